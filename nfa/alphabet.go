@@ -1,0 +1,37 @@
+package nfa
+
+// A numbering gives symbols the numbers 0, 1, ... in the order of arrival.
+// Most symbols are one byte long, and those skip the map.
+type numbering struct {
+	symbols []string
+	short   [256]int32 // the number plus one
+	long    map[string]int32
+}
+
+func newNumbering(symbols []string) *numbering {
+	n := &numbering{long: map[string]int32{}}
+	for _, symbol := range symbols {
+		n.add(symbol)
+	}
+	return n
+}
+
+// find returns a symbol's number, or -1.
+func (n *numbering) find(symbol string) int {
+	if len(symbol) == 1 {
+		return int(n.short[symbol[0]]) - 1
+	}
+	return int(n.long[symbol]) - 1
+}
+
+func (n *numbering) add(symbol string) {
+	if n.find(symbol) >= 0 {
+		return
+	}
+	n.symbols = append(n.symbols, symbol)
+	if len(symbol) == 1 {
+		n.short[symbol[0]] = int32(len(n.symbols))
+	} else {
+		n.long[symbol] = int32(len(n.symbols))
+	}
+}

@@ -1,0 +1,112 @@
+package nfa
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// A Matcher runs words through an automaton. It builds the subset automaton
+// as far as the words lead, so most steps are one look-up. It is not safe for
+// concurrent use.
+type Matcher struct {
+	automaton *Automaton
+	symbols   *numbering
+	subsets   map[string]*Subset
+	start     *Subset
+	dead      *Subset
+}
+
+// A Subset is the set of states that some word leads to. One matcher returns
+// the same pointer for the same set.
+type Subset struct {
+	States []int // sorted
+	Final  bool
+	next   []*Subset
+}
+
+// Matcher returns a new matcher for the automaton.
+func (a *Automaton) Matcher() *Matcher {
+	m := &Matcher{automaton: a, symbols: newNumbering(a.Alphabet), subsets: map[string]*Subset{}}
+	m.start, m.dead = m.subset([]int{0}), m.subset(nil)
+	return m
+}
+
+// Start returns the subset of the empty word.
+func (m *Matcher) Start() *Subset { return m.start }
+
+// Step returns the subset after one more symbol, which need not be in the alphabet.
+func (m *Matcher) Step(from *Subset, symbol string) *Subset {
+	n := m.symbols.find(symbol)
+	if n < 0 {
+		return m.dead
+	}
+	if from.next == nil {
+		from.next = make([]*Subset, len(m.automaton.Alphabet))
+	}
+	if from.next[n] == nil {
+		var states []int
+		for _, state := range from.States {
+			for _, t := range m.automaton.Moves(state, symbol) {
+				states = append(states, t.To)
+			}
+		}
+		slices.Sort(states)
+		from.next[n] = m.subset(slices.Compact(states))
+	}
+	return from.next[n]
+}
+
+func (m *Matcher) subset(states []int) *Subset {
+	var key []byte
+	for _, state := range states {
+		key = binary.AppendUvarint(key, uint64(state))
+	}
+	subset := m.subsets[string(key)]
+	if subset == nil {
+		subset = &Subset{States: states, Final: slices.ContainsFunc(states, m.automaton.IsFinal)}
+		m.subsets[string(key)] = subset
+	}
+	return subset
+}
+
+// Accepts reports whether the automaton accepts a word.
+func (m *Matcher) Accepts(w Word) bool {
+	subset := m.start
+	for symbol := range w.All() {
+		subset = m.Step(subset, symbol)
+	}
+	return subset.Final
+}
+
+// A Run tells how an automaton reads a word.
+type Run struct {
+	Accepted bool
+	// Path is the states along one path from state 0. For an accepted word it
+	// ends in a final state. For a rejected one it is a path that gets furthest,
+	// so with fewer than Len()+1 states every path dies at symbol len(Path)-1.
+	Path []int
+	// Reached has, for each state of Path, all states that the word has led to by then.
+	Reached [][]int
+}
+
+// Run reads a word.
+func (m *Matcher) Run(w Word) Run {
+	symbols, last := w.Symbols(), m.start
+	run := Run{Reached: [][]int{last.States}}
+	for _, symbol := range symbols {
+		if last = m.Step(last, symbol); last == m.dead {
+			break
+		}
+		run.Reached = append(run.Reached, last.States)
+	}
+	run.Accepted = last.Final
+	run.Path = make([]int, len(run.Reached))
+	wanted := func(state int) bool { return !run.Accepted || m.automaton.IsFinal(state) }
+	for i, states := range slices.Backward(run.Reached) {
+		run.Path[i] = states[slices.IndexFunc(states, wanted)]
+		wanted = func(state int) bool {
+			return slices.ContainsFunc(m.automaton.Moves(state, symbols[i-1]), func(t Transition) bool { return t.To == run.Path[i] })
+		}
+	}
+	return run
+}

@@ -1,0 +1,91 @@
+package nfa
+
+import (
+	"slices"
+	"strings"
+)
+
+// An Example is a word with its label.
+type Example struct {
+	Word     Word
+	Positive bool
+}
+
+// A Sample is a set of examples in canonical form, so that nothing downstream
+// depends on the order or the repetitions of a file's lines. It is immutable.
+type Sample struct {
+	// Alphabet is sorted and holds at least the symbols of the words.
+	Alphabet []string
+	// Examples are distinct and sorted by [Compare]. A word may have both
+	// labels; then the negative one comes first.
+	Examples []Example
+}
+
+// NewSample returns the sample of these examples, over the symbols that they use.
+func NewSample(examples []Example) Sample {
+	used := newNumbering(nil)
+	for _, example := range examples {
+		for symbol := range example.Word.All() {
+			used.add(symbol)
+		}
+	}
+	slices.Sort(used.symbols)
+	return Sample{Alphabet: used.symbols}.With(examples)
+}
+
+// With returns a sample of other examples over the same alphabet.
+func (s Sample) With(examples []Example) Sample {
+	type entry struct {
+		Example
+		length int
+	}
+	entries := make([]entry, len(examples))
+	for i, example := range examples {
+		entries[i] = entry{example, example.Word.Len()}
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		if a.length != b.length {
+			return a.length - b.length
+		}
+		if order := strings.Compare(a.Word.packed, b.Word.packed); order != 0 || a.Positive == b.Positive {
+			return order
+		}
+		if a.Positive {
+			return 1
+		}
+		return -1
+	})
+	s.Examples = make([]Example, 0, len(entries))
+	for _, e := range slices.Compact(entries) {
+		s.Examples = append(s.Examples, e.Example)
+	}
+	return s
+}
+
+// Words returns the words that have the given label, shortest first.
+func (s Sample) Words(positive bool) []Word {
+	var words []Word
+	for _, example := range s.Examples {
+		if example.Positive == positive {
+			words = append(words, example.Word)
+		}
+	}
+	return words
+}
+
+// Has reports whether the sample holds the example.
+func (s Sample) Has(example Example) bool {
+	i, _ := slices.BinarySearchFunc(s.Examples, example.Word, func(e Example, w Word) int { return Compare(e.Word, w) })
+	return slices.Contains(s.Examples[i:min(i+2, len(s.Examples))], example)
+}
+
+// Conflicts returns the words that have both labels.
+func (s Sample) Conflicts() []Word {
+	var words []Word
+	for i := 1; i < len(s.Examples); i++ {
+		if s.Examples[i].Word == s.Examples[i-1].Word {
+			words = append(words, s.Examples[i].Word)
+		}
+	}
+	return words
+}

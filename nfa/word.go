@@ -1,0 +1,78 @@
+// Package nfa has words, samples and nondeterministic finite automata. It
+// knows neither the solver nor the editor.
+package nfa
+
+import (
+	"cmp"
+	"encoding/json"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// end closes each symbol inside a Word.
+const end = "\x00"
+
+// A Word is an immutable sequence of symbols. Words compare with == and serve
+// as map keys; the zero value is the empty word. A symbol is any text that is
+// not empty and holds no NUL.
+type Word struct{ packed string }
+
+// NewWord returns the word that has these symbols.
+func NewWord(symbols ...string) Word { return Word{}.Append(symbols...) }
+
+// Append returns the word followed by more symbols.
+func (w Word) Append(symbols ...string) Word {
+	size := len(w.packed) + len(symbols)
+	for _, symbol := range symbols {
+		size += len(symbol)
+	}
+	var packed strings.Builder
+	packed.Grow(size)
+	packed.WriteString(w.packed)
+	for _, symbol := range symbols {
+		packed.WriteString(symbol)
+		packed.WriteByte(end[0])
+	}
+	return Word{packed.String()}
+}
+
+// Len returns the number of symbols.
+func (w Word) Len() int { return strings.Count(w.packed, end) }
+
+// All yields the symbols from first to last.
+func (w Word) All() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := 0
+		for i := range len(w.packed) {
+			if w.packed[i] == end[0] {
+				if !yield(w.packed[start:i]) {
+					return
+				}
+				start = i + 1
+			}
+		}
+	}
+}
+
+// Symbols returns the symbols in a new slice, which is never nil.
+func (w Word) Symbols() []string { return slices.AppendSeq(make([]string, 0, w.Len()), w.All()) }
+
+// Compare orders words by length, then by their symbols.
+func Compare(a, b Word) int {
+	return cmp.Or(cmp.Compare(a.Len(), b.Len()), strings.Compare(a.packed, b.packed))
+}
+
+// String is for logs and tests. Users see a word as their sample file spells it.
+func (w Word) String() string { return "[" + strings.Join(w.Symbols(), " ") + "]" }
+
+// MarshalJSON writes the word as an array of symbols.
+func (w Word) MarshalJSON() ([]byte, error) { return json.Marshal(w.Symbols()) }
+
+// UnmarshalJSON reads an array of symbols.
+func (w *Word) UnmarshalJSON(data []byte) error {
+	var symbols []string
+	err := json.Unmarshal(data, &symbols)
+	*w = NewWord(symbols...)
+	return err
+}
