@@ -1,0 +1,77 @@
+package clingo
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// A Message is something that clingo said about a place in the program.
+type Message struct {
+	// Lines and columns count from 1, columns in bytes. The end is exclusive.
+	Line, Column, EndLine, EndColumn int
+	// Kind is "error", "warning", "info" or "note".
+	Kind string
+	// Text is the first line, and Detail the indented ones after it.
+	Text, Detail string
+	Notes        []Message
+}
+
+var messageStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^-:(\d+):(\d+)(?:-(?:(\d+):)?(\d+))?: (error|warning|info|note): (.*)`)
+})
+
+func parseMessages(stderr string) []Message {
+	var messages []Message
+	var last *Message
+	for line := range strings.Lines(stderr) {
+		line = strings.TrimRight(line, "\r\n")
+		match := messageStart().FindStringSubmatch(line)
+		if match == nil {
+			if last != nil && strings.HasPrefix(line, " ") {
+				last.Detail = strings.TrimSpace(last.Detail + " " + strings.TrimSpace(line))
+			} else {
+				last = nil
+			}
+			continue
+		}
+		number := func(i, otherwise int) int {
+			n, _ := strconv.Atoi(cmp.Or(match[i], match[otherwise]))
+			return n
+		}
+		list := &messages
+		if match[5] == "note" && len(messages) > 0 {
+			list = &messages[len(messages)-1].Notes
+		}
+		*list = append(*list, Message{
+			Line: number(1, 1), Column: number(2, 2), EndLine: number(3, 1), EndColumn: number(4, 2),
+			Kind: match[5], Text: match[6],
+		})
+		last = &(*list)[len(*list)-1]
+	}
+	return messages
+}
+
+// lastWords returns ": " and the line of standard error that best explains a failure, or "".
+func lastWords(stderr string) string {
+	var best string
+	for line := range strings.Lines(stderr) {
+		if line = strings.TrimSpace(line); line != "" {
+			best = line
+		}
+		if strings.Contains(strings.ToLower(line), "error") {
+			break
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	best = strings.TrimPrefix(best, "*** ERROR: (clingo): ")
+	return ": " + strings.ToValidUTF8(best[:min(len(best), 200)], "")
+}
+
+func isOutOfMemory(stderr string) bool {
+	return strings.Contains(stderr, "bad_alloc") || strings.Contains(strings.ToLower(stderr), "cannot allocate memory")
+}

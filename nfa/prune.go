@@ -1,0 +1,96 @@
+package nfa
+
+import (
+	"maps"
+	"slices"
+)
+
+// Prune returns the automaton drawn down to what the given words need: it
+// still accepts those that it accepted, and would lose one of them with any
+// transition or final state. Its states are numbered as [Automaton.Reachable] does.
+func (a *Automaton) Prune(words []Word) *Automaton {
+	a, words, user := a.usedBy(words)
+	// The word that brought a part in is the likeliest to need it, so it is asked first.
+	suffices := func(smaller *Automaton, part Transition) bool {
+		matcher := smaller.Matcher()
+		return matcher.Accepts(user[part]) && !slices.ContainsFunc(words, func(w Word) bool { return !matcher.Accepts(w) })
+	}
+	for i, t := range slices.Backward(a.Transitions) {
+		if smaller := (&Automaton{a.States, a.Alphabet, a.Final, slices.Concat(a.Transitions[:i], a.Transitions[i+1:])}); suffices(smaller, t) {
+			a = smaller
+		}
+	}
+	for i, state := range slices.Backward(a.Final) {
+		if smaller := (&Automaton{a.States, a.Alphabet, slices.Concat(a.Final[:i], a.Final[i+1:]), a.Transitions}); suffices(smaller, ending(state)) {
+			a = smaller
+		}
+	}
+	return a.Reachable()
+}
+
+// ending stands for a state's being final, among transitions.
+func ending(state int) Transition { return Transition{From: state} }
+
+// usedBy returns a part of the automaton that accepts the same of the words,
+// those words, and for each transition and ending a word that uses it.
+func (a *Automaton) usedBy(words []Word) (part *Automaton, accepted []Word, user map[Transition]Word) {
+	user = map[Transition]Word{}
+	collect := func() *Automaton {
+		var final []int
+		transitions := slices.DeleteFunc(slices.Collect(maps.Keys(user)), func(t Transition) bool {
+			if t == ending(t.From) {
+				final = append(final, t.From)
+			}
+			return t == ending(t.From)
+		})
+		return New(a.States, a.Alphabet, final, transitions)
+	}
+	whole, known, missed := a.Matcher(), collect().Matcher(), 0
+	for _, word := range words {
+		if !known.Accepts(word) {
+			run := whole.Run(word)
+			if !run.Accepted {
+				continue
+			}
+			parts := []Transition{ending(run.Path[len(run.Path)-1])}
+			for i, symbol := range word.Symbols() {
+				parts = append(parts, Transition{run.Path[i], symbol, run.Path[i+1]})
+			}
+			for _, t := range parts {
+				if _, used := user[t]; !used {
+					user[t] = word
+				}
+			}
+			// Rebuilding after every word would be quadratic in a large automaton.
+			if missed++; missed > len(user)/8 {
+				known, missed = collect().Matcher(), 0
+			}
+		}
+		accepted = append(accepted, word)
+	}
+	return collect(), accepted, user
+}
+
+// Reachable returns the states that some word leads to, numbered in breadth-first order.
+func (a *Automaton) Reachable() *Automaton {
+	leaving := make([][]Transition, a.States)
+	for _, t := range a.Transitions {
+		leaving[t.From] = append(leaving[t.From], t)
+	}
+	order, number := []int{0}, map[int]int{0: 0}
+	var final []int
+	var transitions []Transition
+	for from := 0; from < len(order); from++ {
+		if a.IsFinal(order[from]) {
+			final = append(final, from)
+		}
+		for _, t := range leaving[order[from]] {
+			if _, seen := number[t.To]; !seen {
+				number[t.To] = len(order)
+				order = append(order, t.To)
+			}
+			transitions = append(transitions, Transition{from, t.Symbol, number[t.To]})
+		}
+	}
+	return New(len(order), a.Alphabet, final, transitions)
+}
