@@ -1,0 +1,163 @@
+package syntax
+
+import (
+	"strings"
+
+	"nfa-lsp/source"
+)
+
+// MaxDepth is how deeply terms may nest.
+const MaxDepth = 5000
+
+// Parse parses a file.
+func Parse(file *source.File) *File { return parse(file, nil) }
+
+// Tokens returns the tokens of a file, without comments. Only the parser can
+// tell where they end, so the file is parsed again.
+func (f *File) Tokens() []Token {
+	tokens := make([]Token, 0, len(f.Text)/2)
+	parse(f.File, &tokens)
+	return tokens
+}
+
+// A parser descends recursively, one method for each construct. Each method
+// leaves its node on the stack. After an error the current token is EndOfFile
+// until the statement is left, so every loop ends without further checks.
+type parser struct {
+	file   *File
+	text   string
+	tokens *[]Token // where to record them, if anywhere
+
+	token    Token // the next to be consumed
+	consumed int   // the end of the one before
+	seen     int   // tokens and comments up to here are recorded
+	mode     mode
+	stack    []node
+	depth    int
+	start    int    // of the current statement
+	ground   bool   // in #const: no variables, pools or intervals
+	fault    *fault // the error in the current statement
+}
+
+func parse(file *source.File, tokens *[]Token) *File {
+	text := file.Text
+	p := &parser{file: &File{File: file, nodes: make([]node, 0, len(text)/2)}, text: text, tokens: tokens}
+	if rest, ok := strings.CutPrefix(text, "asp "); ok && skip(rest, 0, digitByte) > 0 {
+		p.stack = append(p.stack, node{kind: Aspif, end: int32(len(text))})
+	} else {
+		for p.next(); p.token.Kind != EndOfFile; {
+			start := p.mark()
+			p.start = start.offset
+			if p.finish(p.statement(), start); p.fault != nil {
+				p.recover(start)
+			}
+		}
+	}
+	p.consumed = len(text)
+	p.finish(None, mark{})
+	p.file.root = p.stack[0]
+	return p.file
+}
+
+// next consumes a token and reads the following one, in the current mode.
+func (p *parser) next() {
+	if p.fault != nil {
+		return
+	}
+	p.consumed = p.token.End
+	i := skip(p.text, p.consumed, spaceByte)
+	for i < len(p.text) && (p.text[i] == '%' || p.text[i] == '#') {
+		end, closed := scanComment(p.text, i)
+		if end == i {
+			break
+		}
+		if i >= p.seen {
+			p.seen = end
+			p.file.Comments = append(p.file.Comments, source.Span{Start: i, End: end})
+			if !closed {
+				p.reportOpenComment(i)
+			}
+		}
+		i = skip(p.text, end, spaceByte)
+	}
+	kind, end := scan(p.text, i, p.mode)
+	p.read(Token{kind, source.Span{Start: i, End: end}})
+}
+
+func (p *parser) read(token Token) {
+	if p.tokens != nil && token.Start >= p.seen && token.Kind != EndOfFile {
+		*p.tokens = append(*p.tokens, token)
+	}
+	p.token, p.seen = token, max(p.seen, token.End)
+}
+
+// nextIn consumes a token and goes on in another mode.
+func (p *parser) nextIn(mode mode) {
+	p.mode = mode
+	p.next()
+}
+
+func (p *parser) word() string { return p.text[p.token.Start:p.token.End] }
+
+func (p *parser) at(kind TokenKind) bool { return p.token.Kind == kind }
+
+func (p *parser) accept(kind TokenKind) bool {
+	if p.token.Kind != kind {
+		return false
+	}
+	p.next()
+	return true
+}
+
+func (p *parser) expect(kind TokenKind, what string) {
+	if !p.accept(kind) {
+		p.expected(what)
+	}
+}
+
+// A mark is where a node starts, in the text and on the stack.
+type mark struct{ offset, height int }
+
+func (p *parser) mark() mark { return mark{p.token.Start, len(p.stack)} }
+
+// finish makes a node whose children are all those made since the mark.
+func (p *parser) finish(kind Kind, start mark) *node {
+	children := p.stack[start.height:]
+	made := node{
+		kind: kind, start: int32(min(start.offset, p.consumed)), end: int32(p.consumed),
+		first: int32(len(p.file.nodes)), count: int32(len(children)),
+	}
+	p.file.nodes = append(p.file.nodes, children...)
+	p.stack = append(p.stack[:start.height], made)
+	return p.top()
+}
+
+func (p *parser) top() *node { return &p.stack[len(p.stack)-1] }
+
+// leaf makes a node of the current token.
+func (p *parser) leaf(kind Kind) {
+	p.stack = append(p.stack, node{kind: kind, start: int32(p.token.Start), end: int32(p.token.End)})
+	p.next()
+}
+
+func (p *parser) expectLeaf(token TokenKind, kind Kind, what string) {
+	if !p.at(token) {
+		p.expected(what)
+	}
+	p.leaf(kind)
+}
+
+// list parses one or more items with a separator between them.
+func (p *parser) list(separator TokenKind, item func()) {
+	for item(); p.accept(separator); {
+		item()
+	}
+}
+
+// listUntil is like list, but there may be no item before the closing token,
+// which is not consumed.
+func (p *parser) listUntil(closing, separator TokenKind, item func()) {
+	if !p.at(closing) {
+		p.list(separator, item)
+	}
+}
