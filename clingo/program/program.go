@@ -41,6 +41,7 @@ type Statement struct {
 	source.Location
 	Kind syntax.Kind
 	Node syntax.Node
+	Part syntax.Node // the #program in force, this statement included; the zero Node in base
 }
 
 // An Include is the file name in an #include.
@@ -76,7 +77,8 @@ type loader struct {
 	Options
 	read     source.Reader
 	loaded   map[string]*syntax.File // by identity
-	provided []string                // those that were included already
+	part     syntax.Node
+	provided []string // those that were included already
 }
 
 // identity is the same for all paths to one file, as it is for clingo.
@@ -92,14 +94,15 @@ func identity(path string) string {
 
 func (l *loader) add(text *source.File) *syntax.File {
 	file := l.Parse(text)
-	if file.Root().Find(syntax.Include).Kind() != syntax.None || len(l.Files) > 0 {
-		l.loaded[identity(file.Path)] = file
-	}
+	l.loaded[identity(file.Path)] = file
 	l.Files = append(l.Files, file)
 	l.Problems = append(l.Problems, file.Problems...)
 	l.Statements = slices.Grow(l.Statements, file.Root().Len())
 	for node := range file.Root().Children() {
-		l.Statements = append(l.Statements, Statement{node.Location(), node.Kind(), node})
+		if node.Kind() == syntax.Program {
+			l.part = node
+		}
+		l.Statements = append(l.Statements, Statement{node.Location(), node.Kind(), node, l.part})
 		if node.Kind() == syntax.Include {
 			l.include(node.Child(0))
 		}
@@ -140,7 +143,7 @@ func (l *loader) provide(at source.Location, path string) {
 	}
 	if name := filepath.Base(path); !slices.Contains(l.provided, name) {
 		l.provided = append(l.provided, name)
-		l.ends[len(l.Statements)] = true
+		l.endFile()
 	}
 }
 
@@ -164,9 +167,11 @@ func (l *loader) file(at source.Location, path string) *syntax.File {
 	if file.Root().Child(0).Kind() == syntax.Aspif {
 		l.report(at, source.Error, "cannot include %s: it is in the ground format aspif", at.Text())
 	}
-	l.ends[len(l.Statements)] = true
+	l.endFile()
 	return file
 }
+
+func (l *loader) endFile() { l.ends[len(l.Statements)], l.part = true, syntax.Node{} }
 
 func (l *loader) report(at source.Location, severity source.Severity, format string, arguments ...any) {
 	l.Problems = append(l.Problems, source.Problem{

@@ -10,13 +10,13 @@ import (
 const MaxDepth = 5000
 
 // Parse parses a file.
-func Parse(file *source.File) *File { return parse(file, nil) }
+func Parse(file *source.File) *File { return parse(file, source.Span{End: len(file.Text)}, nil) }
 
-// Tokens returns the tokens of a file, without comments. Only the parser can
-// tell where they end, so the file is parsed again.
-func (f *File) Tokens() []Token {
-	tokens := make([]Token, 0, len(f.Text)/2)
-	parse(f.File, &tokens)
+// Tokens returns the tokens of a statement or of the root, without comments.
+// Only the parser can tell where they end, so the text is parsed again.
+func (n Node) Tokens() []Token {
+	tokens := make([]Token, 0, len(n.Text())/2)
+	parse(n.file.File, n.Span(), &tokens)
 	return tokens
 }
 
@@ -39,9 +39,10 @@ type parser struct {
 	fault    *fault // the error in the current statement
 }
 
-func parse(file *source.File, tokens *[]Token) *File {
-	text := file.Text
-	p := &parser{file: &File{File: file, nodes: make([]node, 0, len(text)/2)}, text: text, tokens: tokens}
+func parse(file *source.File, span source.Span, tokens *[]Token) *File {
+	text := file.Text[:span.End]
+	p := &parser{file: &File{File: file, nodes: make([]node, 0, (span.End-span.Start)*3/4)}, text: text, tokens: tokens}
+	p.token.End = span.Start
 	if rest, ok := strings.CutPrefix(text, "asp "); ok && skip(rest, 0, digitByte) > 0 {
 		p.stack = append(p.stack, node{kind: Aspif, end: int32(len(text))})
 	} else {

@@ -1,0 +1,260 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+
+	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/source"
+)
+
+// safety finds the variables that get no value. Wherever some version of
+// clingo might find one, the variable counts as bound: what is left is unsafe
+// for every version.
+type safety struct {
+	variables
+	analysis    *Analysis
+	assignments []assignment
+}
+
+// An assignment binds the variables of a pattern once those of a value are bound.
+type assignment struct{ pattern, value, element syntax.Node }
+
+// maxAssignments bounds the quadratic search for their order.
+const maxAssignments = 2000
+
+// check marks the bound variables of the collected statement, and reports
+// whether the others are surely unsafe.
+func (s *safety) check(statement syntax.Node) bool {
+	s.assignments = s.assignments[:0]
+	// The atom of these two is looked up, not derived.
+	headBinds := statement.Kind() == syntax.Heuristic || statement.Kind() == syntax.Project
+	if s.visit(statement, syntax.Node{}, !headBinds); len(s.assignments) > maxAssignments {
+		return false
+	}
+	if s.assign(); !slices.ContainsFunc(s.all, func(v variable) bool { return !v.bound }) {
+		return true
+	}
+	if s.mayHaveRanges(statement) {
+		statement.Walk(func(n syntax.Node) bool {
+			kind := n.Kind()
+			numeric := kind == syntax.Comparison || kind == syntax.Binary || kind == syntax.Guard
+			if numeric {
+				s.excuse(n)
+			}
+			return !numeric
+		})
+		s.assign()
+	}
+	return !s.analysis.maySimplify(statement)
+}
+
+func (s *safety) visit(n, element syntax.Node, inHead bool) {
+	switch n.Kind() {
+	case syntax.Body, syntax.Condition:
+		inHead = false
+	case syntax.Element:
+		element = n
+	case syntax.Terms, syntax.Guard:
+		return
+	case syntax.Literal:
+		switch inner := n.Child(0); inner.Kind() {
+		case syntax.Atom:
+			s.atom(inner, element, n.Negations(), inHead)
+			return
+		case syntax.Comparison:
+			s.comparison(inner, element, n.Negations(), inHead)
+			return
+		case syntax.Aggregate:
+			s.aggregate(inner, n.Negations())
+		}
+	}
+	for i := range n.Len() {
+		s.visit(n.Child(i), element, inHead)
+	}
+}
+
+func (s *safety) atom(atom, element syntax.Node, negations int, inHead bool) {
+	if negations == 0 && !inHead {
+		s.bind(atom, element)
+	} else if negations > 0 {
+		for _, u := range s.within(atom) {
+			if u.node.Kind() == syntax.Anonymous { // clingo projects it away
+				s.all[u.variable].bound = true
+			}
+		}
+	}
+}
+
+// equates reports whether an operator may act as "=". clingo negates a
+// comparison in a head and moves it to the body.
+func equates(operator string, negations int, inHead bool) bool {
+	equal, unequal := operator == "=" || operator == "==", operator == "!=" || operator == "<>"
+	if inHead {
+		return equal || unequal
+	}
+	return equal && negations != 1 || unequal && negations == 1
+}
+
+func (s *safety) comparison(comparison, element syntax.Node, negations int, inHead bool) {
+	if inHead {
+		s.excuse(comparison)
+	}
+	for i := 1; i < comparison.Len(); i += 2 {
+		if left, right := comparison.Child(i-1), comparison.Child(i+1); equates(comparison.Child(i).Text(), negations, inHead) {
+			s.assignments = append(s.assignments, assignment{left, right, element}, assignment{right, left, element})
+		}
+	}
+}
+
+func (s *safety) aggregate(aggregate syntax.Node, negations int) {
+	if aggregate.Find(syntax.Guard).Kind() == syntax.None {
+		s.excuse(aggregate) // clingo drops it unseen
+	}
+	for guard := range aggregate.Children() {
+		if operator := guard.Find(syntax.Operator); guard.Kind() == syntax.Guard && guard.Len() == 2 && equates(operator.Text(), negations, false) {
+			s.bind(guard, syntax.Node{})
+		}
+	}
+}
+
+func (s *safety) assign() {
+	for progress := true; progress; {
+		waiting := len(s.assignments)
+		s.assignments = slices.DeleteFunc(s.assignments, func(a assignment) bool {
+			ready := !slices.ContainsFunc(s.within(a.value), func(u use) bool { return !s.all[u.variable].bound })
+			if ready {
+				s.bind(a.pattern, a.element)
+			}
+			return ready
+		})
+		progress = len(s.assignments) < waiting
+	}
+}
+
+func (s *safety) excuse(n syntax.Node) {
+	for _, u := range s.within(n) {
+		s.all[u.variable].bound = true
+	}
+}
+
+// bind marks the variables that get a value when a term is matched. Within an
+// element only its own local variables do.
+func (s *safety) bind(term, element syntax.Node) {
+	switch term.Kind() {
+	case syntax.Variable, syntax.Anonymous:
+		variable := &s.all[s.within(term)[0].variable]
+		variable.bound = variable.bound || s.uses[variable.first].element == element
+		return
+	case syntax.Absolute, syntax.Call:
+		return
+	case syntax.Unary:
+		if term.Child(0).Text() != "-" {
+			return
+		}
+	case syntax.Binary:
+		if !s.solvable(term) {
+			return
+		}
+	}
+	for i := range term.Len() {
+		s.bind(term.Child(i), element)
+	}
+}
+
+// solvable reports whether clingo can solve an operation for a variable in it:
+// only one operand has variables, and it is only added to or multiplied.
+func (s *safety) solvable(operation syntax.Node) bool {
+	open := 0
+	for i := 0; i < operation.Len(); i += 2 {
+		if len(s.within(operation.Child(i))) > 0 {
+			open++
+		}
+		if operator := operation.Child(max(i-1, 1)).Text(); open > 0 && operator != "+" && operator != "-" && operator != "*" && (i > 0 || operator != "/" && operator != `\`) {
+			return false
+		}
+	}
+	return open == 1
+}
+
+// mayHaveRanges reports whether clingo 5.6 and later might work out ranges for
+// variables from comparisons and intervals, as in 0 <= X, X < 3. That takes two
+// limits, one of them on a single variable, or else a contradiction.
+func (s *safety) mayHaveRanges(statement syntax.Node) bool {
+	limits, anchored := 0, false
+	limit := func(left, right syntax.Node, weight int) {
+		uses := slices.Concat(s.within(left), s.within(right))
+		distinct := map[int]bool{}
+		for _, u := range uses {
+			distinct[u.variable] = true
+		}
+		limits += weight
+		if len(uses) == 0 || len(distinct) < len(uses) { // variables may cancel out
+			limits, anchored = limits+2, true
+		}
+		anchored = anchored || len(distinct) == 1
+	}
+	statement.Walk(func(n syntax.Node) bool {
+		if n.Kind() == syntax.Binary && n.Child(1).Text() == ".." {
+			limits, anchored = limits+2, true
+		}
+		if comparison := n.Child(0); comparison.Kind() == syntax.Comparison {
+			for i := 1; i < comparison.Len(); i += 2 {
+				if operator := comparison.Child(i).Text(); equates(operator, n.Negations(), false) {
+					limit(comparison.Child(i-1), comparison.Child(i+1), 2)
+				} else if !equates(operator, 0, true) {
+					limit(comparison.Child(i-1), comparison.Child(i+1), 1)
+				}
+			}
+		}
+		return true
+	})
+	return anchored && limits >= 2
+}
+
+// explain says in plain words why a variable has no value.
+func (s *safety) explain(first use) source.Problem {
+	name := first.node.Text()
+	reason, rank := "no positive atom in the body gives it a value", 0
+	if first.element.Kind() != syntax.None {
+		reason = `it is local to this element, and no positive atom after its ":" or in the body gives it a value`
+	}
+	if first.node.Kind() == syntax.Anonymous {
+		reason = `it means "any value", which only an atom in the body or in a condition can supply`
+	}
+	var related []source.Note
+	for _, u := range s.uses {
+		if u.variable != first.variable {
+			continue
+		}
+		if why, weight := whyNotBound(u, first); weight > rank {
+			reason, rank = why, weight
+		}
+		if u != first && len(related) < 8 {
+			related = append(related, source.Note{Location: u.node.Location(), Message: name + " gets no value here either"})
+		}
+	}
+	return source.Problem{
+		Location: first.node.Location(), Severity: source.Error, Code: "unsafe",
+		Message: fmt.Sprintf("%s is unsafe: %s", name, reason), Related: related,
+	}
+}
+
+// whyNotBound returns why a use that may seem to give a value does not. The
+// higher the rank, the more likely the writer relied on this use.
+func whyNotBound(u, first use) (reason string, rank int) {
+	const remedy = "; add a positive atom that lists its values"
+	switch kind := u.literal.Child(0).Kind(); {
+	case u.inHead:
+		return "", 0
+	case u.element != first.element:
+		return "an atom in a conditional literal or an aggregate gives no value to a variable that is also used outside it" + remedy, 4
+	case kind == syntax.Atom && u.literal.Negations() == 0:
+		return "clingo cannot work it out backwards from this arithmetic" + remedy, 3
+	case kind == syntax.Atom:
+		return `an atom under "not" only tests a value and gives none` + remedy, 2
+	case kind == syntax.Comparison:
+		return "a comparison only tests a value, unless it sets the variable equal to something known" + remedy, 1
+	}
+	return "", 0
+}

@@ -1,0 +1,81 @@
+package analysis
+
+import (
+	"strconv"
+
+	"nfa-lsp/clingo/syntax"
+)
+
+// maySimplify reports whether clingo might drop a statement, or a variable in
+// it, before it checks safety: for #false, for undefined arithmetic such as
+// a+1 or 1/0, or for 0*X.
+func (a *Analysis) maySimplify(statement syntax.Node) bool {
+	found := false
+	statement.Walk(func(n syntax.Node) bool {
+		switch n.Kind() {
+		case syntax.Boolean:
+			found = true
+		case syntax.Unary, syntax.Binary, syntax.Absolute:
+			found = found || !a.isPlain(n)
+			return false
+		}
+		return !found
+	})
+	return found
+}
+
+// isPlain reports whether a term is arithmetic that is surely defined, and in
+// which no factor or divisor can be a constant zero.
+func (a *Analysis) isPlain(term syntax.Node) bool {
+	switch term.Kind() {
+	case syntax.Variable, syntax.Anonymous, syntax.Number, syntax.Operator:
+		return true
+	case syntax.Constant:
+		return a.isPositive(term)
+	case syntax.Tuple:
+		return term.Len() == 1 && term.Child(0).IsGroup() && a.isPlain(term.Child(0).Child(0))
+	case syntax.Unary, syntax.Binary, syntax.Absolute:
+		operator := ""
+		if term.Kind() == syntax.Binary {
+			operator = term.Child(1).Text()
+		}
+		scales := operator == "*" || operator == "/" || operator == `\` || operator == "**"
+		for operand := range term.Children() {
+			switch {
+			case operator == ".." && operand.Kind() == syntax.Constant:
+			case !a.isPlain(operand):
+				return false
+			case scales && operand.Kind() != syntax.Operator && !a.isPositive(operand) && !hasVariable(operand):
+				return false
+			case scales && operator != "*" && operand.Kind() == syntax.Number && operand != term.Child(term.Len()-1):
+				return false // 1/2*X is 0*X
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// isPositive reports whether a term is a small number above zero, or a constant that stands for one.
+func (a *Analysis) isPositive(term syntax.Node) bool {
+	if term.Kind() == syntax.Constant {
+		if a.FixedConstant(term.Text()) != nil {
+			return true
+		}
+		term = a.constants[term.Text()].Child(1)
+	}
+	if term.Kind() != syntax.Number {
+		return false
+	}
+	value, err := strconv.ParseInt(term.Text(), 0, 16)
+	return err == nil && value > 0
+}
+
+func hasVariable(term syntax.Node) bool {
+	found := false
+	term.Walk(func(n syntax.Node) bool {
+		found = found || n.Kind() == syntax.Variable || n.Kind() == syntax.Anonymous
+		return !found
+	})
+	return found
+}

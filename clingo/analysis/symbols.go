@@ -1,0 +1,248 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"nfa-lsp/clingo/program"
+	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/source"
+)
+
+// A Symbol is something with a name: a predicate, a constant or a variable.
+type Symbol struct {
+	// Kind is syntax.Atom, syntax.Constant or syntax.Variable.
+	Kind syntax.Kind
+	// Signature has an arity only for a predicate.
+	program.Signature
+	// Location is the name that the symbol was found by.
+	source.Location
+
+	statement syntax.Node
+	part      source.Location // the #program that has a constant as its parameter
+}
+
+// A Reference is one mention of a symbol.
+type Reference struct {
+	source.Location // of the name alone
+	// Defines is set for a head, #defined or #const, a parameter of #program,
+	// and a variable in a positive atom of a body or condition.
+	Defines   bool
+	Statement syntax.Node
+}
+
+// SymbolAt returns the symbol whose name a cursor touches.
+func (a *Analysis) SymbolAt(file *syntax.File, offset int) (Symbol, bool) {
+	for _, at := range [...]int{offset, offset - 1} {
+		if path := file.PathTo(at); len(path) > 1 {
+			if symbol, ok := a.symbol(path); ok && symbol.Contains(offset) {
+				return symbol, true
+			}
+		}
+	}
+	return Symbol{}, false
+}
+
+func (a *Analysis) symbol(path []syntax.Node) (Symbol, bool) {
+	node, parent := path[len(path)-1], path[len(path)-2]
+	symbol := Symbol{Kind: node.Kind(), Signature: program.Signature{Name: node.Name()}, Location: nameAt(node), statement: path[0]}
+	switch node.Kind() {
+	case syntax.Variable:
+	case syntax.Constant:
+		i := slices.IndexFunc(a.Statements, func(s program.Statement) bool { return s.Node == path[0] })
+		symbol.part = declaringPart(a.Statements[i], symbol.Name)
+		return symbol, parent.Kind() != syntax.TheoryAtom
+	case syntax.Atom, syntax.Signature:
+		symbol.Kind = syntax.Atom
+		program.Occurrences(node, func(o program.Occurrence) { symbol.Signature = o.Signature })
+	default:
+		return Symbol{}, false
+	}
+	return symbol, true
+}
+
+func declaringPart(statement program.Statement, name string) source.Location {
+	for parameter := range statement.Part.Children() {
+		if parameter.Kind() == syntax.Constant && parameter.Text() == name {
+			return statement.Part.Location()
+		}
+	}
+	return source.Location{}
+}
+
+// References returns all mentions of a symbol in the program. Those of a
+// predicate include its classical negation. The symbol may come from another
+// program that shares its file.
+func (a *Analysis) References(symbol Symbol) []Reference {
+	if symbol.Kind == syntax.Variable {
+		return variableReferences(symbol)
+	}
+	var references []Reference
+	signature := positive(symbol.Signature)
+	for _, statement := range a.Statements {
+		switch {
+		case !strings.Contains(statement.Text(), signature.Name):
+		case symbol.Kind == syntax.Atom:
+			program.Occurrences(statement.Node, func(o program.Occurrence) {
+				if positive(o.Signature) == signature {
+					defines := o.Role&(program.Derived|program.Declared) != 0 && o.Signature == symbol.Signature
+					references = append(references, Reference{nameAt(o.Node), defines, statement.Node})
+				}
+			})
+		case samePlace(declaringPart(statement, symbol.Name), symbol.part):
+			constants(statement.Node, func(n syntax.Node) {
+				if n.Text() == symbol.Name {
+					defines := statement.Kind == syntax.Program || statement.Kind == syntax.Const && n == statement.Node.Child(0)
+					references = append(references, Reference{n.Location(), defines, statement.Node})
+				}
+			})
+		}
+	}
+	return references
+}
+
+func samePlace(a, b source.Location) bool {
+	return a == b || a.File != nil && b.File != nil && a.File.Path == b.File.Path && a.Span == b.Span
+}
+
+// constants visits the Constants that are terms, which the name of a theory atom is not.
+func constants(n syntax.Node, visit func(syntax.Node)) {
+	for i := range n.Len() {
+		if child := n.Child(i); child.Kind() != syntax.Constant {
+			constants(child, visit)
+		} else if n.Kind() != syntax.TheoryAtom {
+			visit(child)
+		}
+	}
+}
+
+func variableReferences(symbol Symbol) []Reference {
+	var v variables
+	v.collect(symbol.statement)
+	wanted := v.uses[slices.IndexFunc(v.uses, func(u use) bool { return u.node.Span() == symbol.Span })]
+	scope := v.uses[v.all[wanted.variable].first].element
+	var references []Reference
+	for _, u := range v.uses {
+		if u.variable == wanted.variable {
+			defines := !u.inHead && u.element == scope && u.literal.Child(0).Kind() == syntax.Atom && u.literal.Negations() == 0
+			references = append(references, Reference{u.node.Location(), defines, symbol.statement})
+		}
+	}
+	return references
+}
+
+// Fixed returns what the contract says of a symbol, or nil.
+func (a *Analysis) Fixed(symbol Symbol) *Fixed {
+	if symbol.Kind == syntax.Constant && symbol.part.File == nil {
+		return a.FixedConstant(symbol.Name)
+	}
+	if p := a.predicates[positive(symbol.Signature)]; symbol.Kind == syntax.Atom && p != nil {
+		if p.Input != nil {
+			return p.Input
+		}
+		return p.Output
+	}
+	return nil
+}
+
+// String returns the name, with the arity for a predicate.
+func (s Symbol) String() string {
+	if s.Kind == syntax.Atom {
+		return s.Signature.String()
+	}
+	return s.Name
+}
+
+// CanRename returns why a symbol cannot have any other name, or nil.
+func (a *Analysis) CanRename(symbol Symbol) error {
+	switch {
+	case a.Fixed(symbol) != nil:
+		return fmt.Errorf("%s cannot be renamed: it is part of the program's fixed input and output", symbol)
+	case symbol.statement.Kind() == syntax.Broken, symbol.Kind != syntax.Variable && a.unfinished[positive(symbol.Signature).Name]:
+		return fmt.Errorf("%s stands in a statement with a syntax error; mend that first", symbol)
+	}
+	return nil
+}
+
+// Rename returns the places where a new name must replace the symbol's, or why
+// that would change what the program means.
+func (a *Analysis) Rename(symbol Symbol, name string) ([]source.Location, error) {
+	if err := a.CanRename(symbol); err != nil {
+		return nil, err
+	}
+	want, letter := syntax.Identifier, "a lower-case"
+	if symbol.Kind == syntax.Variable {
+		want, letter = syntax.VariableName, "an upper-case"
+	}
+	if token := syntax.Lex(name); token.Kind != want || token.End < len(name) {
+		return nil, fmt.Errorf(`%q cannot be this name: it must start with %s letter, go on with ASCII letters, digits, _ or ', and not be "not"`, name, letter)
+	}
+	if name == symbol.Text() {
+		return nil, nil
+	}
+	references := a.References(symbol)
+	if err := a.clash(symbol, name, references); err != nil {
+		return nil, err
+	}
+	var places []source.Location
+	for _, reference := range references {
+		places = append(places, reference.Location)
+	}
+	if symbol.Kind == syntax.Atom {
+		for _, doc := range a.docs()[positive(symbol.Signature)] {
+			places = append(places, doc.name)
+		}
+	}
+	return places, nil
+}
+
+func (a *Analysis) clash(symbol Symbol, name string, references []Reference) error {
+	renamed := symbol
+	renamed.Name = name
+	// An optional input is harmless as the new name of what the program derives itself.
+	if fixed := a.Fixed(renamed); fixed != nil && (!fixed.Optional || !a.Derives(symbol.Signature)) {
+		return fmt.Errorf("%s is part of the program's fixed input and output", renamed)
+	}
+	var taken []Reference
+	switch symbol.Kind {
+	case syntax.Variable:
+		taken = captured(symbol.statement, name, references)
+	case syntax.Constant:
+		for _, statement := range a.Statements {
+			constants(statement.Node, func(n syntax.Node) {
+				if n.Text() == name {
+					taken = append(taken, Reference{Location: n.Location()})
+				}
+			})
+		}
+	default:
+		taken = a.References(renamed)
+		for _, reference := range references {
+			path := reference.Statement.File().PathTo(reference.Start)
+			arities := 0
+			if program.Occurrences(path[len(path)-1], func(program.Occurrence) { arities++ }); arities > 1 {
+				return fmt.Errorf("the pool at %s also stands for another predicate; split it first", reference.Location)
+			}
+		}
+	}
+	if len(taken) > 0 {
+		return fmt.Errorf("%s is already used at %s", renamed, taken[0].Location)
+	}
+	return nil
+}
+
+// captured returns the variables of a name that share a scope with one of the references.
+func captured(statement syntax.Node, name string, references []Reference) []Reference {
+	var v variables
+	v.collect(statement)
+	i := slices.IndexFunc(v.uses, func(u use) bool { return u.node.Span() == references[0].Span })
+	scope := v.uses[v.all[v.uses[i].variable].first].element
+	var taken []Reference
+	for _, u := range v.uses {
+		if u.node.Text() == name && (scope.Kind() == syntax.None || u.element.Kind() == syntax.None || u.element == scope) {
+			taken = append(taken, Reference{Location: u.node.Location()})
+		}
+	}
+	return taken
+}
