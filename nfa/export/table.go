@@ -1,0 +1,145 @@
+// Package export writes automata for people and for other programs.
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/sample"
+)
+
+// maxWidth is the most columns that a table may take.
+const maxWidth = 78
+
+// Table returns the transitions as aligned text: a row for each state and a
+// column for each symbol, or a list of edges where that would be too wide.
+func Table(a *nfa.Automaton) string {
+	text := align(grid(a))
+	if header, _, _ := strings.Cut(text, "\n"); uniseg.StringWidth(header) > maxWidth || len(a.Alphabet) == 0 {
+		text = align(list(a))
+	}
+	return text + "(→ initial, * final)\n"
+}
+
+// Markdown returns [Table] as a code block, which reads the same rendered or not.
+func Markdown(a *nfa.Automaton) string { return CodeBlock(Table(a)) }
+
+// CodeBlock returns lines of text as a Markdown block in which they stay text.
+func CodeBlock(text string) string {
+	fence := fenceFor(text, "```")
+	return fence + "text\n" + strings.TrimSuffix(text, "\n") + "\n" + fence + "\n"
+}
+
+// Code returns one line of text as a Markdown span in which it stays text.
+func Code(text string) string {
+	fence := fenceFor(text, "`")
+	if fence != "`" {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+func fenceFor(text, fence string) string {
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return fence
+}
+
+// spell shows a symbol so that blanks and control characters can be seen.
+func spell(symbol string) string { return sample.Words.Spell(nfa.NewWord(symbol)) }
+
+func stateLabel(a *nfa.Automaton, state int) string {
+	initial, final := " ", " "
+	if state == 0 {
+		initial = "→"
+	}
+	if a.IsFinal(state) {
+		final = "*"
+	}
+	return initial + final + " q" + strconv.Itoa(state)
+}
+
+func grid(a *nfa.Automaton) [][]string {
+	rows := [][]string{{""}}
+	for _, symbol := range a.Alphabet {
+		rows[0] = append(rows[0], spell(symbol))
+	}
+	for state := range a.States {
+		row := []string{stateLabel(a, state)}
+		for _, symbol := range a.Alphabet {
+			cell := "-"
+			for i, t := range a.Moves(state, symbol) {
+				if i == 0 {
+					cell = fmt.Sprintf("q%d", t.To)
+				} else {
+					cell += fmt.Sprintf(",q%d", t.To)
+				}
+			}
+			row = append(row, cell)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func list(a *nfa.Automaton) [][]string {
+	var rows [][]string
+	all := edges(a)
+	for state := range a.States {
+		label := stateLabel(a, state)
+		for ; len(all) > 0 && all[0].from == state; all, label = all[1:], "" {
+			rows = append(rows, []string{label, fmt.Sprintf("to q%d", all[0].to), "on " + strings.Join(all[0].symbols, " ")})
+		}
+		if label != "" {
+			rows = append(rows, []string{label})
+		}
+	}
+	return rows
+}
+
+// An edge is all transitions between two states.
+type edge struct {
+	from, to int
+	symbols  []string // spelled
+}
+
+func edges(a *nfa.Automaton) []edge {
+	var all []edge
+	for _, t := range slices.SortedStableFunc(slices.Values(a.Transitions), func(s, t nfa.Transition) int {
+		return (s.From-t.From)*a.States + s.To - t.To
+	}) {
+		if n := len(all); n == 0 || all[n-1].from != t.From || all[n-1].to != t.To {
+			all = append(all, edge{from: t.From, to: t.To})
+		}
+		last := &all[len(all)-1]
+		last.symbols = append(last.symbols, spell(t.Symbol))
+	}
+	return all
+}
+
+func align(rows [][]string) string {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], uniseg.StringWidth(cell))
+		}
+	}
+	var text strings.Builder
+	for _, row := range rows {
+		last := len(row) - 1
+		for i, cell := range row[:last] {
+			text.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
+		}
+		text.WriteString(row[last] + "\n")
+	}
+	return text.String()
+}

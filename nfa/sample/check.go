@@ -1,0 +1,122 @@
+package sample
+
+import (
+	"fmt"
+	"strconv"
+
+	"nfa-lsp/nfa"
+	"nfa-lsp/source"
+)
+
+// checkWords finds the problems that no single line shows.
+func (p *parser) checkWords() {
+	p.checkSpelling()
+	p.checkLabels()
+	p.checkRepeats()
+}
+
+func (p *parser) checkSpelling() {
+	if p.spaced.End == 0 || p.joined.End == 0 {
+		return
+	}
+	problem := p.report(p.joined, source.Warning, "spelling",
+		"%s is read as one symbol per character, though line %d has blanks between its symbols; add `@symbols words` if it is one symbol",
+		excerpt(p.at(p.joined)), p.File.At(p.spaced).Line())
+	problem.Related = []source.Note{{Location: p.File.At(p.spaced), Message: "written with blanks"}}
+	problem.Fixes = []source.Fix{p.wordsFix()}
+}
+
+func (p *parser) checkLabels() {
+	var positive, negative *Entry
+	for i := 0; i < len(p.Entries) && (positive == nil || negative == nil); i++ {
+		if entry := &p.Entries[i]; entry.Label == Positive && positive == nil {
+			positive = entry
+		} else if entry.Label == Negative && negative == nil {
+			negative = entry
+		}
+	}
+	switch {
+	case source.HasErrors(p.Problems): // the missing words may be on the lines that could not be read
+	case positive == nil && negative == nil:
+		p.fail(p.File.Line(0), "empty", "there are no words to learn from: add a line like `+ ab` for a word to accept, or `- ba` for one to reject")
+	case negative == nil:
+		p.report(positive.Span(), source.Info, "one-sided", "there are no negative words, so one state that accepts everything fits: add words to reject")
+	case positive == nil:
+		p.report(negative.Span(), source.Info, "one-sided", "there are no positive words, so one state that accepts nothing fits: add words to accept")
+	}
+}
+
+// checkRepeats finds duplicates, and words with both labels.
+func (p *parser) checkRepeats() {
+	// The entries of one word form a ring, in the order of the file.
+	latest := make(map[nfa.Word]int32, len(p.Entries))
+	next := make([]int32, len(p.Entries))
+	var repeated []int32
+	for i, entry := range p.Entries {
+		next[i] = int32(i)
+		if before, ok := latest[entry.Word]; ok {
+			if next[before] == before {
+				repeated = append(repeated, before)
+			}
+			next[i], next[before] = next[before], int32(i)
+		}
+		latest[entry.Word] = int32(i)
+	}
+	var conflicts [][2][]Entry
+	for _, first := range repeated {
+		same := map[Label][]Entry{p.Entries[first].Label: {p.Entries[first]}}
+		for i := next[first]; i != first; i = next[i] {
+			entry := p.Entries[i]
+			if same[entry.Label] = append(same[entry.Label], entry); len(same[entry.Label]) > 1 {
+				p.reportDuplicate(entry, same[entry.Label][0])
+			}
+		}
+		if same[Positive] != nil && same[Negative] != nil {
+			conflicts = append(conflicts, [2][]Entry{same[Positive], same[Negative]})
+		}
+	}
+	for _, conflict := range conflicts {
+		p.reportConflict(conflict[0], conflict[1], len(conflicts))
+	}
+}
+
+// reportDuplicate passes over Abbadingo files, whose words are random draws that repeat by design.
+func (p *parser) reportDuplicate(entry, first Entry) {
+	if p.Format == Abbadingo {
+		return
+	}
+	original := p.File.At(first.Span())
+	problem := p.report(entry.Span(), source.Warning, "duplicate", "this word is already on line %d", original.Line())
+	problem.Related = []source.Note{{Location: original, Message: "first given here"}}
+	problem.Fixes = []source.Fix{{Title: "Remove this duplicate", Edits: []source.Edit{p.Remove(entry.Span())}}}
+}
+
+// reportConflict marks the first line with each label, of a word that is one of total words with both.
+func (p *parser) reportConflict(positive, negative []Entry, total int) {
+	severity, consequence := source.Error, "no automaton can accept and reject it"
+	fixes := []source.Fix{p.keep(Positive, negative), p.keep(Negative, positive)}
+	switch {
+	case total <= p.Errors:
+		severity, consequence = source.Warning, "that uses up one of the allowed errors"
+	case p.Errors > 0:
+		consequence = fmt.Sprintf("%d words have both labels, and the allowed errors cover only %d", total, p.Errors)
+	}
+	if severity == source.Error && p.Format == Samples {
+		count := strconv.Itoa(total)
+		fixes = append(fixes, source.Fix{Title: "Allow it with `@errors " + count + "`", Edits: []source.Edit{p.SetDirective("errors", count)}})
+	}
+	for _, pair := range [][2]Entry{{positive[0], negative[0]}, {negative[0], positive[0]}} {
+		here, there := pair[0], p.File.At(pair[1].Span())
+		problem := p.report(here.Span(), severity, "conflict", "this word is %s here and %s on line %d: %s", here.Label, pair[1].Label, there.Line(), consequence)
+		problem.Related = []source.Note{{Location: there, Message: pair[1].Label.String() + " here"}}
+		problem.Fixes = fixes
+	}
+}
+
+func (p *parser) keep(label Label, others []Entry) source.Fix {
+	fix := source.Fix{Title: "Keep the " + label.String() + " word"}
+	for _, entry := range others {
+		fix.Edits = append(fix.Edits, p.Remove(entry.Span()))
+	}
+	return fix
+}

@@ -1,0 +1,151 @@
+// Package sample reads and writes files of labelled words. Reading never
+// fails: a [Document] holds what was understood, and the problems.
+package sample
+
+import (
+	"slices"
+	"sync"
+
+	"nfa-lsp/nfa"
+	"nfa-lsp/source"
+)
+
+// Limits on what a file may ask for.
+const (
+	MaxStates     = 1000
+	MaxWordLength = 100_000
+)
+
+// A Format is a way to write words and their labels in a file.
+type Format string
+
+// The formats.
+const (
+	Samples   Format = "samples"
+	Abbadingo Format = "abbadingo"
+)
+
+// A Label says what is known about a word. Its value is its mark in a .samples file.
+type Label string
+
+// The labels.
+const (
+	Positive Label = "+"
+	Negative Label = "-"
+	Query    Label = "?"
+)
+
+// LabelOf returns Positive or Negative.
+func LabelOf(positive bool) Label {
+	if positive {
+		return Positive
+	}
+	return Negative
+}
+
+// String returns the label's name.
+func (l Label) String() string {
+	switch l {
+	case Positive:
+		return "positive"
+	case Negative:
+		return "negative"
+	}
+	return "query"
+}
+
+// An Entry is one word of a file.
+type Entry struct {
+	Label    Label
+	Word     nfa.Word
+	MarkSpan source.Span // the label as written
+	WordSpan source.Span // the word as written; empty if nothing stands for the empty word
+}
+
+// Span covers the label and the word.
+func (e Entry) Span() source.Span {
+	return source.Span{Start: min(e.MarkSpan.Start, e.WordSpan.Start), End: max(e.MarkSpan.End, e.WordSpan.End)}
+}
+
+// Example returns an entry that is not a query as an example.
+func (e Entry) Example() nfa.Example { return nfa.Example{Word: e.Word, Positive: e.Label == Positive} }
+
+// Options override a file's directives. The zero value overrides none.
+type Options struct {
+	Symbols Mode
+	Errors  *int
+}
+
+// A Document is what one version of a file says. It is immutable.
+type Document struct {
+	File       *source.File
+	Format     Format
+	Symbols    Mode
+	Encoding   string // as written, or "" if none is named
+	States     Sizes
+	Errors     int
+	Entries    []Entry // in the order of the file, like the slices below
+	Directives []Directive
+	Comments   []source.Span
+	Problems   []source.Problem
+
+	once   sync.Once
+	sample nfa.Sample
+}
+
+// Parse reads a file in the format that its content shows.
+func Parse(file *source.File, options Options) *Document {
+	p := newParser(file, options)
+	if p.isAbbadingo() {
+		p.readAbbadingo()
+	} else {
+		p.readSamples()
+	}
+	p.checkWords()
+	return p.finish()
+}
+
+// Sample returns the positive and negative words.
+func (d *Document) Sample() nfa.Sample {
+	d.once.Do(func() {
+		examples := make([]nfa.Example, 0, len(d.Entries))
+		for _, entry := range d.Entries {
+			if entry.Label != Query {
+				examples = append(examples, entry.Example())
+			}
+		}
+		d.sample = nfa.NewSample(examples)
+	})
+	return d.sample
+}
+
+// Directive returns the first directive that has a name, given without its @.
+func (d *Document) Directive(name string) (Directive, bool) {
+	if i := slices.IndexFunc(d.Directives, func(d Directive) bool { return d.Name == name }); i >= 0 {
+		return d.Directives[i], true
+	}
+	return Directive{}, false
+}
+
+// Within returns the entries that touch a span.
+func (d *Document) Within(span source.Span) []Entry {
+	first, _ := slices.BinarySearchFunc(d.Entries, span.Start, func(e Entry, at int) int { return e.Span().End - at })
+	last, _ := slices.BinarySearchFunc(d.Entries, span.End+1, func(e Entry, at int) int { return e.Span().Start - at })
+	return d.Entries[first:max(first, last)]
+}
+
+// Find returns the first entry of each of the examples, in the order of the file.
+func (d *Document) Find(examples []nfa.Example) []Entry {
+	wanted := make(map[nfa.Example]bool, len(examples))
+	for _, example := range examples {
+		wanted[example] = true
+	}
+	var found []Entry
+	for _, entry := range d.Entries {
+		if entry.Label != Query && wanted[entry.Example()] {
+			delete(wanted, entry.Example())
+			found = append(found, entry)
+		}
+	}
+	return found
+}

@@ -1,0 +1,48 @@
+package sample
+
+import (
+	"strings"
+
+	"nfa-lsp/source"
+)
+
+func fix(title string, span source.Span, text string) source.Fix {
+	return source.Fix{Title: title, Edits: []source.Edit{{Span: span, Text: text}}}
+}
+
+// Remove returns the edit that deletes the lines of a span.
+func (d *Document) Remove(span source.Span) source.Edit {
+	first, last := d.File.LineAt(span.Start), d.File.LineAt(span.End)
+	return source.Edit{Span: source.Span{Start: d.File.Line(first).Start, End: d.File.Line(last + 1).Start}}
+}
+
+// Relabel returns the edit that gives an entry another label.
+func (d *Document) Relabel(entry Entry, label Label) source.Edit {
+	if d.Format == Samples {
+		return source.Edit{Span: entry.MarkSpan, Text: string(label)}
+	}
+	return source.Edit{Span: entry.MarkSpan, Text: abbadingoLabel(label)}
+}
+
+// SetDirective returns the edit that gives a directive of a .samples file a
+// value. A new directive goes below the comments that open the file.
+func (d *Document) SetDirective(name, value string) source.Edit {
+	line := "@" + name + " " + quote(value)
+	if directive, ok := d.Directive(name); ok {
+		return source.Edit{Span: directive.Span(), Text: line}
+	}
+	n := 0
+	for n < d.File.Lines()-1 && strings.HasPrefix(d.File.At(d.File.Line(n)).Text(), "#") {
+		n++
+	}
+	at := d.File.Line(n).Start
+	return source.Edit{Span: source.Span{Start: at, End: at}, Text: line + d.lineBreak()}
+}
+
+// lineBreak returns the line break that the file uses.
+func (d *Document) lineBreak() string {
+	if d.File.Lines() == 1 {
+		return "\n"
+	}
+	return d.File.Text[d.File.Line(0).End:d.File.Line(1).Start]
+}

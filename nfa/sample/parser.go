@@ -1,0 +1,139 @@
+package sample
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"nfa-lsp/nfa"
+	"nfa-lsp/source"
+)
+
+// maxAlike is the most problems of one code that a document lists.
+const maxAlike = 500
+
+// A parser holds what the readers of all formats share.
+type parser struct {
+	*Document
+	text    string
+	options Options
+	counts  map[string]int // of problems, by code
+	ignored source.Problem // stands in for the problems past maxAlike
+
+	// These serve one word after another.
+	pieces  []piece
+	symbols []string
+
+	// The first words that were written as "a b" and as "ab".
+	spaced, joined source.Span
+}
+
+func newParser(file *source.File, options Options) *parser {
+	document := &Document{File: file, Format: Samples, Symbols: cmp.Or(options.Symbols, Chars)}
+	if options.Errors != nil {
+		document.Errors = *options.Errors
+	}
+	return &parser{Document: document, text: file.Text, options: options, counts: map[string]int{}}
+}
+
+// report adds a problem. The caller may fill in more of it before the next report.
+func (p *parser) report(span source.Span, severity source.Severity, code, format string, args ...any) *source.Problem {
+	if p.counts[code]++; p.counts[code] > maxAlike {
+		return &p.ignored
+	}
+	p.Problems = append(p.Problems, source.Problem{
+		Location: p.File.At(span), Severity: severity, Code: code, Message: fmt.Sprintf(format, args...),
+	})
+	return &p.Problems[len(p.Problems)-1]
+}
+
+func (p *parser) fail(span source.Span, code, format string, args ...any) *source.Problem {
+	return p.report(span, source.Error, code, format, args...)
+}
+
+func (p *parser) finish() *Document {
+	source.Sort(p.Problems)
+	for i := len(p.Problems) - 1; i >= 0; i-- {
+		if last := &p.Problems[i]; p.counts[last.Code] > maxAlike {
+			last.Message += fmt.Sprintf(" (and %d more of this kind)", p.counts[last.Code]-maxAlike)
+			delete(p.counts, last.Code)
+		}
+	}
+	return p.Document
+}
+
+// lines yields each line that is not blank, without the blanks around it.
+func (p *parser) lines() iter.Seq[source.Span] {
+	return func(yield func(source.Span) bool) {
+		for n := range p.File.Lines() {
+			if line := p.trim(p.File.Line(n)); line.Start < line.End && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// isText reports whether a span is UTF-8 without NUL, and says why if it is not.
+func (p *parser) isText(span source.Span) bool {
+	text := p.at(span)
+	if i := strings.IndexByte(text, 0); i >= 0 {
+		p.fail(source.Span{Start: span.Start + i, End: span.Start + i + 1}, "charset",
+			"NUL byte: this file is binary, or UTF-16 without a byte order mark; save it as UTF-8")
+		return false
+	}
+	if utf8.ValidString(text) {
+		return true
+	}
+	i := strings.IndexRune(text, utf8.RuneError)
+	p.fail(source.Span{Start: span.Start + i, End: span.Start + i + 1}, "charset",
+		"byte 0x%02X is not UTF-8; save the file as UTF-8", text[i])
+	return false
+}
+
+// add makes an entry of the symbols that were just read.
+func (p *parser) add(label Label, mark, word source.Span) {
+	if len(p.symbols) > MaxWordLength {
+		p.fail(word, "limit", "this word is longer than the limit of %d symbols", MaxWordLength)
+		return
+	}
+	if p.Entries == nil {
+		p.Entries = make([]Entry, 0, min(p.File.Lines(), 1<<20))
+	}
+	p.Entries = append(p.Entries, Entry{Label: label, Word: nfa.NewWord(p.symbols...), MarkSpan: mark, WordSpan: word})
+}
+
+func (p *parser) at(span source.Span) string { return p.text[span.Start:span.End] }
+
+// isBlank also holds for the byte order mark, which joined files have in their middle.
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
+
+func (p *parser) trim(span source.Span) source.Span {
+	span.End = span.Start + len(strings.TrimRightFunc(p.at(span), isBlank))
+	span.Start = span.End - len(strings.TrimLeftFunc(p.at(span), isBlank))
+	return span
+}
+
+// field cuts a span that starts with no blank at its first blanks.
+func (p *parser) field(span source.Span) (first, rest source.Span) {
+	first, text := span, p.at(span)
+	if i := strings.IndexFunc(text, isBlank); i >= 0 {
+		first.End = span.Start + i
+	}
+	return first, p.after(first.End, span)
+}
+
+// after returns the part of a span from the first character at or after an offset that is no blank.
+func (p *parser) after(offset int, span source.Span) source.Span {
+	return source.Span{Start: span.End - len(strings.TrimLeftFunc(p.text[offset:span.End], isBlank)), End: span.End}
+}
+
+// excerpt quotes a user's text for a message.
+func excerpt(text string) string {
+	if utf8.RuneCountInString(text) > 40 {
+		return fmt.Sprintf("%.40q...", text)
+	}
+	return fmt.Sprintf("%q", text)
+}

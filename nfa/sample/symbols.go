@@ -1,0 +1,89 @@
+package sample
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/text/unicode/norm"
+
+	"nfa-lsp/nfa"
+)
+
+// A Mode says what one symbol is.
+type Mode string
+
+// The modes.
+const (
+	Chars Mode = "chars" // a character as a reader sees it
+	Words Mode = "words" // the text between blanks
+)
+
+const epsilon = "ε"
+
+// Spell returns a word as a .samples line has it after the mark and a blank.
+func (m Mode) Spell(w nfa.Word) string {
+	symbols := w.Symbols()
+	if len(symbols) == 0 {
+		return epsilon
+	}
+	if m != Words {
+		// Neighbours can fuse into one character, as two letters of a flag do.
+		if joined := strings.Join(symbols, ""); slices.Equal(Chars.split(nil, joined), symbols) {
+			return quote(joined)
+		}
+	}
+	for i, symbol := range symbols {
+		symbols[i] = quote(symbol)
+	}
+	return strings.Join(symbols, " ")
+}
+
+// quote puts text in quotes if it would not be read as it stands, or not be seen.
+func quote(text string) string {
+	if text == epsilon || text[0] == '"' || text[0] == '#' || strings.ContainsFunc(text, func(r rune) bool { return isBlank(r) || isInvisible(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
+// isInvisible leaves out the joiners and tags that are part of emoji and of some scripts.
+func isInvisible(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7F
+	}
+	return unicode.In(r, unicode.Cc, unicode.Cf) && !unicode.In(r, unicode.Join_Control, unicode.Other_Grapheme_Extend)
+}
+
+// split appends the symbols of one piece of a word. It stops once there are too many.
+func (m Mode) split(symbols []string, text string) []string {
+	plain := isPrintableASCII(text)
+	if !plain {
+		text = norm.NFC.String(text)
+	}
+	for state := -1; text != "" && len(symbols) <= MaxWordLength; {
+		var symbol string
+		switch {
+		case m == Words:
+			symbol, text = text, ""
+		case plain:
+			symbol, text = text[:1], text[1:]
+		default:
+			symbol, text, _, state = uniseg.FirstGraphemeClusterInString(text, state)
+		}
+		symbols = append(symbols, symbol)
+	}
+	return symbols
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
