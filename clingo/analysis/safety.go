@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/source"
@@ -15,6 +16,8 @@ type safety struct {
 	variables
 	analysis    *Analysis
 	assignments []assignment
+	// lifted is the only element of a head without bounds, whose condition clingo moves to the body.
+	lifted syntax.Node
 }
 
 // An assignment binds the variables of a pattern once those of a value are bound.
@@ -26,7 +29,15 @@ const maxAssignments = 2000
 // check marks the bound variables of the collected statement, and reports
 // whether the others are surely unsafe.
 func (s *safety) check(statement syntax.Node) bool {
-	s.assignments = s.assignments[:0]
+	s.assignments, s.lifted = s.assignments[:0], syntax.Node{}
+	switch head := statement.Child(0); {
+	case head.Kind() == syntax.Aggregate && head.Len() == 1:
+		s.lifted = head.Child(0)
+	case head.Kind() == syntax.Disjunction:
+		s.project(head)
+	case statement.Kind() == syntax.External && statement.Find(syntax.Terms).Len() > 0:
+		s.excuse(statement.Find(syntax.Terms)) // clingo checks its value only in part
+	}
 	// The atom of these two is looked up, not derived.
 	headBinds := statement.Kind() == syntax.Heuristic || statement.Kind() == syntax.Project
 	if s.visit(statement, syntax.Node{}, !headBinds); len(s.assignments) > maxAssignments {
@@ -38,7 +49,7 @@ func (s *safety) check(statement syntax.Node) bool {
 	if s.mayHaveRanges(statement) {
 		statement.Walk(func(n syntax.Node) bool {
 			kind := n.Kind()
-			numeric := kind == syntax.Comparison || kind == syntax.Binary || kind == syntax.Guard
+			numeric := kind == syntax.Comparison || kind == syntax.Guard || kind == syntax.Binary && strings.Contains(n.Text(), "..")
 			if numeric {
 				s.excuse(n)
 			}
@@ -78,10 +89,15 @@ func (s *safety) atom(atom, element syntax.Node, negations int, inHead bool) {
 	if negations == 0 && !inHead {
 		s.bind(atom, element)
 	} else if negations > 0 {
-		for _, u := range s.within(atom) {
-			if u.node.Kind() == syntax.Anonymous { // clingo projects it away
-				s.all[u.variable].bound = true
-			}
+		s.project(atom)
+	}
+}
+
+// project excuses the anonymous variables in a place where clingo projects them away.
+func (s *safety) project(n syntax.Node) {
+	for _, u := range s.within(n) {
+		if u.node.Kind() == syntax.Anonymous {
+			s.all[u.variable].bound = true
 		}
 	}
 }
@@ -144,7 +160,7 @@ func (s *safety) bind(term, element syntax.Node) {
 	switch term.Kind() {
 	case syntax.Variable, syntax.Anonymous:
 		variable := &s.all[s.within(term)[0].variable]
-		variable.bound = variable.bound || s.uses[variable.first].element == element
+		variable.bound = variable.bound || s.uses[variable.first].element == element || element == s.lifted && element.Kind() != syntax.None
 		return
 	case syntax.Absolute, syntax.Call:
 		return
@@ -170,7 +186,7 @@ func (s *safety) solvable(operation syntax.Node) bool {
 		if len(s.within(operation.Child(i))) > 0 {
 			open++
 		}
-		if operator := operation.Child(max(i-1, 1)).Text(); open > 0 && operator != "+" && operator != "-" && operator != "*" && (i > 0 || operator != "/" && operator != `\`) {
+		if operator := operation.Child(i - 1); open > 0 && i > 0 && !slices.Contains([]string{"+", "-", "*"}, operator.Text()) {
 			return false
 		}
 	}

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"strconv"
+	"strings"
 
 	"nfa-lsp/clingo/syntax"
 )
@@ -10,11 +11,16 @@ import (
 // it, before it checks safety: for #false, for undefined arithmetic such as
 // a+1 or 1/0, or for 0*X.
 func (a *Analysis) maySimplify(statement syntax.Node) bool {
-	found := false
+	// clingo 5.4 does not check an #external with a pool.
+	found := statement.Kind() == syntax.External && strings.Contains(statement.Child(0).Text(), ";")
 	statement.Walk(func(n syntax.Node) bool {
 		switch n.Kind() {
 		case syntax.Boolean:
 			found = true
+		case syntax.Element: // the weights of #maximize are negated
+			if weight := n.Child(0).Child(0); statement.Kind() == syntax.Optimize {
+				found = found || weight.Kind() != syntax.Constant && !a.isPlain(weight)
+			}
 		case syntax.Unary, syntax.Binary, syntax.Absolute:
 			found = found || !a.isPlain(n)
 			return false

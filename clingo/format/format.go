@@ -163,7 +163,7 @@ func (p *printer) commentsBefore(offset int) {
 func (p *printer) trail(comment source.Span) {
 	width, column := 1, p.columnOf(comment.Start)
 	if comment.Start-p.done > 1 {
-		width = max(2, column-p.column)
+		width = max(1, column-p.column)
 	}
 	p.pad(comment.Start, width)
 	p.trailing.was, p.trailing.is = column, p.column

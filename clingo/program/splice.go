@@ -40,7 +40,7 @@ func (p *Program) Splice(rewrite func(Statement) (replacement string, replace bo
 		if p.ends[i] {
 			text.WriteString(base)
 		}
-		if statement.Kind == syntax.Empty || statement.Node.Child(0).Kind() == syntax.String && statement.Kind == syntax.Include {
+		if statement.Kind == syntax.Include && statement.Node.Child(0).Kind() == syntax.String {
 			continue
 		}
 		replacement, replace := "", false

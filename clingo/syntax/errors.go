@@ -2,8 +2,11 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
 
 	"nfa-lsp/source"
 )
@@ -12,6 +15,9 @@ import (
 const maxProblems = 1000
 
 const commaOrStop = `"," or "."`
+
+var keywords = strings.Fields(`#show #const #count #sum #sum+ #min #max #minimize #maximize #minimise #maximise #true #false
+	#include #external #heuristic #project #program #defined #edge #script #theory #inf #infimum #sup #supremum`)
 
 // A fault is the first error in a statement.
 type fault struct {
@@ -29,6 +35,9 @@ func (p *parser) fail(span source.Span, message string, fixes ...source.Fix) {
 }
 
 func (p *parser) report(span source.Span, message string, fixes ...source.Fix) {
+	if p.cutOff {
+		return
+	}
 	p.file.Problems = append(p.file.Problems, source.Problem{
 		Location: p.file.At(span), Severity: source.Error, Code: "syntax", Message: message, Fixes: fixes,
 	})
@@ -40,6 +49,7 @@ func (p *parser) reportOpenComment(start int) {
 		message += ` (block comments nest, and within one a "%" hides the rest of its line)`
 	}
 	p.report(source.Span{Start: start, End: start + 2}, message)
+	p.cutOff = true
 }
 
 // lastCharacter is where to mark something that is missing after it.
@@ -78,8 +88,14 @@ func (p *parser) advice() string {
 	switch {
 	case strings.HasPrefix(rest, `\+`), p.word() == "!":
 		return `; negation is written "not"`
-	case strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "/*"), p.word() == "#":
+	case p.atForeignComment():
 		return `; a comment starts with "%"`
+	case p.at(Keyword) && !slices.Contains(keywords, p.word()):
+		for _, keyword := range keywords {
+			if len(p.word()) < 20 && levenshtein.ComputeDistance(strings.ToLower(p.word()), keyword) <= len(keyword)/4 {
+				return "; did you mean " + keyword + "?"
+			}
+		}
 	case p.word() == "<" && strings.HasSuffix(before, "="):
 		return `; write "<="`
 	case p.word() == ">" && strings.HasSuffix(before, "="):
@@ -96,6 +112,11 @@ func (p *parser) advice() string {
 		return "; is the rule before it unfinished?"
 	}
 	return ""
+}
+
+func (p *parser) atForeignComment() bool {
+	rest := p.text[p.token.Start:]
+	return strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || p.word() == "#"
 }
 
 // notAnAtom reports a term that stands where a literal should.
@@ -116,20 +137,22 @@ func (p *parser) stop(what string) {
 		return
 	}
 	startsStatement := p.startsLiteral() || p.at(Keyword) || p.at(If) || p.at(WeakIf) || p.at(OpenBrace) || p.at(Ampersand)
+	first := p.text[p.start:][:Lex(p.text[p.start:]).End]
+	annotated := first == ":~" || first == "#heuristic" || first == "#external" || first == "#const"
 	nextLine := strings.Contains(p.text[p.consumed:p.token.Start], "\n")
 	insert := func(title, sign string) source.Fix {
 		return source.Fix{Title: title, Edits: []source.Edit{{Span: source.Span{Start: p.consumed, End: p.consumed}, Text: sign}}}
 	}
 	fullStop := insert("Add the full stop", ".")
 	switch {
-	case p.at(OpenBracket), p.at(EndOfFile):
+	case len(p.file.Problems) >= maxProblems:
+		p.expected(what)
+	case p.at(EndOfFile), p.at(OpenBracket) && annotated:
 		p.report(p.lastCharacter(), `missing full stop: expected `+what, fullStop)
 	case !nextLine || !startsStatement:
 		p.expected(what)
 	case what == commaOrStop && p.column(p.token.Start) > p.column(p.start):
 		p.fail(p.lastCharacter(), `missing comma: expected `+what, insert("Add a comma", ","), fullStop)
-	case len(p.file.Problems) >= maxProblems:
-		p.expected(what)
 	default:
 		p.report(p.lastCharacter(), `missing full stop: expected `+what, fullStop)
 	}
@@ -163,6 +186,11 @@ func (p *parser) skipStatement() {
 			end = p.token.Start + n + len("#end")
 		}
 		p.read(Token{ScriptCode, source.Span{Start: p.token.Start, End: end}})
+	}
+	if p.token.Start == p.start && p.atForeignComment() {
+		p.read(Token{Invalid, source.Span{Start: p.start, End: lineEnd(p.text, p.start)}})
+		p.next()
+		return
 	}
 	for first := true; !p.at(EndOfFile); first = false {
 		last := p.token

@@ -36,6 +36,7 @@ type parser struct {
 	depth    int
 	start    int    // of the current statement
 	ground   bool   // in #const: no variables, pools or intervals
+	cutOff   bool   // an open comment hides the rest, which explains any further error
 	fault    *fault // the error in the current statement
 }
 

@@ -10,9 +10,6 @@ import (
 // statement parses the children of a statement, and returns its kind.
 func (p *parser) statement() Kind {
 	switch p.token.Kind {
-	case Dot:
-		p.next()
-		return Empty
 	case If:
 		p.next()
 		p.body()
@@ -37,10 +34,11 @@ func (p *parser) statement() Kind {
 
 // directive returns None, and consumes nothing, at a keyword that starts no directive.
 func (p *parser) directive() Kind {
-	kind, rest := None, (*parser).show
+	var kind Kind
+	var rest func(*parser)
 	switch p.word() {
 	case "#show":
-		kind = Show
+		kind, rest = Show, (*parser).show
 	case "#const":
 		kind, rest = Const, (*parser).constant
 	case "#minimize", "#minimise", "#maximize", "#maximise":

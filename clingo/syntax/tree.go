@@ -32,7 +32,6 @@ const (
 	Include                    // String, or the Name in <incmode>
 	Program                    // Name, Constant...
 	Theory                     // Name...
-	Empty                      // a full stop alone
 	Aspif                      // a whole file in the solver's ground format
 	Broken                     // a statement with a syntax error: its Literals, Variables and the Names of unfinished atoms; a Body for those after :-
 

@@ -1,0 +1,47 @@
+package analysis_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"nfa-lsp/clingo/analysis"
+	"nfa-lsp/clingo/program"
+	"nfa-lsp/clingo/syntax/syntaxtest"
+	"nfa-lsp/source"
+)
+
+func TestNeverCallsASafeRuleUnsafe(t *testing.T) {
+	for name, grammar := range map[string]syntaxtest.Grammar{"rules": syntaxtest.Rules, "language": syntaxtest.Language} {
+		t.Run(name, func(t *testing.T) {
+			safe, unsafe, found := 0, 0, 0
+			syntaxtest.Repeat(t, 600, func(random *rand.Rand) error {
+				text := strings.Join(grammar.Words(random), " ")
+				verdict := syntaxtest.Judge(t, text)
+				if !verdict.Unsafe && strings.Contains(verdict.Output, "error") {
+					return nil // clingo stopped before it checked safety
+				}
+				problems := analysis.New(program.Load(source.NewFile("a.lp", text), nil, program.Options{}), analysis.Contract{}).Check()
+				i := slices.IndexFunc(problems, func(p source.Problem) bool { return p.Code == "unsafe" })
+				switch {
+				case !verdict.Unsafe && i >= 0:
+					return fmt.Errorf("%s\n%v", text, problems[i])
+				case !verdict.Unsafe:
+					safe++
+				case i >= 0:
+					found++
+					fallthrough
+				default:
+					unsafe++
+				}
+				return nil
+			})
+			t.Logf("%d safe; %d unsafe, of which we found %d", safe, unsafe, found)
+			if safe < 50 || found < unsafe/3 {
+				t.Error("too few safe rules, or too few of the unsafe ones found")
+			}
+		})
+	}
+}

@@ -1,0 +1,83 @@
+package syntaxtest
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+var (
+	seed  = flag.Uint64("seed", 1, "seed of the random programs")
+	scale = flag.Int("scale", 1, "multiplies the number of random programs")
+)
+
+// Repeat runs a step n times, or more with the flag -scale, until ten have failed.
+func Repeat(t *testing.T, n int, step func(*rand.Rand) error) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(*seed, 0))
+	for i, failures := 0, 0; i < n**scale && failures < 10; i++ {
+		if err := step(random); err != nil {
+			t.Error(err)
+			failures++
+		}
+	}
+}
+
+// Clingo returns all that clingo prints for a program. The program may not hold a script.
+func Clingo(t testing.TB, program string, arguments ...string) string {
+	t.Helper()
+	if strings.Contains(program, "#script") {
+		t.Fatalf("refusing to run a script: %q", program)
+	}
+	command := exec.CommandContext(t.Context(), "clingo", arguments...)
+	command.Stdin = strings.NewReader(program)
+	output, err := command.CombinedOutput()
+	if exit := new(exec.ExitError); err != nil && !errors.As(err, &exit) {
+		t.Fatal(err)
+	}
+	return string(output)
+}
+
+// A Verdict is what clingo thinks of a program before it grounds it.
+type Verdict struct {
+	Output              string
+	SyntaxError, Unsafe bool
+}
+
+// Judge has clingo read and check a program, in a part that it does not ground.
+func Judge(t testing.TB, program string) Verdict {
+	t.Helper()
+	output := Clingo(t, "#program unused.\n"+program, "--mode=gringo", "--warn=none")
+	return Verdict{
+		Output:      output,
+		SyntaxError: strings.Contains(output, "error: syntax error") || strings.Contains(output, "error: lexer error"),
+		Unsafe:      strings.Contains(output, "error: unsafe variables"),
+	}
+}
+
+// IsOld reports whether the clingo on the path has an older language than 5.8.
+func IsOld(t testing.TB) bool {
+	t.Helper()
+	var major, minor int
+	if _, err := fmt.Sscanf(Clingo(t, "", "--version"), "clingo version %d.%d", &major, &minor); err != nil {
+		t.Fatal(err)
+	}
+	return major == 5 && minor < 8
+}
+
+// Large returns a program with some number of lines, of the usual kinds of
+// statement. It grounds to little, so clingo's time on it is mostly reading.
+func Large(lines int) string {
+	var text strings.Builder
+	for i := range lines / 5 {
+		fmt.Fprintf(&text, "edge(%d,%d).\nlabel(%[1]d,\"n%[1]d\"). %% a node\n", i, i+1)
+		fmt.Fprintf(&text, "reach%d(Y) :- start(X), edge(X,Y), not label(Y,%d).\n", i%500, i)
+		fmt.Fprintf(&text, "{ pick(X,%d) : start(X) } = 1 :- reach%d(_).\n", i, i%500)
+		fmt.Fprintf(&text, ":- start(X), #count { Y : pick(Y,%d) } > X+1.\n", i)
+	}
+	return text.String() + "start(0).\n"
+}
