@@ -20,7 +20,7 @@ func TestNeverCallsASafeRuleUnsafe(t *testing.T) {
 			syntaxtest.Repeat(t, 600, func(random *rand.Rand) error {
 				text := strings.Join(grammar.Words(random), " ")
 				verdict := syntaxtest.Judge(t, text)
-				if !verdict.Unsafe && strings.Contains(verdict.Output, "error") {
+				if !verdict.Unsafe && strings.Contains(verdict.Output, "*** ERROR") {
 					return nil // clingo stopped before it checked safety
 				}
 				problems := analysis.New(program.Load(source.NewFile("a.lp", text), nil, program.Options{}), analysis.Contract{}).Check()
