@@ -23,6 +23,16 @@ func WithTimeLimit(parent context.Context, limit time.Duration) (context.Context
 	}
 }
 
+// OwnTime returns how long the work under a [WithTimeLimit] context has gone on
+// with no call of clingo waiting or running.
+func OwnTime(ctx context.Context) time.Duration {
+	c := clockOf(ctx)
+	c.add(0, 0)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.own
+}
+
 type clockKey struct{}
 
 // A clock counts down while its work is not merely waiting. A nil clock does nothing.
@@ -31,7 +41,7 @@ type clock struct {
 
 	mu               sync.Mutex
 	timer            *time.Timer
-	left             time.Duration
+	left, own        time.Duration // both as of since
 	since            time.Time
 	waiting, running int
 }
@@ -50,15 +60,20 @@ func (c *clock) add(waiting, running int) {
 	c.outer.add(waiting, running)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	wasPaused := c.paused()
+	wasPaused, passed := c.paused(), time.Since(c.since)
+	c.since = c.since.Add(passed)
+	if !wasPaused {
+		c.left -= passed
+	}
+	if c.waiting+c.running == 0 {
+		c.own += passed
+	}
 	c.waiting += waiting
 	c.running += running
 	switch {
 	case c.paused() && !wasPaused:
 		c.timer.Stop()
-		c.left -= time.Since(c.since)
 	case wasPaused && !c.paused():
-		c.since = time.Now()
 		c.timer.Reset(c.left)
 	}
 }

@@ -49,6 +49,8 @@ type Config struct {
 	// Queued says that Command may wait in a cluster's queue. The wait for
 	// clingo's first output is then not charged to the time limit.
 	Queued bool
+	// Refusal, if set, is why clingo must not run. It is then as good as missing.
+	Refusal error
 }
 
 // A Solver runs clingo, and makes calls wait while all its cores are in use.
@@ -132,6 +134,9 @@ func (s *Solver) judge(ctx context.Context, output *outputReader, exit exit) err
 
 // Find returns the path of the command's program, or an ErrMissing that says how to install it.
 func (s *Solver) Find() (string, error) {
+	if s.config.Refusal != nil {
+		return "", s.config.Refusal
+	}
 	path, err := exec.LookPath(s.config.Command[0])
 	if err != nil {
 		return "", fmt.Errorf("%w (looked for %q); install it with: %s", ErrMissing, s.config.Command[0], installCommand())

@@ -2,6 +2,7 @@ package nfa
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -88,4 +89,18 @@ func (s Sample) Conflicts() []Word {
 		}
 	}
 	return words
+}
+
+// WithoutConflicts returns the sample less the positive label of each word that has both.
+func (s Sample) WithoutConflicts() Sample {
+	s.Examples = slices.CompactFunc(slices.Clone(s.Examples), func(a, b Example) bool { return a.Word == b.Word })
+	return s
+}
+
+// AppendKey appends bytes that are the same only for samples with the same examples.
+func (s Sample) AppendKey(key []byte) []byte {
+	for _, example := range s.Examples {
+		key = append(append(strconv.AppendBool(key, example.Positive), example.Word.packed...), end+end...)
+	}
+	return key
 }

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// maxProblems is how many problems are printed before a job; check prints them all.
+const maxProblems = 20
+
+// readFile reads a file that the user named, which may be a pipe. "-" is standard input.
+func readFile(cmd *cobra.Command, path string) (*source.File, error) {
+	if path == "-" {
+		return source.Decode("<stdin>", cmd.InOrStdin())
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return source.Decode(path, file)
+}
+
+// warn prints errors and warnings to standard error, and returns errInput if there is an error.
+func warn(cmd *cobra.Command, problems []source.Problem) error {
+	count := 0
+	for _, severity := range []source.Severity{source.Error, source.Warning} {
+		for _, problem := range problems {
+			if problem.Severity != severity {
+				continue
+			}
+			if count++; count <= maxProblems {
+				cmd.PrintErrln(problem)
+			}
+		}
+	}
+	if count > maxProblems {
+		cmd.PrintErrf("... and %d more problems\n", count-maxProblems)
+	}
+	if source.HasErrors(problems) {
+		return errInput
+	}
+	return nil
+}
+
+// wordFlags are those of every command that reads words.
+type wordFlags struct{ options sample.Options }
+
+func addWordFlags(cmd *cobra.Command) *wordFlags {
+	f := &wordFlags{}
+	cmd.Flags().Func("symbols", "`MODE` chars: each character is a symbol; words: blanks separate symbols", func(text string) (err error) {
+		f.options.Symbols, err = sample.ParseMode(text)
+		return err
+	})
+	return f
+}
+
+// document reads a sample file, and fails if it has errors.
+func (f *wordFlags) document(cmd *cobra.Command, path string) (*sample.Document, error) {
+	file, err := readFile(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	document := sample.Parse(file, f.options)
+	return document, warn(cmd, document.Problems)
+}
+
+// taskFlags override a sample's directives.
+type taskFlags struct {
+	*wordFlags
+	encoding  string
+	sizes     sample.Sizes
+	constants map[string]string
+}
+
+func addTaskFlags(cmd *cobra.Command) *taskFlags {
+	f, flags := &taskFlags{wordFlags: addWordFlags(cmd), constants: map[string]string{}}, cmd.Flags()
+	flags.StringVar(&f.encoding, "encoding", "", fmt.Sprintf("a `FILE` of your own, or one of %v", encoding.BuiltInNames()))
+	_ = cmd.RegisterFlagCompletionFunc("encoding", cobra.FixedCompletions(encoding.BuiltInNames(), cobra.ShellCompDirectiveDefault))
+	flags.Func("states", "the `SIZES` to try, as K or A..B", func(text string) (err error) {
+		f.sizes, err = sample.ParseSizes(text)
+		return err
+	})
+	flags.Func("errors", "let the automaton get up to `N` words wrong", func(text string) error {
+		n, err := strconv.Atoi(text)
+		if f.options.Errors = &n; err != nil || n < 0 {
+			return errors.New("write a whole number from 0")
+		}
+		return nil
+	})
+	flags.Func("const", "set a constant of the encoding, as `NAME=VALUE`; may be repeated", func(text string) error {
+		return encoding.AddConstant(f.constants, text)
+	})
+	return f
+}
+
+// task reads a sample file and its encoding, and fails if the sample has errors.
+func (f *taskFlags) task(cmd *cobra.Command, path string) (search.Task, *sample.Document, error) {
+	document, err := f.document(cmd, path)
+	if err != nil {
+		return search.Task{}, nil, err
+	}
+	var override *encoding.Encoding
+	if f.encoding != "" {
+		if override, err = encoding.Load(f.encoding, "", source.Read); err != nil {
+			return search.Task{}, nil, err
+		}
+	}
+	task, problems := search.NewTask(document, override, source.Read)
+	if task.Constants = f.constants; f.sizes.Max > 0 {
+		task.Sizes = f.sizes
+	}
+	return task, document, warn(cmd, problems)
+}

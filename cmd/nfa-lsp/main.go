@@ -1,0 +1,83 @@
+// Command nfa-lsp learns the smallest NFA from positive and negative words,
+// on the command line and as a language server.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set when a release is built.
+var version = "0.1.0-dev"
+
+// An exitStatus ends a command that has already said all there is to say.
+// Any other error is printed, and gives the status of errInput.
+type exitStatus int
+
+const (
+	errNegative exitStatus = 1 // the answer is no
+	errInput    exitStatus = 2 // input or usage stopped the job
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// commands are added by the files that define them.
+var commands []func() *cobra.Command
+
+func register(command func() *cobra.Command) struct{} {
+	commands = append(commands, command)
+	return struct{}{}
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "nfa-lsp",
+		Short: "Learn the smallest NFA from positive and negative words",
+		Long: `nfa-lsp learns the smallest NFA from positive and negative words, with clingo.
+With no command it is a language server for .samples and .lp files.`,
+		Example: `  printf '+ ab\n+ abab\n- a\n- aba\n' | nfa-lsp learn -
+  nfa-lsp learn words.samples --encoding mine.lp --format json
+  nfa-lsp check words.samples mine.lp`,
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+	})
+	for _, command := range commands {
+		cmd := command()
+		root.AddCommand(cmd)
+		if cmd.Name() == "serve" {
+			root.RunE = cmd.RunE
+			root.Flags().AddFlagSet(cmd.Flags())
+		}
+	}
+	return root
+}
+
+func main() {
+	// The first signal asks for the best result so far; a second one ends the process.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx, newRootCommand()))
+}
+
+func execute(ctx context.Context, root *cobra.Command) int {
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	status, said := errors.AsType[exitStatus](err)
+	if !said {
+		fmt.Fprintln(root.ErrOrStderr(), "nfa-lsp:", err)
+		status = errInput
+	}
+	return int(status)
+}

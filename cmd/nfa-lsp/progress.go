@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// A progress is one line on a terminal that says what is going on. A job that
+// is done at once never shows it, and nor does one whose messages go to a file.
+type progress struct {
+	text atomic.Pointer[string]
+	// clear removes the line for good.
+	clear func()
+}
+
+func startProgress(cmd *cobra.Command, text string) *progress {
+	p := &progress{clear: func() {}}
+	p.set(text)
+	terminal, ok := cmd.ErrOrStderr().(*os.File)
+	if !ok || !term.IsTerminal(int(terminal.Fd())) {
+		return p
+	}
+	const erase = "\r\x1b[K"
+	done := make(chan struct{})
+	p.clear = func() {
+		done <- struct{}{}
+		fmt.Fprint(terminal, erase)
+	}
+	go func() {
+		for start, tick := time.Now(), time.Tick(100*time.Millisecond); ; {
+			select {
+			case <-done:
+				return
+			case <-tick:
+				// A line that wrapped could not be erased.
+				line := []rune(fmt.Sprintf("%5.1fs  %s", time.Since(start).Seconds(), *p.text.Load()))
+				if width, _, err := term.GetSize(int(terminal.Fd())); err == nil && width > 0 {
+					line = line[:min(len(line), width-1)]
+				}
+				fmt.Fprint(terminal, erase, string(line))
+			}
+		}
+	}()
+	return p
+}
+
+func (p *progress) set(text string) { p.text.Store(&text) }

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding/search"
+)
+
+// solverFlags are those of every command that solves.
+type solverFlags struct {
+	config    clingo.Config
+	timeLimit time.Duration
+}
+
+func addSolverFlags(cmd *cobra.Command) *solverFlags {
+	f, flags := &solverFlags{}, cmd.Flags()
+	flags.Func("clingo", "the `COMMAND` that runs clingo, split as a shell would (default clingo)", func(text string) (err error) {
+		if f.config.Command, err = shellquote.Split(text); err == nil && len(f.config.Command) == 0 {
+			err = errors.New("the command is empty")
+		}
+		return err
+	})
+	flags.Func("jobs", "use `N` cores in all (default all)", func(text string) (err error) {
+		if f.config.Jobs, err = strconv.Atoi(text); err != nil || f.config.Jobs < 1 {
+			return errors.New("write a whole number from 1")
+		}
+		return nil
+	})
+	flags.Func("time-limit", fmt.Sprintf("the `TIME` for all work on one sample (default %.0fs)", clingo.DefaultTimeLimit.Seconds()), func(text string) (err error) {
+		if f.timeLimit, err = time.ParseDuration(text); err != nil || f.timeLimit <= 0 {
+			return errors.New("write a time with its unit, such as 500ms, 30s or 5m")
+		}
+		return nil
+	})
+	flags.Func("memory-limit", "the `SIZE` of clingo's memory for one sample (default "+humanize.IBytes(clingo.DefaultMemoryLimit)+")", func(text string) (err error) {
+		if f.config.MemoryLimit, err = humanize.ParseBytes(text); err != nil || f.config.MemoryLimit < humanize.MByte {
+			return errors.New("write a size with its unit, such as 500MB or 4GB")
+		}
+		return nil
+	})
+	flags.BoolVar(&f.config.AllowScripts, "allow-scripts", false, "run #script blocks in encodings")
+	return f
+}
+
+// options returns the means to learn with. Each call makes a new solver.
+func (f *solverFlags) options() search.Options {
+	return search.Options{Solver: clingo.New(f.config), TimeLimit: f.timeLimit}
+}

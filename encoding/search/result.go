@@ -1,0 +1,138 @@
+package search
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/dustin/go-humanize/english"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// A Status says how far a result can be trusted.
+type Status string
+
+// The statuses.
+const (
+	Minimal    Status = "minimal"    // it fits, and the encoding has none smaller
+	Consistent Status = "consistent" // it fits; sizes from LowerBound up are not ruled out
+	None       Status = "none"       // proved: none within the sizes tried
+	Unknown    Status = "unknown"    // stopped with no automaton
+	Wrong      Status = "wrong"      // the encoding's automaton does not fit
+)
+
+// A Result is what is known about a task, during a run or after it. It is immutable.
+type Result struct {
+	Status Status
+	// Automaton is nil for None and Unknown. It has been run on every word.
+	Automaton *nfa.Automaton
+	// LowerBound is the smallest size that has not been refuted.
+	LowerBound int
+	// Proof are examples that are enough to refute the sizes below LowerBound.
+	Proof []nfa.Example
+	// Misclassified are the faults of a Wrong automaton, or what @errors excused.
+	Misclassified []nfa.Example
+	// Cost is nil unless the encoding optimises. Optimal says that none is lower.
+	Cost    []int
+	Optimal bool
+
+	// Message says in a sentence why there is no automaton, or no proof.
+	Message string
+	// Err is what ended the run early: a limit, a cancel, a missing or broken
+	// clingo, or encoding.ErrFaulty.
+	Err error
+	// Problems are those that running the encoding brought to light.
+	Problems []source.Problem
+
+	// Size is the size being tried, or the last that was.
+	Size int
+	// Stats sum up all calls of the solver in this run.
+	Stats clingo.Stats
+
+	Alphabet []string
+	Symbols  sample.Mode
+	Encoding string
+}
+
+// Fits reports whether the result has an automaton that fits.
+func (r Result) Fits() bool { return r.Status == Minimal || r.Status == Consistent }
+
+// Summary returns a few words, such as "9 states, at least 6 needed".
+func (r Result) Summary() string {
+	switch r.Status {
+	case Minimal:
+		return States(r.Automaton.States) + ", minimal" + r.wrongWords(", ")
+	case Consistent:
+		return fmt.Sprintf("%s, at least %d needed%s", States(r.Automaton.States), r.LowerBound, r.wrongWords(", "))
+	case Wrong:
+		return States(r.Automaton.States) + r.wrongWords(", but ")
+	case None:
+		return "no automaton"
+	}
+	if r.LowerBound > 1 {
+		return "no automaton found, at least " + States(r.LowerBound) + " needed"
+	}
+	return "no automaton found"
+}
+
+// Progress is the summary of a run that is still going.
+func (r Result) Progress() string {
+	if r.Automaton != nil {
+		return r.Summary()
+	}
+	return "trying " + States(max(r.Size, r.LowerBound))
+}
+
+// States returns "1 state", "2 states" and so on.
+func States(n int) string { return english.Plural(n, "state", "") }
+
+func (r Result) wrongWords(joint string) string {
+	if len(r.Misclassified) == 0 {
+		return ""
+	}
+	return joint + english.Plural(len(r.Misclassified), "word", "") + " wrong"
+}
+
+// A Report is a result as users store it and editors receive it. With no
+// automaton, States is 0.
+type Report struct {
+	Status        Status           `json:"status"`
+	States        int              `json:"states"`
+	LowerBound    int              `json:"lowerBound"`
+	Alphabet      []string         `json:"alphabet"`
+	Initial       int              `json:"initial"`
+	Final         []int            `json:"final"`
+	Transitions   []nfa.Transition `json:"transitions"`
+	Misclassified []nfa.Word       `json:"misclassified"`
+	Symbols       sample.Mode      `json:"symbols"`
+	Encoding      string           `json:"encoding"`
+	Cost          *[]int           `json:"cost,omitempty"`
+	Optimal       *bool            `json:"optimal,omitempty"`
+	Message       string           `json:"message,omitempty"`
+}
+
+// Report returns the result in its stored form.
+func (r Result) Report() Report {
+	a := r.Automaton
+	if a == nil {
+		a = nfa.New(0, r.Alphabet, nil, nil)
+	}
+	report := Report{
+		Status: r.Status, States: a.States, LowerBound: r.LowerBound,
+		Alphabet: a.Alphabet, Final: a.Final, Transitions: a.Transitions, Misclassified: []nfa.Word{},
+		Symbols: r.Symbols, Encoding: r.Encoding, Message: r.Message,
+	}
+	for _, example := range r.Misclassified {
+		report.Misclassified = append(report.Misclassified, example.Word)
+	}
+	if r.Cost != nil {
+		report.Cost, report.Optimal = &r.Cost, &r.Optimal
+	}
+	return report
+}
+
+// MarshalJSON writes the result's [Report].
+func (r Result) MarshalJSON() ([]byte, error) { return json.Marshal(r.Report()) }

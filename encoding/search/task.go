@@ -1,0 +1,70 @@
+package search
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"nfa-lsp/encoding"
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// A Task is a sample with the question that is asked of it.
+type Task struct {
+	// Path names the sample across edits, for a [Memory].
+	Path     string
+	Sample   nfa.Sample
+	Symbols  sample.Mode
+	Encoding *encoding.Encoding
+	// Sizes are those to try. The zero value starts at 1 and ends by itself.
+	Sizes sample.Sizes
+	// Errors is how many words the automaton may get wrong.
+	Errors    int
+	Constants map[string]string
+}
+
+// NewTask returns the task that a document sets, and the problems of its
+// directives that the document alone does not show. An encoding that is not nil
+// overrides @encoding. The task can run if neither has errors.
+func NewTask(document *sample.Document, override *encoding.Encoding, read source.Reader) (Task, []source.Problem) {
+	task := Task{
+		Path: document.File.Path, Sample: document.Sample(), Symbols: document.Symbols,
+		Encoding: override, Sizes: document.States, Errors: document.Errors,
+	}
+	problem := func(name string, err error) []source.Problem {
+		directive, _ := document.Directive(name)
+		return []source.Problem{{Location: document.File.At(directive.Span()), Severity: source.Error, Code: name, Message: err.Error()}}
+	}
+	if override == nil {
+		var err error
+		if task.Encoding, err = encoding.Load(document.Encoding, filepath.Dir(task.Path), read); err != nil {
+			return task, problem("encoding", err)
+		}
+	}
+	if err := task.checkErrors(); err != nil {
+		return task, problem("errors", err)
+	}
+	return task, nil
+}
+
+// Instance returns the task's question for one size.
+func (t Task) Instance(states int) encoding.Instance {
+	return encoding.Instance{Sample: t.Sample, States: states, Errors: t.Errors, Constants: t.Constants}
+}
+
+// check returns why the task has no answer under any encoding, or nil.
+func (t Task) check() error {
+	if len(t.Sample.Conflicts()) > t.Errors {
+		return errors.New("a word is both positive and negative")
+	}
+	return t.checkErrors()
+}
+
+func (t Task) checkErrors() error {
+	if t.Errors > 0 && !t.Encoding.AllowsErrors() {
+		return fmt.Errorf("the encoding %s cannot allow wrong words, because it does not use the fact errors/1", t.Encoding.Name)
+	}
+	return nil
+}
