@@ -1,0 +1,154 @@
+package learn
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"go.lsp.dev/uri"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/lsp/workspace"
+	"nfa-lsp/nfa/export"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// Method is the notification that carries a [Notice].
+const Method = "nfa/result"
+
+// A Result is what is known of a sample, and the texts that it holds for. It is immutable.
+type Result struct {
+	search.Result
+	// Task has a nil Encoding if that could not be read.
+	Task     search.Task
+	Document *sample.Document
+	Version  int32
+	// Running says that a run is under way or queued. Until that run has an
+	// automaton, all else may still be the previous result's.
+	Running bool
+
+	progress string
+	inputs   inputs
+}
+
+// inputs are the files that were read, with nil for those that could not be.
+type inputs map[string]*source.File
+
+func (in inputs) changed(snapshot *workspace.Snapshot) bool {
+	for path, file := range in {
+		now, err := snapshot.Newest(path)
+		if (err != nil) != (file == nil) || err == nil && now.Text != file.Text {
+			return true
+		}
+	}
+	return false
+}
+
+// Stale reports whether the sample or its encoding has changed since.
+func (r *Result) Stale(snapshot *workspace.Snapshot) bool {
+	return !snapshot.Has(r.Document.File) || r.inputs.changed(snapshot)
+}
+
+// Line says in a few words where the sample stands.
+func (r *Result) Line(snapshot *workspace.Snapshot) string {
+	switch {
+	case r.Running:
+		return "learning: " + r.progress
+	case r.Stale(snapshot):
+		return r.Summary() + " (out of date)"
+	}
+	return r.Summary()
+}
+
+// A Notice is a result as a client gets it.
+type Notice struct {
+	search.Report
+	URI           uri.URI `json:"uri"`
+	Version       int32   `json:"version"`
+	Running       bool    `json:"running"`
+	Stale         bool    `json:"stale"`
+	DOT           string  `json:"dot"`
+	Summary       string  `json:"summary"`
+	ClingoMissing bool    `json:"clingoMissing"`
+}
+
+// Notice returns the result as a client gets it.
+func (r *Result) Notice(snapshot *workspace.Snapshot) Notice {
+	notice := Notice{
+		Report: r.Report(), URI: mapper.URI(r.Task.Path), Version: r.Version, Running: r.Running,
+		Stale: r.Stale(snapshot), Summary: r.Line(snapshot), ClingoMissing: errors.Is(r.Err, clingo.ErrMissing),
+	}
+	if r.Automaton != nil {
+		notice.DOT = export.Drawing(r.Automaton)
+	}
+	return notice
+}
+
+// prepare reads a sample and its encoding into a result that knows nothing
+// yet. Its Err is set if they have errors that prevent a run.
+func prepare(snapshot *workspace.Snapshot, file *source.File) *Result {
+	r := &Result{Document: snapshot.Sample(file), inputs: inputs{}}
+	r.Version, _ = snapshot.Version(file.Path)
+	r.Task, r.Problems = search.NewTask(r.Document, nil, func(path string) (read *source.File, err error) {
+		read, err = snapshot.Newest(path)
+		r.inputs[path] = read
+		return read, err
+	})
+	r.Status, r.LowerBound, r.Alphabet, r.Symbols = search.Unknown, 1, r.Task.Sample.Alphabet, r.Task.Symbols
+	if r.Encoding = r.Document.Encoding; r.Task.Encoding != nil {
+		r.Encoding = r.Task.Encoding.Name
+	}
+	if problem, found := firstError(slices.Concat(r.Document.Problems, r.Problems)); found {
+		r.Message = fmt.Sprintf("line %d: %s", problem.Line(), problem.Message)
+		r.Err = errors.New(r.Message)
+	}
+	return r
+}
+
+// with returns the prepared result with what a search has found.
+func (r *Result) with(found search.Result, running bool) *Result {
+	next := *r
+	next.Result, next.Running, next.progress = found, running, found.Progress()
+	if problem, ok := firstError(found.Problems); ok && errors.Is(found.Err, encoding.ErrFaulty) {
+		next.Message = fmt.Sprintf("%s, line %d: %s", filepath.Base(problem.File.Path), problem.Line(), problem.Message)
+	}
+	return &next
+}
+
+func firstError(problems []source.Problem) (source.Problem, bool) {
+	if i := slices.IndexFunc(problems, func(p source.Problem) bool { return p.Severity == source.Error }); i >= 0 {
+		return problems[i], true
+	}
+	return source.Problem{}, false
+}
+
+// diagnostics returns what a finished run has to say about the encoding and the sample.
+func (r *Result) diagnostics() []source.Problem {
+	problems := slices.Clone(r.Problems)
+	if r.Status == search.Wrong {
+		for _, entry := range r.Document.Find(r.Misclassified) {
+			verdict := map[sample.Label]string{sample.Positive: "rejects", sample.Negative: "accepts"}[entry.Label]
+			problems = append(problems, source.Problem{
+				Location: r.Document.File.At(entry.Span()), Severity: source.Error, Code: "misclassified",
+				Message: fmt.Sprintf("the automaton from the encoding %s %s this word", r.Encoding, verdict),
+			})
+		}
+	}
+	if errors.Is(r.Err, encoding.ErrFaulty) {
+		directive, _ := r.Document.Directive("encoding")
+		problem := source.Problem{
+			Location: r.Document.File.At(directive.Span()), Severity: source.Error, Code: "encoding",
+			Message: "this encoding cannot run: " + r.Message,
+		}
+		if cause, ok := firstError(r.Problems); ok && !r.Task.Encoding.BuiltIn {
+			problem.Related = []source.Note{{Location: cause.Location, Message: cause.Message}}
+		}
+		problems = append(problems, problem)
+	}
+	return problems
+}

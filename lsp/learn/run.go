@@ -1,0 +1,205 @@
+package learn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"go.lsp.dev/protocol"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/lsp/workspace"
+)
+
+// A run learns one version of a sample. Another may take its turn; it then
+// goes on later from what the memory holds. Only events touch it.
+type run struct {
+	prepared *Result
+	found    search.Result // so far
+	// stop ends its latest turn.
+	stop             context.CancelFunc
+	cancelled, ended bool
+}
+
+func (r *run) path() string { return r.prepared.Task.Path }
+
+// A condition says when a sample whose texts are those of its latest run gets a new one.
+type condition int
+
+const (
+	ifChanged     condition = iota // never: one save is seen by the editor and by the watcher
+	unlessSettled                  // if that run ended without a verdict
+	always
+)
+
+func owner(path string) string { return "learn " + path }
+
+// learn queues runs for those of the samples that are open, so that the first starts first.
+func (s *Scheduler) learn(snapshot *workspace.Snapshot, when condition, samples ...string) {
+	for _, path := range slices.Backward(samples) {
+		version, open := snapshot.Version(path)
+		if !open {
+			continue
+		}
+		r := s.latest[path]
+		if r == nil || r.prepared.Stale(snapshot) || when == always || when == unlessSettled && (r.cancelled || r.found.Err != nil) {
+			file, _ := snapshot.Read(path) // An open file is always there.
+			s.enqueue(prepare(snapshot, file))
+		} else if when == unlessSettled || version != r.prepared.Version {
+			s.renew(r, version)
+		}
+	}
+	s.advance()
+}
+
+func (s *Scheduler) enqueue(prepared *Result) {
+	r := &run{prepared: prepared, found: prepared.Result}
+	s.drop(r.path())
+	s.latest[r.path()] = r
+	if prepared.Err != nil {
+		s.finish(r)
+		return
+	}
+	s.problems.Set(owner(r.path()), nil)
+	s.queue = append(s.queue, r)
+	s.report(r)
+}
+
+// renew answers a save that changed nothing.
+func (s *Scheduler) renew(r *run, version int32) {
+	prepared := *r.prepared
+	prepared.Version = version
+	r.prepared = &prepared
+	if r.ended {
+		s.publish(r.prepared.with(r.found, false))
+		return
+	}
+	s.queue = append(slices.DeleteFunc(s.queue, func(other *run) bool { return other == r }), r)
+	s.report(r)
+}
+
+// drop takes a sample's run off the queue, after which nothing is heard of it.
+func (s *Scheduler) drop(path string) {
+	s.queue = slices.DeleteFunc(s.queue, func(r *run) bool { return r.path() == path })
+}
+
+// advance gives the turn to the last run in the queue. It waits for the
+// active run to stop, so that two never hold cores at once.
+func (s *Scheduler) advance() {
+	var next *run
+	if len(s.queue) > 0 {
+		next = s.queue[len(s.queue)-1]
+	}
+	if busy := next != nil || s.active != nil; busy != s.paused {
+		if s.paused = busy; busy {
+			s.work.Pause()
+		} else {
+			s.work.Resume()
+		}
+	}
+	switch {
+	case s.active == next:
+	case s.active != nil:
+		s.active.stop()
+	default:
+		s.start(next)
+	}
+}
+
+func (s *Scheduler) start(r *run) {
+	ctx, stop := context.WithCancel(s.editor.Session())
+	s.active, r.stop = r, stop
+	task, found, options := r.prepared.Task, r.prepared.Result, s.Options()
+	progress := s.editor.Begin("Learning "+filepath.Base(task.Path), func() { s.Cancel(task.Path) })
+	options.Memory = s.memory
+	var last search.Result
+	options.Update = func(now search.Result) {
+		if now.Automaton == last.Automaton && now.Progress() == last.Progress() {
+			return
+		}
+		last = now
+		progress.Report(now.Progress())
+		s.events.Add(func() {
+			if r.found = now; slices.Contains(s.queue, r) {
+				s.report(r)
+			}
+		})
+	}
+	s.editor.Go(func() {
+		if err := s.editor.Guard(func() { found = search.Learn(ctx, task, options) }); err != nil {
+			found.Err, found.Message = err, err.Error()
+		}
+		stop()
+		progress.End()
+		s.events.Add(func() { s.stopped(r, found) })
+	})
+}
+
+// stopped ends a turn.
+func (s *Scheduler) stopped(r *run, found search.Result) {
+	defer s.advance()
+	s.active = nil
+	if preempted := errors.Is(found.Err, context.Canceled) && !r.cancelled; !preempted && slices.Contains(s.queue, r) {
+		r.found = found
+		s.finish(r)
+	}
+}
+
+func (s *Scheduler) cancel(r *run) {
+	if r == nil || r.ended {
+		return
+	}
+	if r.cancelled = true; r == s.active {
+		r.stop()
+		return
+	}
+	r.found.Err, r.found.Message = context.Canceled, "the search was cancelled"
+	s.finish(r)
+	s.advance()
+}
+
+// report publishes a run's progress. While it has no automaton the previous
+// one stays, so that a picture does not flicker on each save.
+func (s *Scheduler) report(r *run) {
+	result := r.prepared.with(r.found, true)
+	s.mu.Lock()
+	previous := s.results[r.path()]
+	s.mu.Unlock()
+	if result.Automaton == nil && previous != nil && previous.Automaton != nil {
+		kept := *previous
+		kept.Running, kept.progress = true, result.progress
+		result = &kept
+	}
+	s.publish(result)
+}
+
+func (s *Scheduler) finish(r *run) {
+	r.ended = true
+	s.drop(r.path())
+	result := r.prepared.with(r.found, false)
+	s.problems.Set(owner(r.path()), result.diagnostics())
+	s.publish(result)
+	if r.prepared.Err == nil {
+		s.warn(result)
+	}
+	if snapshot := s.store.Snapshot(); !r.cancelled && !result.Stale(snapshot) {
+		s.learned(snapshot, result)
+	}
+}
+
+// warn shows the faults of the solver. Those of the user's texts are
+// diagnostics, and a limit or a cancel is plain from the result.
+func (s *Scheduler) warn(result *Result) {
+	switch err := result.Err; {
+	case err == nil, errors.Is(err, context.Canceled), errors.Is(err, encoding.ErrFaulty), s.Settings().Untrusted:
+	case errors.Is(err, clingo.ErrTimeLimit) && result.Fits():
+	case errors.Is(err, clingo.ErrMissing):
+		s.editor.WarnOnce(result.Message, result.Message)
+	default:
+		s.editor.Show(protocol.MessageTypeWarning, fmt.Sprintf("%s: %s", filepath.Base(result.Task.Path), result.Message))
+	}
+}

@@ -1,0 +1,146 @@
+package lsptest
+
+import (
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/source"
+)
+
+type buffer struct {
+	*source.File
+	version int32 // 0 if the file is not open
+}
+
+func (e *Editor) buffer(name string) buffer {
+	e.t.Helper()
+	e.mu.Lock()
+	b, open := e.buffers[e.Path(name)]
+	e.mu.Unlock()
+	if !open {
+		var err error
+		if b.File, err = source.Read(e.Path(name)); err != nil {
+			e.t.Fatal(err)
+		}
+	}
+	return b
+}
+
+func (e *Editor) setBuffer(file *source.File, version int32) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.buffers[file.Path] = buffer{file, version}
+}
+
+// Text returns a file's text: the buffer's if it is open.
+func (e *Editor) Text(name string) string { return e.buffer(name).Text }
+
+// TextAt returns the text of a range.
+func (e *Editor) TextAt(name string, r protocol.Range) string {
+	file := e.buffer(name).File
+	return file.At(e.Map.Span(file, r)).Text()
+}
+
+// Document names a file in params.
+func (e *Editor) Document(name string) protocol.TextDocumentIdentifier {
+	return protocol.TextDocumentIdentifier{URI: e.URI(name)}
+}
+
+// At returns the position of a marker: the first occurrence of its text, at the
+// ‸ in it or else at its start.
+func (e *Editor) At(name, marker string) protocol.TextDocumentPositionParams {
+	e.t.Helper()
+	offset := e.find(name, strings.Replace(marker, "‸", "", 1)).Start + max(0, strings.Index(marker, "‸"))
+	return protocol.TextDocumentPositionParams{TextDocument: e.Document(name), Position: e.Map.Position(e.buffer(name).File, offset)}
+}
+
+func (e *Editor) find(name, text string) source.Span {
+	e.t.Helper()
+	start := strings.Index(e.Text(name), text)
+	if start < 0 {
+		e.t.Fatalf("%s does not hold %q", name, text)
+	}
+	return source.Span{Start: start, End: start + len(text)}
+}
+
+// Open opens files from disk.
+func (e *Editor) Open(names ...string) {
+	e.t.Helper()
+	for _, name := range names {
+		file := e.buffer(name).File
+		e.setBuffer(file, 1)
+		e.Notify(protocol.MethodTextDocumentDidOpen, &protocol.DidOpenTextDocumentParams{
+			TextDocument: protocol.TextDocumentItem{URI: e.URI(name), Version: 1, Text: file.Text},
+		})
+	}
+}
+
+// Edit changes a buffer, which it opens if need be. It does not save.
+func (e *Editor) Edit(name string, edit source.Edit) {
+	e.t.Helper()
+	if e.buffer(name).version == 0 {
+		e.Open(name)
+	}
+	b := e.buffer(name)
+	e.setBuffer(source.NewFile(b.Path, source.Apply(b.Text, []source.Edit{edit})), b.version+1)
+	change := &protocol.TextDocumentContentChangePartial{Range: e.Map.Range(b.At(edit.Span)), Text: edit.Text}
+	e.Notify(protocol.MethodTextDocumentDidChange, &protocol.DidChangeTextDocumentParams{
+		TextDocument:   protocol.VersionedTextDocumentIdentifier{TextDocumentIdentifier: e.Document(name), Version: b.version + 1},
+		ContentChanges: []protocol.TextDocumentContentChangeEvent{change},
+	})
+}
+
+// Replace replaces the first occurrence of a text.
+func (e *Editor) Replace(name, old, text string) {
+	e.t.Helper()
+	e.Edit(name, source.Edit{Span: e.find(name, old), Text: text})
+}
+
+// Append types at the end of a file.
+func (e *Editor) Append(name, text string) {
+	e.t.Helper()
+	end := len(e.Text(name))
+	e.Edit(name, source.Edit{Span: source.Span{Start: end, End: end}, Text: text})
+}
+
+// SetText replaces the whole text.
+func (e *Editor) SetText(name, text string) {
+	e.t.Helper()
+	e.Replace(name, e.Text(name), text)
+}
+
+// ApplyEdits makes edits that the server has sent.
+func (e *Editor) ApplyEdits(name string, edits []protocol.TextEdit) {
+	e.t.Helper()
+	file := e.buffer(name).File
+	var spans []source.Edit
+	for _, edit := range edits {
+		spans = append(spans, source.Edit{Span: e.Map.Span(file, edit.Range), Text: edit.NewText})
+	}
+	e.SetText(name, source.Apply(file.Text, spans))
+}
+
+// Apply makes the changes of a workspace edit.
+func (e *Editor) Apply(edit *protocol.WorkspaceEdit) {
+	e.t.Helper()
+	for document, edits := range edit.Changes {
+		e.ApplyEdits(mapper.Path(document), edits)
+	}
+}
+
+// Save writes a buffer to disk, and tells the server.
+func (e *Editor) Save(name string) {
+	e.t.Helper()
+	e.WriteFile(name, e.Text(name))
+	e.Notify(protocol.MethodTextDocumentDidSave, &protocol.DidSaveTextDocumentParams{TextDocument: e.Document(name)})
+}
+
+// Close drops a buffer.
+func (e *Editor) Close(name string) {
+	e.mu.Lock()
+	delete(e.buffers, e.Path(name))
+	e.mu.Unlock()
+	e.Notify(protocol.MethodTextDocumentDidClose, &protocol.DidCloseTextDocumentParams{TextDocument: e.Document(name)})
+}

@@ -1,0 +1,180 @@
+// Package publish merges the problems that all parts of the server find into
+// one list of diagnostics for each file.
+package publish
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+
+	"go.lsp.dev/protocol"
+
+	"nfa-lsp/lsp/editor"
+	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/lsp/workspace"
+	"nfa-lsp/source"
+)
+
+// Limit is the most diagnostics that one file gets.
+const Limit = 200
+
+// A Check finds the problems of an open file quickly, without the solver.
+type Check func(*workspace.Snapshot, *source.File) []source.Problem
+
+// A Board holds the problems that slow work has found, and publishes them
+// along with those of the quick check.
+type Board struct {
+	editor *editor.Editor
+	store  *workspace.Store
+	check  Check
+
+	mu     sync.Mutex
+	posted map[string]map[string][]source.Problem // by path, then owner
+	jobs   map[string]*editor.Job                 // by path, so a large file delays no other
+}
+
+// NewBoard returns an empty board.
+func NewBoard(e *editor.Editor, store *workspace.Store, check Check) *Board {
+	return &Board{editor: e, store: store, check: check, posted: map[string]map[string][]source.Problem{}, jobs: map[string]*editor.Job{}}
+}
+
+// Set replaces all problems of an owner, which is any name. They may lie in
+// any files, open or not. Each shows only while its file has the text that it was found in.
+func (b *Board) Set(owner string, problems []source.Problem) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	touched := map[string]bool{}
+	for path, owners := range b.posted {
+		if _, ok := owners[owner]; ok {
+			touched[path] = true
+			if delete(owners, owner); len(owners) == 0 {
+				delete(b.posted, path)
+			}
+		}
+	}
+	for _, problem := range problems {
+		if problem.File == nil || mapper.URI(problem.File.Path).Scheme() == "" {
+			continue // It lies in a built-in encoding, which the editor cannot open.
+		}
+		path := problem.File.Path
+		if b.posted[path] == nil {
+			b.posted[path] = map[string][]source.Problem{}
+		}
+		b.posted[path][owner], touched[path] = append(b.posted[path][owner], problem), true
+	}
+	for path := range touched {
+		b.job(path).Trigger()
+	}
+}
+
+// Changed publishes what a new snapshot has changed, beginning with the file
+// at a path, which is answered even if it has just been closed.
+func (b *Board) Changed(paths ...string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, path := range slices.Concat(paths, b.store.Snapshot().Open(), slices.Collect(maps.Keys(b.posted))) {
+		b.job(path).Trigger()
+	}
+}
+
+// job returns the job that publishes a file's diagnostics. Each version of an
+// open file gets an answer; besides that, only changes are sent.
+func (b *Board) job(path string) *editor.Job {
+	if b.jobs[path] == nil {
+		sent := &protocol.PublishDiagnosticsParams{URI: mapper.URI(path), Diagnostics: []protocol.Diagnostic{}}
+		b.jobs[path] = b.editor.NewJob(func() {
+			snapshot := b.store.Snapshot()
+			params := &protocol.PublishDiagnosticsParams{URI: sent.URI, Diagnostics: []protocol.Diagnostic{}}
+			if version, open := snapshot.Version(path); open {
+				params.Version.Set(version)
+			}
+			for _, problem := range capped(b.Problems(snapshot, path)) {
+				params.Diagnostics = append(params.Diagnostics, b.editor.Map.Diagnostic(problem))
+			}
+			if !reflect.DeepEqual(params, sent) {
+				b.editor.Notify(protocol.MethodTextDocumentPublishDiagnostics, params)
+				sent = params
+			}
+		})
+	}
+	return b.jobs[path]
+}
+
+// Problems returns all problems of a file, each once.
+func (b *Board) Problems(snapshot *workspace.Snapshot, path string) []source.Problem {
+	b.mu.Lock()
+	var slow []source.Problem
+	for _, owner := range slices.Sorted(maps.Keys(b.posted[path])) {
+		slow = append(slow, b.posted[path][owner]...)
+	}
+	b.mu.Unlock()
+
+	_, open := snapshot.Version(path)
+	if !open && len(slow) == 0 {
+		return nil
+	}
+	file, err := snapshot.Read(path)
+	if err != nil {
+		return nil
+	}
+	var quick []source.Problem
+	if open {
+		type key string
+		quick = workspace.Cached(snapshot, key(path), func() []source.Problem { return b.check(snapshot, file) })
+	}
+	return merge(file, quick, slow)
+}
+
+// merge drops the slow problems that are about another text, or that repeat a
+// quick one. Two finders word a fault differently and mark different parts of
+// it, so the same code on the same line counts as the same fault.
+func merge(file *source.File, quick, slow []source.Problem) []source.Problem {
+	if len(slow) == 0 {
+		return quick
+	}
+	type fault struct {
+		code string
+		line int
+	}
+	type finding struct {
+		source.Span
+		message string
+	}
+	known, seen := map[fault]bool{}, map[finding]bool{}
+	for _, problem := range quick {
+		known[fault{problem.Code, problem.Line()}] = true
+	}
+	current := map[*source.File]bool{}
+	merged := slices.Clone(quick)
+	for _, problem := range slow {
+		if _, ok := current[problem.File]; !ok {
+			current[problem.File] = problem.File.Text == file.Text
+		}
+		repeated := seen[finding{problem.Span, problem.Message}]
+		for line := problem.Line(); line <= problem.File.LineAt(problem.End)+1; line++ {
+			repeated = repeated || known[fault{problem.Code, line}]
+		}
+		if current[problem.File] && !repeated {
+			merged, seen[finding{problem.Span, problem.Message}] = append(merged, problem), true
+		}
+	}
+	return merged
+}
+
+// capped keeps the worst problems, and counts the rest where they begin.
+func capped(problems []source.Problem) []source.Problem {
+	if len(problems) <= Limit {
+		return problems
+	}
+	problems = slices.Clone(problems)
+	slices.SortStableFunc(problems, func(a, b source.Problem) int {
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Start, b.Start))
+	})
+	return append(problems[:Limit-1], source.Problem{
+		Location: problems[Limit-1].Location, Severity: problems[Limit-1].Severity, Code: "more",
+		Message: fmt.Sprintf("%d more problems in this file are not shown", len(problems)-Limit+1),
+	})
+}

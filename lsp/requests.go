@@ -1,0 +1,121 @@
+package lsp
+
+import (
+	"cmp"
+	"fmt"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"nfa-lsp/lsp/editor"
+	"nfa-lsp/lsp/feature"
+	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/lsp/results"
+)
+
+// requestParams has what we read from the params of any request.
+type requestParams struct {
+	TextDocument protocol.TextDocumentIdentifier `json:"textDocument"`
+	URI          uri.URI                         `json:"uri"`
+	Position     *protocol.Position              `json:"position"`
+	Range        *protocol.Range                 `json:"range"`
+	NewName      string                          `json:"newName"`
+	Query        string                          `json:"query"`
+	Command      string                          `json:"command"`
+	Arguments    []protocol.LSPAny               `json:"arguments"`
+	Context      struct {
+		IncludeDeclaration bool     `json:"includeDeclaration"`
+		Only               []string `json:"only"`
+	} `json:"context"`
+}
+
+// answer routes a request, which runs beside later messages.
+func (s *server) answer(r *feature.Request, method string, params []byte) (any, error) {
+	ask := documentRequests[method]
+	handler := s.handler(func(f feature.Feature) feature.Handler { return f.Requests[method] })
+	if ask == nil && handler == nil && method != protocol.MethodWorkspaceSymbol && method != protocol.MethodWorkspaceExecuteCommand {
+		return nil, fmt.Errorf("%w: %s", jsonrpc2.ErrMethodNotFound, method)
+	}
+	var p *requestParams
+	if err := with(params, func(decoded *requestParams) { p = decoded }); err != nil {
+		return nil, err
+	}
+	r.Params, r.Declarations = params, p.Context.IncludeDeclaration
+	switch method {
+	case protocol.MethodWorkspaceSymbol:
+		return s.workspaceSymbols(r, p.Query), nil
+	case protocol.MethodWorkspaceExecuteCommand:
+		return s.execute(r, p)
+	}
+	if err := aim(r, p); err != nil {
+		return nil, err
+	}
+	if handler != nil {
+		return call(handler, r)
+	}
+	return ask(query{r, p, s.featuresFor(r.Kind(r.File.Path)), s.Problems})
+}
+
+// aim gives a request its file and span.
+func aim(r *feature.Request, p *requestParams) (err error) {
+	document := cmp.Or(p.TextDocument.URI, p.URI)
+	if document == "" {
+		return fmt.Errorf("%w: the URI of a document is missing", jsonrpc2.ErrInvalidParams)
+	}
+	if r.File, err = r.Read(mapper.Path(document)); err != nil {
+		return err
+	}
+	switch {
+	case p.Position != nil:
+		r.Span = r.Map.Span(r.File, protocol.Range{Start: *p.Position, End: *p.Position})
+	case p.Range != nil:
+		r.Span = r.Map.Span(r.File, *p.Range)
+	default:
+		r.Span.End = len(r.File.Text)
+	}
+	return nil
+}
+
+func (s *server) handler(pick func(feature.Feature) feature.Handler) feature.Handler {
+	for _, f := range s.features {
+		if handler := pick(f); handler != nil {
+			return handler
+		}
+	}
+	return nil
+}
+
+func call(handler feature.Handler, r *feature.Request) (any, error) {
+	result, err := handler(r)
+	return editor.JSON(result), err
+}
+
+func (s *server) execute(r *feature.Request, p *requestParams) (any, error) {
+	handler := s.handler(func(f feature.Feature) feature.Handler { return f.Commands[p.Command] })
+	switch {
+	case handler == nil:
+		return nil, fmt.Errorf("%w: there is no command %q", jsonrpc2.ErrInvalidParams, p.Command)
+	case len(p.Arguments) > 0:
+		if err := with(p.Arguments[0], func(document *uri.URI) { p.URI = *document }); err != nil {
+			return nil, err
+		}
+		r.Arguments = p.Arguments[1:]
+	case p.Command == results.Cancel:
+		s.Runs.CancelAll()
+		return nil, nil
+	}
+	if err := aim(r, p); err != nil {
+		return nil, err
+	}
+	return call(handler, r)
+}
+
+func (s *server) workspaceSymbols(r *feature.Request, name string) (symbols []protocol.SymbolInformation) {
+	for _, f := range s.features {
+		if f.WorkspaceSymbols != nil {
+			symbols = append(symbols, f.WorkspaceSymbols(r, name)...)
+		}
+	}
+	return symbols
+}

@@ -1,0 +1,136 @@
+package lsp
+
+import (
+	"go.lsp.dev/protocol"
+
+	"nfa-lsp/lsp/learn"
+	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/lsp/workspace"
+	"nfa-lsp/source"
+)
+
+// notified handles a notification, before the next message is read.
+func (s *server) notified(method string, params []byte) error {
+	switch method {
+	case protocol.MethodInitialized:
+		s.config.changed(nil)
+	case protocol.MethodTextDocumentDidOpen:
+		return with(params, s.didOpen)
+	case protocol.MethodTextDocumentDidChange:
+		return with(params, s.didChange)
+	case protocol.MethodTextDocumentDidSave:
+		return with(params, func(p *protocol.DidSaveTextDocumentParams) { s.didSave(mapper.Path(p.TextDocument.URI)) })
+	case protocol.MethodTextDocumentDidClose:
+		return with(params, s.didClose)
+	case protocol.MethodWorkspaceDidChangeConfiguration:
+		return with(params, func(p *protocol.DidChangeConfigurationParams) { s.config.changed(p.Settings) })
+	case protocol.MethodWorkspaceDidChangeWorkspaceFolders:
+		return with(params, func(p *protocol.DidChangeWorkspaceFoldersParams) { s.changeFolders(p.Event) })
+	case protocol.MethodWindowWorkDoneProgressCancel:
+		return with(params, func(p *protocol.WorkDoneProgressCancelParams) { s.Editor.Cancel(p.Token) })
+	}
+	return nil
+}
+
+func (s *server) didOpen(p *protocol.DidOpenTextDocumentParams) {
+	path := mapper.Path(p.TextDocument.URI)
+	s.Store.Open(source.NewFile(path, p.TextDocument.Text), string(p.TextDocument.LanguageID), p.TextDocument.Version)
+	s.Runs.Opened(path)
+	s.Problems.Changed(path)
+}
+
+func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) {
+	path, snapshot := mapper.Path(p.TextDocument.URI), s.Store.Snapshot()
+	if _, open := snapshot.Version(path); !open {
+		return
+	}
+	file, _ := snapshot.Read(path) // An open file is always there.
+	for _, change := range p.ContentChanges {
+		switch change := change.(type) {
+		case *protocol.TextDocumentContentChangePartial:
+			span := s.Editor.Map.Span(file, change.Range)
+			file = source.NewFile(path, file.Text[:span.Start]+change.Text+file.Text[span.End:])
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			file = source.NewFile(path, change.Text)
+		}
+	}
+	if reloaded := s.Store.Change(file, p.TextDocument.Version); reloaded {
+		s.didSave(path)
+		return
+	}
+	s.Runs.Edited(path)
+	s.Problems.Changed(path)
+}
+
+func (s *server) didSave(path string) {
+	s.Store.Save(path)
+	s.Runs.Saved(path)
+	s.saved(path)
+}
+
+func (s *server) didClose(p *protocol.DidCloseTextDocumentParams) {
+	path := mapper.Path(p.TextDocument.URI)
+	s.Store.Close(path)
+	s.Runs.Closed(path)
+	s.Problems.Changed(path)
+}
+
+func (s *server) diskChanged(paths []string) {
+	if paths = s.Store.DiskChanged(paths); len(paths) > 0 {
+		s.Runs.DiskChanged(paths)
+		s.saved(paths...)
+	}
+}
+
+// changeFolders returns a channel that closes when the new folders are scanned.
+func (s *server) changeFolders(event protocol.WorkspaceFoldersChangeEvent) <-chan struct{} {
+	scanned := make(chan struct{})
+	s.roots.Add(func() {
+		defer close(scanned)
+		for _, folder := range event.Removed {
+			s.watcher.RemoveRoot(s.session, mapper.Path(folder.URI))
+		}
+		for _, folder := range event.Added {
+			if folder.URI.IsFile() {
+				s.watcher.AddRoot(s.session, mapper.Path(folder.URI))
+			}
+		}
+		s.Store.DiskChanged(nil) // The last snapshot may hold the old list of files.
+		s.Problems.Changed()
+	})
+	return scanned
+}
+
+// saved tells the features of files that have a new text on disk.
+func (s *server) saved(paths ...string) {
+	s.Problems.Changed()
+	s.Runs.After(func(snapshot *workspace.Snapshot) {
+		for _, path := range paths {
+			for _, f := range s.featuresFor(snapshot.Kind(path)) {
+				if f.Saved == nil {
+					continue
+				}
+				if file, err := snapshot.Newest(path); err == nil {
+					f.Saved(snapshot, file)
+				}
+			}
+		}
+	})
+}
+
+func (s *server) learned(snapshot *workspace.Snapshot, result *learn.Result) {
+	for _, f := range s.features {
+		if f.Learned != nil {
+			f.Learned(snapshot, result)
+		}
+	}
+}
+
+func (s *server) check(snapshot *workspace.Snapshot, file *source.File) (problems []source.Problem) {
+	for _, f := range s.featuresFor(snapshot.Kind(file.Path)) {
+		if f.Diagnostics != nil {
+			problems = append(problems, f.Diagnostics(snapshot, file)...)
+		}
+	}
+	return problems
+}

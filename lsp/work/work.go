@@ -1,0 +1,143 @@
+// Package work runs slow work beside learning, which always goes first.
+package work
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"go.lsp.dev/protocol"
+
+	"nfa-lsp/lsp/editor"
+)
+
+// A Func is work that stops with an error when its context ends. Learning
+// interrupts it that way and has it called again afterwards, so what should
+// survive must be kept outside the function.
+type Func func(ctx context.Context, progress *editor.Progress) error
+
+// A Pool runs work whenever no sample is being learned.
+type Pool struct {
+	editor *editor.Editor
+
+	mu    sync.Mutex
+	tasks map[string]*task
+	free  chan struct{}   // closed unless paused
+	turn  context.Context // ends at the next pause
+	end   context.CancelFunc
+}
+
+type task struct{ cancel context.CancelFunc }
+
+// NewPool returns a pool that is not paused.
+func NewPool(e *editor.Editor) *Pool {
+	p := &Pool{editor: e, tasks: map[string]*task{}, free: make(chan struct{})}
+	p.Resume()
+	return p
+}
+
+// Go starts work and returns at once. It cancels earlier work with the same
+// key. An error is shown to the user. Without a title no progress is shown.
+func (p *Pool) Go(key, title string, f Func) {
+	result := p.start(p.editor.Session(), key, title, f)
+	p.editor.Go(func() {
+		if err := <-result; err != nil && !errors.Is(err, context.Canceled) {
+			p.editor.Show(protocol.MessageTypeError, err.Error())
+		}
+	})
+}
+
+// Do is like Go, but waits for the work and returns its error.
+func (p *Pool) Do(ctx context.Context, key, title string, f Func) error {
+	return <-p.start(ctx, key, title, f)
+}
+
+func (p *Pool) start(ctx context.Context, key, title string, f Func) <-chan error {
+	ctx, cancel := context.WithCancel(ctx)
+	t := &task{cancel}
+	p.mu.Lock()
+	if earlier := p.tasks[key]; earlier != nil {
+		earlier.cancel()
+	}
+	p.tasks[key] = t
+	p.mu.Unlock()
+
+	result := make(chan error, 1)
+	started := p.editor.Go(func() {
+		progress := p.editor.Begin(title, cancel)
+		err := p.run(ctx, progress, f)
+		progress.End()
+		cancel()
+		p.mu.Lock()
+		if p.tasks[key] == t {
+			delete(p.tasks, key)
+		}
+		p.mu.Unlock()
+		result <- err
+	})
+	if !started {
+		result <- context.Canceled
+	}
+	return result
+}
+
+func (p *Pool) run(ctx context.Context, progress *editor.Progress, f Func) (err error) {
+	for ctx.Err() == nil {
+		p.mu.Lock()
+		free, turn := p.free, p.turn
+		p.mu.Unlock()
+		if turn.Err() != nil {
+			progress.Report("waiting for learning to end")
+			select {
+			case <-free:
+			case <-ctx.Done():
+			}
+			continue
+		}
+		attempt, cancel := context.WithCancel(ctx)
+		stop := context.AfterFunc(turn, cancel)
+		if panicked := p.editor.Guard(func() { err = f(attempt, progress) }); panicked != nil {
+			err = panicked
+		}
+		interrupted := !stop()
+		cancel()
+		if err == nil || !interrupted && ctx.Err() == nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// Cancel stops the work that has a key.
+func (p *Pool) Cancel(key string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if t := p.tasks[key]; t != nil {
+		t.cancel()
+	}
+}
+
+// CancelAll stops all work.
+func (p *Pool) CancelAll() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, t := range p.tasks {
+		t.cancel()
+	}
+}
+
+// Pause interrupts all work. Only the scheduler of runs calls it, in turns with Resume.
+func (p *Pool) Pause() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.free = make(chan struct{})
+	p.end()
+}
+
+// Resume lets work go on.
+func (p *Pool) Resume() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.turn, p.end = context.WithCancel(context.Background())
+	close(p.free)
+}

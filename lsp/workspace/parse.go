@@ -1,0 +1,96 @@
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"nfa-lsp/clingo/program"
+	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/encoding"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// Sample returns the parse of a sample.
+func (s *Snapshot) Sample(file *source.File) *sample.Document {
+	type key struct{}
+	return PerFile(s, file, key{}, func() *sample.Document { return sample.Parse(file, sample.Options{}) })
+}
+
+// Syntax returns the parse of one file of a program.
+func (s *Snapshot) Syntax(file *source.File) *syntax.File {
+	type key struct{}
+	return PerFile(s, file, key{}, func() *syntax.File { return syntax.Parse(file) })
+}
+
+// Program returns a file with all that it includes, read as an encoding is:
+// "facts.lp" stands for the generated facts.
+func (s *Snapshot) Program(file *source.File) *program.Program {
+	type key struct{ *source.File }
+	return Cached(s, key{file}, func() *program.Program {
+		return program.Load(file, s.Read, program.Options{Provided: []string{encoding.FactsFile}, Parse: s.Syntax})
+	})
+}
+
+// Users returns the samples, open or not, that use a file, sorted.
+func (s *Snapshot) Users(path string) []string {
+	type key string
+	return Cached(s, key(path), func() []string {
+		return slices.DeleteFunc(slices.Clone(s.Paths(Samples)), func(sample string) bool { return !s.Uses(sample, path) })
+	})
+}
+
+// Uses reports whether a file is a sample's encoding, or included by that.
+func (s *Snapshot) Uses(sample, path string) bool {
+	main := s.EncodingOf(sample)
+	if main == "" {
+		return false
+	}
+	type key struct{ main, path string }
+	return Cached(s, key{main, path}, func() bool {
+		paths := []string{main}
+		if file, err := s.Read(main); err == nil {
+			paths = s.Program(file).Paths()
+		}
+		target := Resolve(path)
+		return slices.ContainsFunc(paths, func(used string) bool { return Resolve(used) == target })
+	})
+}
+
+// EncodingOf returns the path of a sample's encoding, or "" for a built-in one.
+func (s *Snapshot) EncodingOf(path string) string {
+	type key string
+	return Cached(s, key(path), func() string {
+		if doc, ok := s.open[path]; ok {
+			return encoding.Path(s.Sample(doc.File).Encoding, filepath.Dir(path))
+		}
+		return encoding.Path(s.store.encodingName(path), filepath.Dir(path))
+	})
+}
+
+// A namedEncoding is the @encoding of one version of a closed sample.
+type namedEncoding struct {
+	file os.FileInfo
+	name string
+}
+
+// encodingName keeps only the name, since a workspace may hold hundreds of large samples.
+func (s *Store) encodingName(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	if value, ok := s.encodings.Load(path); ok {
+		if known := value.(namedEncoding); known.file.ModTime().Equal(info.ModTime()) && known.file.Size() == info.Size() {
+			return known.name
+		}
+	}
+	named := namedEncoding{file: info}
+	if file, err := source.Read(path); err == nil && strings.Contains(file.Text, "@") {
+		named.name = strings.Clone(sample.Parse(file, sample.Options{}).Encoding)
+	}
+	s.encodings.Store(path, named)
+	return named.name
+}

@@ -1,0 +1,160 @@
+// Package workspace holds the texts that the server works on: the editor's
+// documents over the files on disk, as immutable snapshots.
+package workspace
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"nfa-lsp/source"
+)
+
+// Kind is the language of a file.
+type Kind int
+
+// The kinds of files.
+const (
+	Samples Kind = iota + 1
+	ASP
+)
+
+// KindOf returns the kind that a file's name gives it, or 0.
+func KindOf(path string) Kind {
+	switch filepath.Ext(path) {
+	case ".samples":
+		return Samples
+	case ".lp":
+		return ASP
+	}
+	return 0
+}
+
+// A text is one version of a file with what has been derived from it.
+type text struct {
+	*source.File
+	derived sync.Map
+}
+
+// A document is the immutable state of a file that the editor has open.
+type document struct {
+	*text
+	kind    Kind
+	version int32
+	target  string // the path with its links resolved
+	onDisk  string // the text last known to be on disk
+	edited  bool   // since it was opened or saved
+	behind  bool   // another program has changed the file since then
+}
+
+// A Snapshot is the workspace at one moment. It reads a file from disk when
+// first asked, and keeps to that text.
+type Snapshot struct {
+	store   *Store
+	open    map[string]document
+	derived sync.Map
+}
+
+// Read is a [source.Reader] that prefers the editor's text. As long as a text
+// stays the same, so does, as a rule, the pointer.
+func (s *Snapshot) Read(path string) (*source.File, error) {
+	if doc, ok := s.document(path); ok {
+		return doc.File, nil
+	}
+	return s.readDisk(path)
+}
+
+// Newest is like Read, but passes over a buffer that the editor has yet to
+// reload, as Neovim does not until it shows that buffer again.
+func (s *Snapshot) Newest(path string) (*source.File, error) {
+	if doc, ok := s.document(path); ok && doc.behind && !doc.edited {
+		return s.readDisk(doc.Path)
+	}
+	return s.Read(path)
+}
+
+func (s *Snapshot) readDisk(path string) (*source.File, error) {
+	type key string
+	read, _ := s.derived.LoadOrStore(key(path), sync.OnceValues(func() (*source.File, error) { return s.store.read(path) }))
+	return read.(func() (*source.File, error))()
+}
+
+// document finds an open file, also under another name that leads to it.
+func (s *Snapshot) document(path string) (document, bool) {
+	if doc, ok := s.open[path]; ok {
+		return doc, true
+	}
+	target := Resolve(path)
+	for _, doc := range s.open {
+		if doc.target == target {
+			return doc, true
+		}
+	}
+	return document{}, false
+}
+
+// Resolve returns the one name of a file that links give several.
+func Resolve(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && filepath.IsAbs(path) {
+		return filepath.Join(dir, filepath.Base(path))
+	}
+	return path
+}
+
+// Has reports whether a file's text is the one in this snapshot.
+func (s *Snapshot) Has(file *source.File) bool {
+	current, err := s.Read(file.Path)
+	return err == nil && current.Text == file.Text
+}
+
+// Kind returns the language of a file, or 0 for a closed file with a foreign name.
+func (s *Snapshot) Kind(path string) Kind {
+	if doc, ok := s.open[path]; ok {
+		return doc.kind
+	}
+	return KindOf(path)
+}
+
+// Version returns the editor's number for a text, and whether the file is open.
+func (s *Snapshot) Version(path string) (int32, bool) {
+	doc, ok := s.open[path]
+	return doc.version, ok
+}
+
+// Open returns the paths of the open documents, sorted.
+func (s *Snapshot) Open() []string { return slices.Sorted(maps.Keys(s.open)) }
+
+// Paths returns the files of one kind that are open or in a workspace folder, sorted.
+func (s *Snapshot) Paths(kind Kind) []string {
+	return Cached(s, kind, func() []string {
+		paths := append(s.store.watcher.Files(), s.Open()...)
+		paths = slices.DeleteFunc(paths, func(path string) bool { return s.Kind(path) != kind })
+		slices.Sort(paths)
+		return slices.Compact(paths)
+	})
+}
+
+// Cached computes a value once for each snapshot. As with a context's values,
+// the key should have a type of the caller's own.
+func Cached[T any](s *Snapshot, key any, compute func() T) T { return once(&s.derived, key, compute) }
+
+// PerFile computes a value once for each version of a file, across snapshots.
+// It suits what depends on that file alone, such as its parse.
+func PerFile[T any](s *Snapshot, file *source.File, key any, compute func() T) T {
+	if doc, ok := s.open[file.Path]; ok && doc.File == file {
+		return once(&doc.derived, key, compute)
+	}
+	if t, ok := s.store.disk.Peek(file.Path); ok && t.File == file {
+		return once(&t.derived, key, compute)
+	}
+	return compute()
+}
+
+func once[T any](values *sync.Map, key any, compute func() T) T {
+	value, _ := values.LoadOrStore(key, sync.OnceValue(compute))
+	return value.(func() T)()
+}

@@ -1,0 +1,136 @@
+package workspace
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"nfa-lsp/source"
+)
+
+// closedFiles is how many files that are not open keep their parses.
+const closedFiles = 64
+
+// A Watcher is the store's view of the disk.
+type Watcher interface {
+	// Files lists the samples and programs in the workspace folders.
+	Files() []string
+	// Track asks that changes of a file be passed to [Store.DiskChanged].
+	Track(path string)
+}
+
+// A Store follows the editor and the disk, and has a snapshot of the present.
+type Store struct {
+	watcher   Watcher
+	disk      *lru.Cache[string, *text]
+	encodings sync.Map // by path, each closed sample's namedEncoding
+
+	mu      sync.Mutex // held to make the next snapshot
+	current atomic.Pointer[Snapshot]
+}
+
+// NewStore returns a store with no open document.
+func NewStore(watcher Watcher) *Store {
+	disk, _ := lru.New[string, *text](closedFiles) // It fails only for a size below 1.
+	s := &Store{watcher: watcher, disk: disk}
+	s.current.Store(&Snapshot{store: s, open: map[string]document{}})
+	return s
+}
+
+// Snapshot returns the present state.
+func (s *Store) Snapshot() *Snapshot { return s.current.Load() }
+
+func (s *Store) update(change func(open map[string]document)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	open := maps.Clone(s.Snapshot().open)
+	change(open)
+	s.current.Store(&Snapshot{store: s, open: open})
+}
+
+func (s *Store) read(path string) (*source.File, error) {
+	s.watcher.Track(path)
+	file, err := source.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	if known, ok := s.disk.Get(path); ok && known.Text == file.Text {
+		return known.File, nil
+	}
+	s.disk.Add(path, &text{File: file})
+	return file, nil
+}
+
+// Open adds a document. Its language counts only if its name does not tell.
+func (s *Store) Open(file *source.File, language string, version int32) {
+	s.watcher.Track(file.Path)
+	kind := Samples
+	if slices.Contains([]string{"clingo", "asp", "lp"}, language) {
+		kind = ASP
+	}
+	s.update(func(open map[string]document) {
+		open[file.Path] = document{
+			text: &text{File: file}, kind: cmp.Or(KindOf(file.Path), kind),
+			version: version, target: Resolve(file.Path), onDisk: file.Text,
+		}
+	})
+}
+
+// Change replaces the text of an open document. It reports whether the editor
+// has thereby reloaded what another program wrote, which is as good as a save.
+func (s *Store) Change(file *source.File, version int32) (reloaded bool) {
+	s.update(func(open map[string]document) {
+		if doc, ok := open[file.Path]; ok {
+			reloaded = doc.behind && file.Text == doc.onDisk
+			doc.text, doc.version, doc.edited = &text{File: file}, version, true
+			open[file.Path] = doc
+		}
+	})
+	return reloaded
+}
+
+// Save notes that a document's text is now on disk.
+func (s *Store) Save(path string) {
+	s.update(func(open map[string]document) {
+		if doc, ok := open[path]; ok {
+			doc.onDisk, doc.edited, doc.behind = doc.Text, false, false
+			open[path] = doc
+		}
+	})
+}
+
+// Close hands a file back to the disk.
+func (s *Store) Close(path string) {
+	s.update(func(open map[string]document) { delete(open, path) })
+}
+
+// DiskChanged takes in files that the watcher has seen change, and returns
+// those for which [Snapshot.Newest] has a newly saved text or none any more.
+// The echo of a save that the editor has announced is not among them.
+func (s *Store) DiskChanged(paths []string) (changed []string) {
+	s.update(func(open map[string]document) {
+		for _, path := range paths {
+			s.encodings.Delete(path)
+			doc, ok := s.Snapshot().document(path)
+			if !ok {
+				changed = append(changed, path)
+				continue
+			}
+			file, err := source.Read(path)
+			if err != nil || file.Text == doc.onDisk {
+				continue
+			}
+			doc.onDisk, doc.behind = file.Text, file.Text != doc.Text
+			doc.edited = doc.edited && doc.behind
+			open[doc.Path] = doc
+			if !doc.edited {
+				changed = append(changed, doc.Path)
+			}
+		}
+	})
+	return changed
+}
