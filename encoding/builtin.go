@@ -2,11 +2,10 @@ package encoding
 
 import (
 	"cmp"
-	"context"
 	"embed"
 
 	"nfa-lsp/clingo/program"
-	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/backtrack"
 	"nfa-lsp/source"
 )
 
@@ -16,14 +15,10 @@ const Default = "default"
 //go:embed builtin/*.lp
 var builtInFiles embed.FS
 
-// A method finds an automaton of one size without clingo, on up to the given
-// number of cores. A nil automaton with no error means that there is none.
-type method func(ctx context.Context, instance Instance, jobs int) (*nfa.Automaton, error)
-
 // A Description tells users of one built-in encoding.
 type Description struct {
 	Name, Summary string
-	method        method // nil for the file builtin/NAME.lp
+	method        *backtrack.Method // nil for the file builtin/NAME.lp
 }
 
 // BuiltIns lists the built-in encodings. Each one that has an answer at some
@@ -32,6 +27,12 @@ var BuiltIns = []Description{
 	{Name: Default, Summary: "the fastest; finds the true minimum"},
 	{Name: "plain", Summary: "the shortest correct one, to start a variant from"},
 	{Name: "paper", Summary: "rules 11 to 24 of Wieczorek, Jastrzab and Unold; may need more states than the minimum"},
+	{Name: "sat", Summary: "the paper's SAT model, constraints 25 to 29, as clauses"},
+	{Name: "dfa", Summary: "the smallest complete DFA"},
+	{"ra-ps1", "backtracking on many sets of final states at once, each with a random ordering", &backtrack.Method{Scheme: 1, Random: true}},
+	{"ra-ps2", "backtracking with all orderings at once, on sets of final states in random order", &backtrack.Method{Scheme: 2, Random: true}},
+	{"oa-ps1", "backtracking on many sets of final states at once, with the orderings in turn", &backtrack.Method{Scheme: 1}},
+	{"oa-ps2", "backtracking with all orderings at once, on the smallest sets of final states first", &backtrack.Method{Scheme: 2}},
 }
 
 // BuiltInNames returns the names of [BuiltIns].

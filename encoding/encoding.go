@@ -11,6 +11,7 @@ import (
 
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/nfa/backtrack"
 	"nfa-lsp/source"
 )
 
@@ -35,7 +36,7 @@ type Encoding struct {
 	// Problems are those of the syntax, the includes and the header.
 	Problems []source.Problem
 
-	method method
+	method *backtrack.Method
 }
 
 // Load returns a built-in encoding, or else reads a file whose path is relative

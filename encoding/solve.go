@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/clingo/program"
@@ -89,22 +88,6 @@ func (e *Encoding) Solve(ctx context.Context, solver *clingo.Solver, query Query
 			answer.Problems = append(answer.Problems, e.problem("answer", fault.Error()))
 			err = fmt.Errorf("%w: %w", ErrFaulty, fault)
 		}
-	}
-	return answer, err
-}
-
-func (e *Encoding) solveByMethod(ctx context.Context, query Query) (answer Answer, err error) {
-	start := time.Now()
-	answer.Automaton, err = e.method(ctx, query.Instance, max(query.Threads, 1))
-	answer.Stats.Time = time.Since(start)
-	answer.Stats.Solving = answer.Stats.Time
-	switch {
-	case answer.Automaton != nil:
-		answer.Verdict = clingo.Satisfiable
-	case ctx.Err() != nil:
-		err = context.Cause(ctx)
-	case err == nil:
-		answer.Verdict = clingo.Unsatisfiable
 	}
 	return answer, err
 }
