@@ -1,0 +1,82 @@
+package compare
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// A Store is a folder of finished runs. Each is a file named by a hash of all
+// that the run depended on, so a changed run is simply not found.
+type Store struct{ Dir string }
+
+// UserStore returns the store in the user's cache folder, or nil if there is no such folder.
+func UserStore() *Store {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return nil
+	}
+	return &Store{filepath.Join(cache, "nfa-lsp", "compare")}
+}
+
+func (s *Store) path(key string) string { return filepath.Join(s.Dir, key+".json") }
+
+// load returns nil for a run that is missing, or that a crash left half written.
+func (s *Store) load(key string) *Figures {
+	var figures Figures
+	if data, err := os.ReadFile(s.path(key)); err != nil || json.Unmarshal(data, &figures) != nil || figures.Verdict == "" {
+		return nil
+	}
+	return &figures
+}
+
+func (s *Store) save(key string, figures *Figures) error {
+	data, err := json.Marshal(figures)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(s.path(key), data, 0o600)
+}
+
+// keys returns the function that names a run in a store.
+func (r *runner) keys() func(sample, entrant, run int) string {
+	host, _ := os.Hostname()
+	conditions := digest(host, build(), r.Solver.Config(), r.TimeLimit)
+	samples := make([]string, len(r.samples))
+	for i, task := range r.samples {
+		samples[i] = digest(task.Sample, task.Sizes, task.Errors, task.Constants)
+	}
+	entrants := make([]string, len(r.entrants))
+	for i, e := range r.entrants {
+		entrants[i] = digest(e.Name(), e.Encoding.Fingerprint(), e.cores(r.jobs))
+		if e.usesClingo() {
+			entrants[i] += r.version
+		}
+	}
+	return func(sample, entrant, run int) string {
+		return digest(conditions, samples[sample], entrants[entrant], run)
+	}
+}
+
+// build tells this program from another build of it, whose facts and methods may differ.
+func build() string {
+	path, _ := os.Executable()
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+}
+
+func digest(values ...any) string {
+	hash := sha256.New()
+	if err := json.NewEncoder(hash).Encode(values); err != nil {
+		panic(err) // Only plain data is hashed.
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
+}
