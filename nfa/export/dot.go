@@ -47,5 +47,9 @@ func dotString(label string) string {
 	if strings.Contains(label, ";") {
 		label = strings.ReplaceAll(label, "&", "&amp;")
 	}
-	return `"` + strings.ReplaceAll(strings.ReplaceAll(label, `\`, `\\`), `"`, `\"`) + `"`
+	return `"` + backslashed(label) + `"`
+}
+
+func backslashed(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`)
 }

@@ -7,19 +7,13 @@ import (
 	"nfa-lsp/source"
 )
 
-// isAbbadingo reports whether the first line that is no comment is two numbers.
-// Some tools write attributes after the second, as in "2:0".
-func (p *parser) isAbbadingo() bool {
-	for line := range p.lines() {
-		if p.text[line.Start] == '#' {
-			continue
-		}
-		words, rest := p.field(line)
-		alphabet, rest := p.field(rest)
-		size, _, _ := strings.Cut(p.at(alphabet), ":")
-		return isNumber(p.at(words)) && isNumber(size) && rest.Start == rest.End
-	}
-	return false
+// isAbbadingoHeader reports whether a line is two numbers. Some tools write
+// attributes after the second, as in "2:0".
+func (p *parser) isAbbadingoHeader(line source.Span) bool {
+	words, rest := p.field(line)
+	alphabet, rest := p.field(rest)
+	size, _, _ := strings.Cut(p.at(alphabet), ":")
+	return isNumber(p.at(words)) && isNumber(size) && rest.Start == rest.End
 }
 
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -11,8 +11,10 @@ import (
 // checkWords finds the problems that no single line shows.
 func (p *parser) checkWords() {
 	p.checkSpelling()
-	p.checkLabels()
-	p.checkRepeats()
+	if !p.options.Unlabelled {
+		p.checkLabels()
+		p.checkRepeats()
+	}
 }
 
 func (p *parser) checkSpelling() {
@@ -20,10 +22,14 @@ func (p *parser) checkSpelling() {
 		return
 	}
 	problem := p.report(p.joined, source.Warning, "spelling",
-		"%s is read as one symbol per character, though line %d has blanks between its symbols; add `@symbols words` if it is one symbol",
-		excerpt(p.at(p.joined)), p.File.At(p.spaced).Line())
-	problem.Related = []source.Note{{Location: p.File.At(p.spaced), Message: "written with blanks"}}
-	problem.Fixes = []source.Fix{p.wordsFix()}
+		"%s is read as one symbol per character, though %s has blanks between its symbols; %s if it is one symbol",
+		excerpt(p.at(p.joined)), p.where(p.spaced), p.howToSetWords())
+	problem.Related = []source.Note{{Location: p.Locate(p.spaced), Message: "written with blanks"}}
+	problem.Fixes = p.wordsFixes()
+}
+
+var exampleLines = map[Format][2]string{
+	Samples: {"+ ab", "- ba"}, Abbadingo: {"1 2 a b", "0 2 b a"}, Table: {"ab,1", "ba,0"}, List: {"ab", "ba"},
 }
 
 func (p *parser) checkLabels() {
@@ -38,7 +44,8 @@ func (p *parser) checkLabels() {
 	switch {
 	case source.HasErrors(p.Problems): // the missing words may be on the lines that could not be read
 	case positive == nil && negative == nil:
-		p.fail(p.File.Line(0), "empty", "there are no words to learn from: add a line like `+ ab` for a word to accept, or `- ba` for one to reject")
+		lines := exampleLines[p.Format]
+		p.fail(p.File.Line(0), "empty", "there are no words to learn from: add a line like `%s` for a word to accept, or `%s` for one to reject", lines[0], lines[1])
 	case negative == nil:
 		p.report(positive.Span(), source.Info, "one-sided", "there are no negative words, so one state that accepts everything fits: add words to reject")
 	case positive == nil:
@@ -85,9 +92,8 @@ func (p *parser) reportDuplicate(entry, first Entry) {
 	if p.Format == Abbadingo {
 		return
 	}
-	original := p.File.At(first.Span())
-	problem := p.report(entry.Span(), source.Warning, "duplicate", "this word is already on line %d", original.Line())
-	problem.Related = []source.Note{{Location: original, Message: "first given here"}}
+	problem := p.report(entry.Span(), source.Warning, "duplicate", "this word is already on %s", p.where(first.Span()))
+	problem.Related = []source.Note{{Location: p.Locate(first.Span()), Message: "first given here"}}
 	problem.Fixes = []source.Fix{{Title: "Remove this duplicate", Edits: []source.Edit{p.Remove(entry.Span())}}}
 }
 
@@ -106,9 +112,9 @@ func (p *parser) reportConflict(positive, negative []Entry, total int) {
 		fixes = append(fixes, source.Fix{Title: "Allow it with `@errors " + count + "`", Edits: []source.Edit{p.SetDirective("errors", count)}})
 	}
 	for _, pair := range [][2]Entry{{positive[0], negative[0]}, {negative[0], positive[0]}} {
-		here, there := pair[0], p.File.At(pair[1].Span())
-		problem := p.report(here.Span(), severity, "conflict", "this word is %s here and %s on line %d: %s", here.Label, pair[1].Label, there.Line(), consequence)
-		problem.Related = []source.Note{{Location: there, Message: pair[1].Label.String() + " here"}}
+		here, there := pair[0], pair[1]
+		problem := p.report(here.Span(), severity, "conflict", "this word is %s here and %s on %s: %s", here.Label, there.Label, p.where(there.Span()), consequence)
+		problem.Related = []source.Note{{Location: p.Locate(there.Span()), Message: there.Label.String() + " here"}}
 		problem.Fixes = fixes
 	}
 }

@@ -3,7 +3,9 @@
 package sample
 
 import (
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"nfa-lsp/nfa"
@@ -23,6 +25,8 @@ type Format string
 const (
 	Samples   Format = "samples"
 	Abbadingo Format = "abbadingo"
+	Table     Format = "table" // CSV or TSV
+	List      Format = "list"  // one word a line, with no label
 )
 
 // A Label says what is known about a word. Its value is its mark in a .samples file.
@@ -74,6 +78,9 @@ func (e Entry) Example() nfa.Example { return nfa.Example{Word: e.Word, Positive
 type Options struct {
 	Symbols Mode
 	Errors  *int
+	// Unlabelled is for words that are only classified: none needs a label, a
+	// word may have both, and a file with no label at all is a list of queries.
+	Unlabelled bool
 }
 
 // A Document is what one version of a file says. It is immutable.
@@ -89,20 +96,59 @@ type Document struct {
 	Comments   []source.Span
 	Problems   []source.Problem
 
+	parts  []*source.File // the files whose texts, a line break apart, make up File
 	once   sync.Once
 	sample nfa.Sample
 }
 
-// Parse reads a file in the format that its content shows.
+// Parse reads a file in the format that its content and its name show.
 func Parse(file *source.File, options Options) *Document {
 	p := newParser(file, options)
-	if p.isAbbadingo() {
+	extension := strings.ToLower(filepath.Ext(file.Path))
+	isTable, first := extension == ".csv" || extension == ".tsv", p.firstLine()
+	switch {
+	case p.isAbbadingoHeader(first):
 		p.readAbbadingo()
-	} else {
+		// The first row of a TSV file, such as "101 TAB 1", can look like that header.
+		if len(p.Problems) > 0 && extension != ".samples" && strings.Contains(p.at(first), "\t") {
+			table := newParser(file, options)
+			if table.readTable(); isTable || !source.HasErrors(table.Problems) {
+				p = table
+			}
+		}
+	case extension == ".samples" || first.Start == first.End:
+		p.readSamples()
+	case isTable || !p.isPlainlySamples(first) && p.hasLabelColumn():
+		p.readTable()
+	case options.Unlabelled && !p.hasMarks():
+		p.readList(source.Span{End: len(file.Text)}, Query)
+	default:
 		p.readSamples()
 	}
-	p.checkWords()
 	return p.finish()
+}
+
+// Locate returns the place of a span. It is in d.File unless [ParseLists] made the document.
+func (d *Document) Locate(span source.Span) source.Location {
+	for _, part := range d.parts {
+		if span.Start <= len(part.Text) {
+			return part.At(span)
+		}
+		span.Start, span.End = span.Start-len(part.Text)-1, span.End-len(part.Text)-1
+	}
+	return d.File.At(span)
+}
+
+// Queries returns the words that are asked about, each once.
+func (d *Document) Queries() []nfa.Word {
+	var words []nfa.Word
+	seen := map[nfa.Word]bool{}
+	for _, entry := range d.Entries {
+		if entry.Label == Query && !seen[entry.Word] {
+			seen[entry.Word], words = true, append(words, entry.Word)
+		}
+	}
+	return words
 }
 
 // Sample returns the positive and negative words.

@@ -3,6 +3,7 @@ package sample
 import (
 	"strings"
 
+	"nfa-lsp/nfa"
 	"nfa-lsp/source"
 )
 
@@ -18,10 +19,23 @@ func (d *Document) Remove(span source.Span) source.Edit {
 
 // Relabel returns the edit that gives an entry another label.
 func (d *Document) Relabel(entry Entry, label Label) source.Edit {
-	if d.Format == Samples {
+	if d.Format == Samples || label == Query {
 		return source.Edit{Span: entry.MarkSpan, Text: string(label)}
 	}
 	return source.Edit{Span: entry.MarkSpan, Text: abbadingoLabel(label)}
+}
+
+// Ask returns the edit that adds a query at the end of a .samples or Abbadingo file.
+func (d *Document) Ask(word nfa.Word) (source.Edit, bool) {
+	line := string(Query) + " " + d.Symbols.Spell(word)
+	if d.Format == Abbadingo {
+		line = abbadingoLine(Entry{Label: Query, Word: word})
+	}
+	last := d.File.Line(d.File.Lines() - 1)
+	if last.Start < last.End {
+		line = d.lineBreak() + line
+	}
+	return source.Edit{Span: source.Span{Start: last.End, End: last.End}, Text: line + d.lineBreak()}, d.Format == Samples || d.Format == Abbadingo
 }
 
 // SetDirective returns the edit that gives a directive of a .samples file a

@@ -23,6 +23,8 @@ type parser struct {
 	counts  map[string]int // of problems, by code
 	ignored source.Problem // stands in for the problems past maxAlike
 
+	plainText string // see csvText
+
 	// These serve one word after another.
 	pieces  []piece
 	symbols []string
@@ -45,7 +47,7 @@ func (p *parser) report(span source.Span, severity source.Severity, code, format
 		return &p.ignored
 	}
 	p.Problems = append(p.Problems, source.Problem{
-		Location: p.File.At(span), Severity: severity, Code: code, Message: fmt.Sprintf(format, args...),
+		Location: p.Locate(span), Severity: severity, Code: code, Message: fmt.Sprintf(format, args...),
 	})
 	return &p.Problems[len(p.Problems)-1]
 }
@@ -55,6 +57,7 @@ func (p *parser) fail(span source.Span, code, format string, args ...any) *sourc
 }
 
 func (p *parser) finish() *Document {
+	p.checkWords()
 	source.Sort(p.Problems)
 	for i := len(p.Problems) - 1; i >= 0; i-- {
 		if last := &p.Problems[i]; p.counts[last.Code] > maxAlike {
@@ -74,6 +77,25 @@ func (p *parser) lines() iter.Seq[source.Span] {
 			}
 		}
 	}
+}
+
+// firstLine returns the first line that is neither blank nor a comment.
+func (p *parser) firstLine() source.Span {
+	for line := range p.lines() {
+		if p.text[line.Start] != '#' {
+			return line
+		}
+	}
+	return source.Span{}
+}
+
+// where names the line of a span for a message.
+func (p *parser) where(span source.Span) string {
+	location := p.Locate(span)
+	if len(p.parts) > 1 {
+		return fmt.Sprintf("line %d of %s", location.Line(), location.File.Path)
+	}
+	return fmt.Sprintf("line %d", location.Line())
 }
 
 // isText reports whether a span is UTF-8 without NUL, and says why if it is not.

@@ -1,26 +1,18 @@
 package sample
 
 import (
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"nfa-lsp/source"
 )
 
-// A piece is a part of a word between blanks, or in quotes.
-type piece struct {
-	source.Span
-	text   string // without quotes and escapes
-	quoted bool
-}
-
 // readSamples reads the directives first, since @symbols holds for the lines above it too.
 func (p *parser) readSamples() {
-	var others []source.Span
+	var trailing []source.Span // the comments after directives
 	for line := range p.lines() {
 		if p.text[line.Start] == '@' && p.isText(line) {
-			others = append(others, p.readDirective(line))
+			trailing = append(trailing, p.readDirective(line))
 		}
 	}
 	for line := range p.lines() {
@@ -28,9 +20,9 @@ func (p *parser) readSamples() {
 		case first == '#':
 			p.Comments = append(p.Comments, line)
 		case first == '@':
-			if len(others) > 0 && others[0].End == line.End {
-				p.comment(others[0])
-				others = others[1:]
+			if len(trailing) > 0 && trailing[0].End == line.End {
+				p.comment(trailing[0])
+				trailing = trailing[1:]
 			}
 		case p.isText(line):
 			p.readEntry(line)
@@ -42,6 +34,25 @@ func (p *parser) comment(span source.Span) {
 	if span.Start < span.End {
 		p.Comments = append(p.Comments, span)
 	}
+}
+
+// isPlainlySamples reports whether a line is a directive, or a mark and a space.
+func (p *parser) isPlainlySamples(line source.Span) bool {
+	_, size := cutMark(p.at(line))
+	return p.text[line.Start] == '@' || size > 0 && strings.HasPrefix(p.text[line.Start+size:line.End], " ")
+}
+
+// hasMarks reports whether some line is a directive, or has a mark that stands apart, or whether all lines have marks.
+func (p *parser) hasMarks() bool {
+	all := true
+	for line := range p.lines() {
+		if p.isPlainlySamples(line) {
+			return true
+		}
+		_, size := cutMark(p.at(line))
+		all = all && (size > 0 || p.text[line.Start] == '#')
+	}
+	return all
 }
 
 // cutMark returns the label that a text starts with, and its length in bytes, which is 0 if there is none.
@@ -86,9 +97,7 @@ func (p *parser) readEntry(line source.Span) {
 		p.report(comment, source.Warning, "ambiguous", `this is the empty word and an empty comment; the symbol is written "#"`).Fixes =
 			[]source.Fix{fix("Quote the symbol", comment, `"#"`)}
 	}
-	if p.joinPieces(word) {
-		p.add(label, mark, word)
-	}
+	p.addPieces(label, mark, word)
 }
 
 // readPieces cuts the rest of a line into p.pieces, and returns the comment after them.
@@ -126,66 +135,14 @@ func (p *parser) readQuoted(span source.Span) (piece, bool) {
 		return piece{}, false
 	}
 	quoted := source.Span{Start: span.Start, End: end + 1}
-	text, err := strconv.Unquote(p.at(quoted))
+	text, ok := unquote(p.at(quoted))
 	switch {
-	case err != nil:
-		p.fail(quoted, "syntax", `unknown escape; in quotes, write \\ for a backslash and \" for a quote`)
-	case strings.Contains(text, "\x00") || !utf8.ValidString(text):
-		p.fail(quoted, "charset", "a symbol is UTF-8 text without NUL")
+	case !ok:
+		p.fail(quoted, "syntax", `invalid escape; in quotes, write \\ for a backslash and \" for a quote`)
 	case quoted.End < span.End && p.after(quoted.End, span).Start == quoted.End:
 		p.fail(span, "syntax", `text follows the closing quote; put the quotes around all of it, and write \" for a quote inside`)
 	default:
 		return piece{Span: quoted, text: text, quoted: true}, true
 	}
 	return piece{}, false
-}
-
-// joinPieces turns p.pieces into p.symbols.
-func (p *parser) joinPieces(word source.Span) bool {
-	p.symbols = p.symbols[:0]
-	if len(p.pieces) == 1 && !p.pieces[0].quoted && p.pieces[0].text == epsilon {
-		return true
-	}
-	for _, piece := range p.pieces {
-		before := len(p.symbols)
-		p.symbols = p.Symbols.split(p.symbols, piece.text)
-		if len(p.pieces) > 1 && len(p.symbols) > before+1 {
-			p.failOnLongPiece(word, piece)
-			return false
-		}
-		if !piece.quoted && !isPrintableASCII(piece.text) {
-			p.warnOfLookalikes(piece)
-		}
-	}
-	switch {
-	case p.Symbols == Words || len(p.symbols) < 2:
-	case len(p.pieces) > 1 && p.spaced.End == 0:
-		p.spaced = word
-	case len(p.pieces) == 1 && !p.pieces[0].quoted && p.joined.End == 0:
-		p.joined = word
-	}
-	return true
-}
-
-func (p *parser) failOnLongPiece(word source.Span, long piece) {
-	p.fail(word, "symbols", "%s is more than one character: add `@symbols words` if blanks separate the symbols, or quote the word if they are symbols",
-		excerpt(long.text)).Fixes = []source.Fix{p.wordsFix(), fix("Quote the word", word, strconv.Quote(p.at(word)))}
-}
-
-func (p *parser) wordsFix() source.Fix {
-	return source.Fix{Title: "Add `@symbols words`", Edits: []source.Edit{p.SetDirective("symbols", string(Words))}}
-}
-
-// warnOfLookalikes points at characters that count as symbols though the writer may not have meant them to.
-func (p *parser) warnOfLookalikes(piece piece) {
-	if i := strings.IndexFunc(piece.text, isInvisible); i >= 0 {
-		r, size := utf8.DecodeRuneInString(piece.text[i:])
-		span := source.Span{Start: piece.Start + i, End: piece.Start + i + size}
-		p.report(span, source.Warning, "ambiguous", "the invisible character %U is part of this word; quote the word if that is meant", r).Fixes =
-			[]source.Fix{fix("Remove the invisible character", span, "")}
-	} else if piece.text == epsilon {
-		p.report(piece.Span, source.Warning, "ambiguous", `beside other symbols ε is a symbol, not the empty word; write "ε" if that is meant`)
-	} else if strings.HasPrefix(piece.text, "“") {
-		p.report(piece.Span, source.Warning, "ambiguous", `curly quotes are part of the word; only straight ones (") quote`)
-	}
 }

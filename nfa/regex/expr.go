@@ -1,0 +1,196 @@
+// Package regex turns automata into regular expressions that a person can read.
+package regex
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// An Op is the kind of an expression.
+type Op int
+
+// The kinds of expressions.
+const (
+	OpSymbol Op = iota
+	OpConcat    // of no parts, it is the empty word
+	OpUnion     // of no parts, it is the empty language
+	OpStar
+)
+
+// An Expr is an immutable regular expression. The functions that build one simplify it.
+type Expr struct {
+	Op     Op
+	Symbol string
+	Parts  []*Expr
+
+	nullable bool // it matches the empty word
+	text     string
+	binding  binding
+}
+
+// A binding says how tightly a printed expression holds together.
+type binding int
+
+const (
+	asUnion binding = iota
+	asConcat
+	asRepeat
+	asAtom
+)
+
+// String returns the expression in RE2 syntax, without anchors. Equal texts mean equal languages.
+func (e *Expr) String() string { return e.text }
+
+// Anchored returns an RE2 expression that matches whole words only.
+func (e *Expr) Anchored() string {
+	if e.isEmptyWord() {
+		return "^$"
+	}
+	return "^" + e.within(asConcat) + "$"
+}
+
+func (e *Expr) within(least binding) string {
+	if e.binding < least {
+		return "(" + e.text + ")"
+	}
+	return e.text
+}
+
+func (e *Expr) isEmptyWord() bool { return e.Op == OpConcat && len(e.Parts) == 0 }
+func (e *Expr) isNothing() bool   { return e.Op == OpUnion && len(e.Parts) == 0 }
+func isNullable(e *Expr) bool     { return e.nullable }
+func equal(a, b *Expr) bool       { return a.text == b.text }
+
+// build makes a node of parts that are already simple.
+func build(op Op, parts ...*Expr) *Expr {
+	if op != OpStar && len(parts) == 1 {
+		return parts[0]
+	}
+	e := &Expr{Op: op, Parts: parts, nullable: true}
+	switch op {
+	case OpConcat:
+		e.nullable = !slices.ContainsFunc(parts, func(part *Expr) bool { return !part.nullable })
+		e.text, e.binding = printConcat(parts)
+	case OpUnion:
+		e.nullable = slices.ContainsFunc(parts, isNullable)
+		e.text, e.binding = printUnion(parts)
+	default:
+		e.text, e.binding = parts[0].within(asAtom)+"*", asRepeat
+	}
+	return e
+}
+
+// printConcat writes xx* and x*x as x+, and aaaaa as a{5}.
+func printConcat(parts []*Expr) (string, binding) {
+	if len(parts) == 0 {
+		return "()", asAtom
+	}
+	var texts []string
+	for len(parts) > 0 {
+		text, used := printRepeat(parts)
+		texts, parts = append(texts, text), parts[used:]
+	}
+	if len(texts) == 1 {
+		return texts[0], asRepeat
+	}
+	return strings.Join(texts, ""), asConcat
+}
+
+// printRepeat prints the first part, and those after it that repeat it.
+func printRepeat(parts []*Expr) (text string, used int) {
+	const maxCount, maxBody = 1000, 16 // RE2 allows no higher count
+	for i, part := range parts[:min(len(parts), maxBody)] {
+		if part.Op != OpStar {
+			continue
+		}
+		body := part.Parts[0].factors()
+		if i == 0 && hasPrefix(parts[1:], body) || i == len(body) && hasPrefix(parts, body) {
+			return part.Parts[0].within(asAtom) + "+", len(body) + 1
+		}
+	}
+	first, count := parts[0], 1
+	for count < min(len(parts), maxCount) && equal(parts[count], first) {
+		count++
+	}
+	if counted := fmt.Sprintf("%s{%d}", first.text, count); first.binding == asAtom && len(counted) < count*len(first.text) {
+		return counted, count
+	}
+	return first.within(asConcat), 1
+}
+
+func hasPrefix(parts, prefix []*Expr) bool {
+	return len(parts) >= len(prefix) && slices.EqualFunc(parts[:len(prefix)], prefix, equal)
+}
+
+// printUnion gathers single characters in a class, and writes the empty word as a question mark.
+func printUnion(parts []*Expr) (string, binding) {
+	if len(parts) == 0 {
+		return `[^\s\S]`, asAtom
+	}
+	var characters []rune
+	var others []*Expr
+	for _, part := range parts {
+		if r, size := utf8.DecodeRuneInString(part.Symbol); size > 0 && size == len(part.Symbol) {
+			characters = append(characters, r)
+		} else if !part.isEmptyWord() {
+			others = append(others, part)
+		}
+	}
+	if len(characters) > 0 {
+		others = slices.Insert(others, 0, &Expr{text: printClass(characters), binding: asAtom})
+	}
+	union := *others[0]
+	for _, other := range others[1:] {
+		union.text, union.binding = union.text+"|"+other.text, asUnion
+	}
+	if slices.ContainsFunc(parts, (*Expr).isEmptyWord) {
+		return union.within(asAtom) + "?", asRepeat
+	}
+	return union.text, union.binding
+}
+
+func printClass(characters []rune) string {
+	if len(characters) == 1 {
+		return escape(string(characters))
+	}
+	slices.Sort(characters)
+	member := func(r rune) string {
+		if strings.ContainsRune(`\[]^-`, r) {
+			return `\` + string(r)
+		}
+		return visible(r)
+	}
+	var class strings.Builder
+	for len(characters) > 0 {
+		run := 1
+		for run < len(characters) && characters[run] == characters[0]+rune(run) {
+			run++
+		}
+		if class.WriteString(member(characters[0])); run > 3 {
+			class.WriteString("-" + member(characters[run-1]))
+		} else {
+			run = 1
+		}
+		characters = characters[run:]
+	}
+	return "[" + class.String() + "]"
+}
+
+func escape(symbol string) string {
+	var text strings.Builder
+	for _, r := range regexp.QuoteMeta(symbol) {
+		text.WriteString(visible(r))
+	}
+	return text.String()
+}
+
+func visible(r rune) string {
+	if !unicode.IsPrint(r) {
+		return fmt.Sprintf(`\x{%X}`, r)
+	}
+	return string(r)
+}

@@ -1,0 +1,105 @@
+package sample
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"nfa-lsp/source"
+)
+
+// A piece is a part of a word between blanks, or in quotes.
+type piece struct {
+	source.Span
+	text   string // without quotes and escapes
+	quoted bool
+}
+
+// addText makes an entry of a word that stands alone, in a cell or on a line
+// of a list. There a # is a symbol, and so is a quote that does not enclose the word.
+func (p *parser) addText(label Label, mark, word source.Span, text string) {
+	p.pieces = p.pieces[:0]
+	if unquoted, ok := unquote(text); ok {
+		p.pieces = append(p.pieces, piece{Span: word, text: unquoted, quoted: true})
+	} else {
+		for field := range strings.FieldsFuncSeq(text, isBlank) {
+			if len(p.pieces) <= MaxWordLength {
+				p.pieces = append(p.pieces, piece{Span: word, text: field})
+			}
+		}
+	}
+	p.addPieces(label, mark, word)
+}
+
+// unquote undoes Go's double quotes, unless the result could not be a symbol.
+func unquote(quoted string) (string, bool) {
+	if !strings.HasPrefix(quoted, `"`) {
+		return "", false
+	}
+	text, err := strconv.Unquote(quoted)
+	return text, err == nil && !strings.Contains(text, "\x00") && utf8.ValidString(text)
+}
+
+// addPieces makes an entry of the word in p.pieces.
+func (p *parser) addPieces(label Label, mark, word source.Span) {
+	p.symbols = p.symbols[:0]
+	if len(p.pieces) == 1 && !p.pieces[0].quoted && p.pieces[0].text == epsilon {
+		p.pieces = p.pieces[:0]
+	}
+	for _, piece := range p.pieces {
+		before := len(p.symbols)
+		p.symbols = p.Symbols.split(p.symbols, piece.text)
+		if len(p.pieces) > 1 && len(p.symbols) > before+1 {
+			p.failOnLongPiece(word, piece)
+			return
+		}
+		if !piece.quoted && !isPrintableASCII(piece.text) {
+			p.warnOfLookalikes(piece)
+		}
+	}
+	switch {
+	case p.Symbols == Words || len(p.symbols) < 2:
+	case len(p.pieces) > 1 && p.spaced.End == 0:
+		p.spaced = word
+	case len(p.pieces) == 1 && !p.pieces[0].quoted && p.joined.End == 0:
+		p.joined = word
+	}
+	p.add(label, mark, word)
+}
+
+func (p *parser) failOnLongPiece(word source.Span, long piece) {
+	problem := p.fail(word, "symbols", "%s is more than one character: %s if blanks separate the symbols, or quote the word if they are symbols",
+		excerpt(long.text), p.howToSetWords())
+	if p.Format == Samples {
+		problem.Fixes = append(p.wordsFixes(), fix("Quote the word", word, strconv.Quote(p.at(word))))
+	}
+}
+
+func (p *parser) howToSetWords() string {
+	if p.Format == Samples {
+		return "add `@symbols words`"
+	}
+	return "pass `--symbols words`"
+}
+
+func (p *parser) wordsFixes() []source.Fix {
+	if p.Format != Samples {
+		return nil
+	}
+	return []source.Fix{{Title: "Add `@symbols words`", Edits: []source.Edit{p.SetDirective("symbols", string(Words))}}}
+}
+
+// warnOfLookalikes points at characters that count as symbols though the writer may not have meant them to.
+func (p *parser) warnOfLookalikes(piece piece) {
+	if i := strings.IndexFunc(piece.text, isInvisible); i >= 0 {
+		r, size := utf8.DecodeRuneInString(piece.text[i:])
+		start := piece.Start + max(0, strings.IndexRune(p.at(piece.Span), r))
+		span := source.Span{Start: start, End: start + size}
+		p.report(span, source.Warning, "ambiguous", "the invisible character %U is part of this word; quote the word if that is meant", r).Fixes =
+			[]source.Fix{fix("Remove the invisible character", span, "")}
+	} else if piece.text == epsilon {
+		p.report(piece.Span, source.Warning, "ambiguous", `beside other symbols ε is a symbol, not the empty word; write "ε" if that is meant`)
+	} else if strings.HasPrefix(piece.text, "“") {
+		p.report(piece.Span, source.Warning, "ambiguous", `curly quotes are part of the word; only straight ones (") quote`)
+	}
+}

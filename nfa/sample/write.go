@@ -1,0 +1,76 @@
+package sample
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nfa-lsp/nfa"
+)
+
+// Entries returns the examples of a sample as entries with no place, the positive ones first.
+func Entries(s nfa.Sample) []Entry {
+	entries := make([]Entry, 0, len(s.Examples))
+	for _, positive := range []bool{true, false} {
+		for _, word := range s.Words(positive) {
+			entries = append(entries, Entry{Label: LabelOf(positive), Word: word})
+		}
+	}
+	return entries
+}
+
+// WriteSamples returns a .samples file. It has "@symbols words" if the mode says so or a symbol needs it.
+func WriteSamples(entries []Entry, mode Mode) string {
+	var text strings.Builder
+	if mode == Words || ModeFor(alphabet(entries)) == Words {
+		mode = Words
+		text.WriteString("@symbols words\n")
+	}
+	for _, entry := range entries {
+		text.WriteString(string(entry.Label) + " " + mode.Spell(entry.Word) + "\n")
+	}
+	return text.String()
+}
+
+// ModeFor returns Chars if each symbol is one character, and else Words.
+func ModeFor(alphabet []string) Mode {
+	if slices.ContainsFunc(alphabet, func(symbol string) bool { return len(Chars.split(nil, symbol)) > 1 }) {
+		return Words
+	}
+	return Chars
+}
+
+// WriteAbbadingo returns an Abbadingo file. That format has no quotes, so a symbol with a blank is an error.
+func WriteAbbadingo(entries []Entry) (string, error) {
+	symbols := alphabet(entries)
+	for _, symbol := range symbols {
+		if strings.ContainsFunc(symbol, isBlank) {
+			return "", fmt.Errorf("the Abbadingo format cannot hold the symbol %s, since blanks separate its symbols", excerpt(symbol))
+		}
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%d %d\n", len(entries), len(symbols))
+	for _, entry := range entries {
+		text.WriteString(abbadingoLine(entry) + "\n")
+	}
+	return text.String(), nil
+}
+
+func abbadingoLine(entry Entry) string {
+	return strings.Join(append([]string{abbadingoLabel(entry.Label), strconv.Itoa(entry.Word.Len())}, entry.Word.Symbols()...), " ")
+}
+
+// alphabet returns the symbols in the order of their first use.
+func alphabet(entries []Entry) []string {
+	var symbols []string
+	seen := map[string]bool{}
+	for _, entry := range entries {
+		for symbol := range entry.Word.All() {
+			if !seen[symbol] {
+				seen[symbol], symbols = true, append(symbols, symbol)
+			}
+		}
+	}
+	return symbols
+}
