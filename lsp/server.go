@@ -69,7 +69,8 @@ func Serve(ctx context.Context, connection io.ReadWriteCloser, options Options) 
 	s.conn = editor.NewConn(newStream(connection, func() { s.end(nil) }))
 	cancellable := protocol.CancelHandler(s.handle)
 	s.conn.Go(s.session, func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
-		result, err := cancellable(ctx, request)
+		// The library recycles ctx on return, while a child of it might still watch it.
+		result, err := cancellable(context.WithoutCancel(ctx), request)
 		if err != nil && !request.IsCall() {
 			// An error for a notification would end the connection.
 			if s.Editor != nil {
@@ -136,6 +137,9 @@ func (s *server) route(ctx context.Context, request *jsonrpc2.Request) (any, err
 	}
 	snapshot := s.Store.Snapshot()
 	jsonrpc2.Async(ctx)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.session, cancel)()
 	return s.answer(&feature.Request{Snapshot: snapshot, Context: ctx, Map: s.Editor.Map}, request.Method(), request.Params())
 }
 
