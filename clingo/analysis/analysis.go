@@ -17,7 +17,7 @@ import (
 type Contract struct {
 	Inputs    []Fixed
 	Outputs   []Fixed
-	Constants []Fixed // with integer values
+	Constants []Fixed
 	// Closed says that there is no other input, and that only Outputs are read.
 	Closed bool
 }
@@ -29,6 +29,8 @@ type Fixed struct {
 	Meaning    string
 	// Optional marks an input that is given only if the program does not derive it.
 	Optional bool
+	// Positive marks a constant that is always a number above zero.
+	Positive bool
 }
 
 // An Analysis is a program with an index of its names. It is immutable.
@@ -119,14 +121,6 @@ func (a *Analysis) Predicate(signature program.Signature) *Predicate { return a.
 // Defined reports whether anything can make the predicate true, or a #defined says so.
 func (p *Predicate) Defined() bool {
 	return p.Input != nil || p.Roles&(program.Derived|program.Declared) != 0
-}
-
-// File returns the program's file at a path, or nil.
-func (a *Analysis) File(path string) *syntax.File {
-	if i := slices.IndexFunc(a.Files, func(f *syntax.File) bool { return f.Path == path }); i >= 0 {
-		return a.Files[i]
-	}
-	return nil
 }
 
 // FixedConstant returns the contract's constant of a name, or nil.

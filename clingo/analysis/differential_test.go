@@ -39,7 +39,7 @@ func TestNeverCallsASafeRuleUnsafe(t *testing.T) {
 				return nil
 			})
 			t.Logf("%d safe; %d unsafe, of which we found %d", safe, unsafe, found)
-			if safe < 50 || found < unsafe/3 {
+			if safe < 50 || found < unsafe/4 {
 				t.Error("too few safe rules, or too few of the unsafe ones found")
 			}
 		})

@@ -211,8 +211,8 @@ func (s *safety) mayHaveRanges(statement syntax.Node) bool {
 		anchored = anchored || len(distinct) == 1
 	}
 	statement.Walk(func(n syntax.Node) bool {
-		if n.Kind() == syntax.Binary && n.Child(1).Text() == ".." {
-			limits, anchored = limits+2, true
+		for i := 1; n.Kind() == syntax.Binary && i < n.Len() && n.Child(i).Text() == ".."; i += 2 {
+			limit(n.Child(i-1), n.Child(i+1), 1)
 		}
 		if comparison := n.Child(0); comparison.Kind() == syntax.Comparison {
 			for i := 1; i < comparison.Len(); i += 2 {

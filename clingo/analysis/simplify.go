@@ -65,8 +65,8 @@ func (a *Analysis) isPlain(term syntax.Node) bool {
 // isPositive reports whether a term is a small number above zero, or a constant that stands for one.
 func (a *Analysis) isPositive(term syntax.Node) bool {
 	if term.Kind() == syntax.Constant {
-		if a.FixedConstant(term.Text()) != nil {
-			return true
+		if fixed := a.FixedConstant(term.Text()); fixed != nil {
+			return fixed.Positive
 		}
 		term = a.constants[term.Text()].Child(1)
 	}

@@ -23,7 +23,7 @@ func Edits(file *syntax.File) []source.Edit {
 	if len(file.Problems) > 0 || root.Child(0).Kind() == syntax.Aspif {
 		return nil
 	}
-	p := &printer{file: file, tokens: root.Tokens(), comments: file.Comments, newline: "\n"}
+	p := &printer{file: file, tokens: file.Tokens(root.Span()), comments: file.Comments, newline: "\n"}
 	if strings.HasPrefix(file.Text[file.Line(0).End:], "\r\n") {
 		p.newline = "\r\n"
 	}

@@ -54,7 +54,7 @@ func TestFormat(t *testing.T) {
 // content lists all that formatting must keep.
 func content(file *syntax.File) []string {
 	var parts []string
-	for _, token := range file.Root().Tokens() {
+	for _, token := range file.Tokens(file.Root().Span()) {
 		parts = append(parts, file.At(token.Span).Text())
 	}
 	for _, comment := range file.Comments {

@@ -72,6 +72,14 @@ func Load(main *source.File, read source.Reader, options Options) *Program {
 // Paths returns every path that was read or looked for, the main file's first.
 func (p *Program) Paths() []string { return p.paths }
 
+// File returns the parse of one of the program's texts, or nil.
+func (p *Program) File(text *source.File) *syntax.File {
+	if i := slices.IndexFunc(p.Files, func(f *syntax.File) bool { return f.File == text }); i >= 0 {
+		return p.Files[i]
+	}
+	return nil
+}
+
 type loader struct {
 	*Program
 	Options

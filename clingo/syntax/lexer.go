@@ -36,6 +36,7 @@ const (
 	CloseBracket
 	OpenBrace
 	CloseBrace
+	// From here on all are operators.
 	Relation // < <= = == != <> >= >
 	TheoryOperator
 	Tilde

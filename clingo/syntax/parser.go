@@ -12,11 +12,11 @@ const MaxDepth = 5000
 // Parse parses a file.
 func Parse(file *source.File) *File { return parse(file, source.Span{End: len(file.Text)}, nil) }
 
-// Tokens returns the tokens of a statement or of the root, without comments.
-// Only the parser can tell where they end, so the text is parsed again.
-func (n Node) Tokens() []Token {
-	tokens := make([]Token, 0, len(n.Text())/2)
-	parse(n.file.File, n.Span(), &tokens)
+// Tokens returns the tokens, without comments, in a span that starts with a
+// statement. Only the parser can tell where they end, so the text is parsed again.
+func (f *File) Tokens(span source.Span) []Token {
+	tokens := make([]Token, 0, (span.End-span.Start)/2)
+	parse(f.File, span, &tokens)
 	return tokens
 }
 

@@ -166,7 +166,7 @@ func FuzzParse(f *testing.F) {
 			return
 		}
 		spans := slices.Clone(file.Comments)
-		for _, token := range file.Root().Tokens() {
+		for _, token := range file.Tokens(file.Root().Span()) {
 			spans = append(spans, token.Span)
 		}
 		var removals []source.Edit

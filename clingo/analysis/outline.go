@@ -1,0 +1,34 @@
+package analysis
+
+import (
+	"nfa-lsp/clingo/program"
+	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/source"
+)
+
+// A Definition is the first statement of a file that defines a name.
+type Definition struct {
+	Name      string // a predicate's with its arity
+	At        source.Span
+	Statement syntax.Node
+}
+
+// Outline returns the predicates, constants and program parts that a file defines.
+func Outline(file *syntax.File) []Definition {
+	var outline []Definition
+	seen := map[program.Signature]bool{}
+	for statement := range file.Root().Children() {
+		switch name := statement.Child(0); statement.Kind() {
+		case syntax.Const, syntax.Program, syntax.Theory:
+			outline = append(outline, Definition{name.Text(), name.Span(), statement})
+		default:
+			program.Occurrences(statement, func(o program.Occurrence) {
+				if o.Role&(program.Derived|program.Declared) != 0 && !seen[o.Signature] {
+					seen[o.Signature] = true
+					outline = append(outline, Definition{o.String(), o.Node.NameSpan(), statement})
+				}
+			})
+		}
+	}
+	return outline
+}

@@ -1,0 +1,23 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// Cap returns at most limit problems of one file. It keeps the worst, and
+// counts the rest where they begin.
+func Cap(problems []Problem, limit int) []Problem {
+	if len(problems) <= limit {
+		return problems
+	}
+	problems = slices.Clone(problems)
+	slices.SortStableFunc(problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Start, b.Start))
+	})
+	return append(problems[:limit-1], Problem{
+		Location: problems[limit-1].Location, Severity: problems[limit-1].Severity, Code: "more",
+		Message: fmt.Sprintf("%d more problems in this file are not shown", len(problems)-limit+1),
+	})
+}
