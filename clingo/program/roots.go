@@ -1,6 +1,7 @@
 package program
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -8,9 +9,8 @@ import (
 	"nfa-lsp/source"
 )
 
-// Roots returns the outermost programs that have a file as a part, looking for
-// their main files among some paths. If none includes it, that is the file's
-// own program. Each of them holds the very text that was passed.
+// Roots returns the outermost programs that include a file, looking for their
+// main files among some paths. Each of them holds the very text that was passed.
 func Roots(file *source.File, paths []string, read source.Reader, load func(*source.File, source.Reader) *Program) []*Program {
 	self := identity(file.Path)
 	readPart := func(path string) (*source.File, error) {
@@ -38,9 +38,6 @@ func Roots(file *source.File, paths []string, read source.Reader, load func(*sou
 			return true
 		})
 	}
-	if roots == nil {
-		return []*Program{load(file, read)}
-	}
 	return roots
 }
 
@@ -52,3 +49,36 @@ func addRoot(roots []*Program, p *Program) []*Program {
 }
 
 func (p *Program) holds(other *Program) bool { return slices.Contains(p.paths, other.paths[0]) }
+
+// Below returns one of the program's files and all that it includes.
+func (p *Program) Below(file *source.File) map[*source.File]bool {
+	below := map[*source.File]bool{file: true}
+	for size := 0; size < len(below); {
+		size = len(below)
+		for _, include := range p.Includes {
+			if include.File != nil && below[include.Location.File] {
+				below[include.File.File] = true
+			}
+		}
+	}
+	return below
+}
+
+// Neighbours returns the .lp files beside a path and in the folder above, where
+// a file that includes it most likely lies. Large ones are data, and left out.
+func Neighbours(path string) []string {
+	const maxSize = 1 << 20
+	var paths []string
+	for _, folder := range [...]string{filepath.Dir(path), filepath.Join(filepath.Dir(path), "..")} {
+		entries, _ := os.ReadDir(folder) // what cannot be listed includes nothing
+		for _, entry := range entries {
+			if filepath.Ext(entry.Name()) != ".lp" {
+				continue
+			}
+			if info, err := entry.Info(); err == nil && info.Size() <= maxSize {
+				paths = append(paths, filepath.Join(folder, entry.Name()))
+			}
+		}
+	}
+	return paths
+}
