@@ -43,7 +43,7 @@ after an interruption the same command with --resume goes on where it stopped.`,
 	format := flags.String("format", "text", "text, markdown, csv, json, svg (a cactus plot) or paper (the paper's Tables 1 to 4)")
 	files := flags.StringArray("output", nil, "also write a `FILE` that ends in .md, .csv, .json or .svg; may be repeated")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		write, err := comparisonWriter(cmd.OutOrStdout(), *format, *files)
+		write, err := comparisonWriter(cmd.OutOrStdout(), *format, *files, args)
 		if err != nil {
 			return err
 		}
@@ -79,7 +79,7 @@ func progressBar(done, total int) string {
 }
 
 // comparisonWriter checks the formats and the files' folders before the long work starts.
-func comparisonWriter(stdout io.Writer, name string, files []string) (func(*compare.Comparison) error, error) {
+func comparisonWriter(stdout io.Writer, name string, files, inputs []string) (func(*compare.Comparison) error, error) {
 	shown := slices.IndexFunc(compare.Formats, func(f compare.Format) bool { return f.Name == name })
 	if shown < 0 {
 		return nil, fmt.Errorf("there is no format %q; write text, markdown, csv, json, svg or paper", name)
@@ -93,6 +93,9 @@ func comparisonWriter(stdout io.Writer, name string, files []string) (func(*comp
 		if _, err := os.Stat(filepath.Dir(file)); err != nil {
 			return nil, fmt.Errorf("the output %s cannot be written: %w", file, err)
 		}
+		if slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, file) }) {
+			return nil, fmt.Errorf("the output %s is one of the samples", file)
+		}
 		formats[file] = compare.Formats[i]
 	}
 	return func(c *compare.Comparison) error {
@@ -102,6 +105,12 @@ func comparisonWriter(stdout io.Writer, name string, files []string) (func(*comp
 		}
 		return err
 	}, nil
+}
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
 }
 
 // loadEntrants loads encodings that are written NAME or NAME@CORES.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os/signal"
 
 	"github.com/spf13/cobra"
 
@@ -37,6 +38,7 @@ func newDIMACSCommand() *cobra.Command {
 		case document.Errors > 0:
 			return errors.New("the sat encoding cannot allow wrong words; remove @errors")
 		}
+		signal.Reset() // Half a formula is of no use, so a signal ends the process.
 		return encoding.WriteDIMACS(cmd.OutOrStdout(), document.Sample(), sizes.Max)
 	}
 	return cmd
