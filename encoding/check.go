@@ -3,12 +3,10 @@ package encoding
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"nfa-lsp/clingo/analysis"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
-	"nfa-lsp/nfa"
 	"nfa-lsp/source"
 )
 
@@ -110,17 +108,4 @@ func checkProgram(a *analysis.Analysis, allowScripts bool) []source.Problem {
 	e := New("", a.Program)
 	scripts := slices.DeleteFunc(e.Obstacles(allowScripts), func(p source.Problem) bool { return p.Code != "script" })
 	return slices.Concat(problems, e.Problems[len(a.Problems):], scripts)
-}
-
-// Instances returns the first few of a sample's facts of one predicate, and how many there are.
-func Instances(s nfa.Sample, errors int, predicate program.Signature, most int) (first []string, count int) {
-	text := writeFacts(Instance{Sample: s, Errors: errors}, func(f Fact) bool { return f.Signature() == predicate })
-	for line := range strings.Lines(text) {
-		if strings.HasPrefix(line, predicate.Name) {
-			if count++; count <= most {
-				first = append(first, strings.TrimSpace(line))
-			}
-		}
-	}
-	return first, count
 }

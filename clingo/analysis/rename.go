@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"fmt"
-	"slices"
 
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
@@ -62,7 +61,7 @@ func (a *Analysis) clash(symbol Symbol, name string, references []Reference) err
 	var taken []Reference
 	switch symbol.Kind {
 	case syntax.Variable:
-		taken = captured(symbol.statement, name, references)
+		taken = captured(symbol, name)
 	case syntax.Constant:
 		for _, statement := range a.Statements {
 			constants(statement.Node, func(n syntax.Node) {
@@ -87,14 +86,11 @@ func (a *Analysis) clash(symbol Symbol, name string, references []Reference) err
 	return nil
 }
 
-// captured returns the variables of a name that share a scope with one of the references.
-func captured(statement syntax.Node, name string, references []Reference) []Reference {
-	var v variables
-	v.collect(statement)
-	i := slices.IndexFunc(v.uses, func(u use) bool { return u.node.Span() == references[0].Span })
-	scope := v.uses[v.all[v.uses[i].variable].first].element
+// captured returns the variables of a name that share a scope with a symbol.
+func captured(symbol Symbol, name string) []Reference {
+	uses, _, scope := symbol.variable()
 	var taken []Reference
-	for _, u := range v.uses {
+	for _, u := range uses {
 		if u.node.Text() == name && (scope.Kind() == syntax.None || u.element.Kind() == syntax.None || u.element == scope) {
 			taken = append(taken, Reference{Location: u.node.Location()})
 		}

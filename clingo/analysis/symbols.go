@@ -116,14 +116,34 @@ func constants(n syntax.Node, visit func(syntax.Node)) {
 	}
 }
 
-func variableReferences(symbol Symbol) []Reference {
+// IsVariable reports whether the symbol is one, and so lives in a single statement.
+func (s Symbol) IsVariable() bool { return s.Kind == syntax.Variable }
+
+// IsLocal reports whether a variable belongs to one element of an aggregate, or to a conditional literal.
+func (s Symbol) IsLocal() bool {
+	_, _, scope := s.variable()
+	return scope.Kind() != syntax.None
+}
+
+// variable returns the uses of all variables in the symbol's statement, its own
+// number among them, and the element that it is local to.
+func (s Symbol) variable() (uses []use, id int, scope syntax.Node) {
 	var v variables
-	v.collect(symbol.statement)
-	wanted := v.uses[slices.IndexFunc(v.uses, func(u use) bool { return u.node.Span() == symbol.Span })]
-	scope := v.uses[v.all[wanted.variable].first].element
+	v.collect(s.statement)
+	id = v.uses[slices.IndexFunc(v.uses, func(u use) bool { return u.node.Span() == s.Span })].variable
+	return v.uses, id, v.uses[v.all[id].first].element
+}
+
+// IsReplaced reports whether a value takes the place of a constant in a statement.
+func (a *Analysis) IsReplaced(statement program.Statement, name string) bool {
+	return a.constants[name].Kind() != syntax.None || a.FixedConstant(name) != nil || declaringPart(statement, name).File != nil
+}
+
+func variableReferences(symbol Symbol) []Reference {
+	uses, id, scope := symbol.variable()
 	var references []Reference
-	for _, u := range v.uses {
-		if u.variable == wanted.variable {
+	for _, u := range uses {
+		if u.variable == id {
 			defines := !u.inHead && u.element == scope && u.literal.Child(0).Kind() == syntax.Atom && u.literal.Negations() == 0
 			references = append(references, Reference{u.node.Location(), defines, symbol.statement})
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -41,9 +42,9 @@ It exits with 1 if there is an error, and with 2 if a file cannot be read.`,
 		return eachFile(cmd, paths, func(file *source.File) error {
 			problems := source.Cap(c.check(file), maxChecked)
 			for _, problem := range problems {
-				if line := problem.String(); !printed[line] {
-					printed[line] = true
-					fmt.Fprintln(output, line)
+				if key := fmt.Sprint(filepath.Clean(problem.File.Path), problem.Span, problem.Message); !printed[key] {
+					printed[key] = true
+					fmt.Fprintln(output, problem)
 				}
 			}
 			if err := output.Flush(); err != nil || !source.HasErrors(problems) {
@@ -85,11 +86,12 @@ func isProgram(file *source.File, options sample.Options) bool {
 	if extension := filepath.Ext(file.Path); extension == ".lp" || extension == ".samples" {
 		return extension == ".lp"
 	}
-	document, parsed := sample.Parse(file, options), syntax.Parse(file)
+	document := sample.Parse(file, options)
 	if !source.HasErrors(document.Problems) {
 		return false
 	}
-	return len(parsed.Problems) == 0 && parsed.Root().Len() > 0 || len(document.Entries) == 0 && document.Format == sample.Samples && len(file.Text) > 0
+	parsed := syntax.Parse(file)
+	return len(parsed.Problems) == 0 && parsed.Root().Len() > 0 || len(parsed.Problems) <= len(document.Problems) && strings.Contains(file.Text, ":-")
 }
 
 // A checker reads and parses each file once, however many of the checked ones include it.

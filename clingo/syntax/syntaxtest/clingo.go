@@ -81,3 +81,12 @@ func Large(lines int) string {
 	}
 	return text.String() + "start(0).\n"
 }
+
+// Facts returns a program of facts alone, which clingo reads fastest.
+func Facts(lines int) string {
+	var text strings.Builder
+	for i := range lines {
+		fmt.Fprintf(&text, "edge(%d,%d).\n", i, i+1)
+	}
+	return text.String()
+}

@@ -1,0 +1,105 @@
+package asp
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"nfa-lsp/clingo/analysis"
+	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/lsp/feature"
+	"nfa-lsp/lsp/workspace"
+	"nfa-lsp/source"
+)
+
+const maxWorkspaceSymbols = 500
+
+func outline(s *workspace.Snapshot, file *source.File) []analysis.Definition {
+	type key struct{}
+	return workspace.PerFile(s, file, key{}, func() []analysis.Definition { return analysis.Outline(s.Syntax(file)) })
+}
+
+func symbolKind(d analysis.Definition) protocol.SymbolKind {
+	switch d.Statement.Kind() {
+	case syntax.Const:
+		return protocol.SymbolKindConstant
+	case syntax.Program, syntax.Theory:
+		return protocol.SymbolKindNamespace
+	}
+	return protocol.SymbolKindFunction
+}
+
+func symbols(r *feature.Request) (found []protocol.DocumentSymbol) {
+	for _, d := range outline(r.Snapshot, r.File) {
+		found = append(found, protocol.DocumentSymbol{
+			Name: d.Name, Kind: symbolKind(d), Range: r.Range(d.Statement.Span()), SelectionRange: r.Range(d.At),
+		})
+	}
+	return found
+}
+
+// workspaceSymbols returns the names that hold the query, and then those that hold its letters in order.
+func workspaceSymbols(r *feature.Request, query string) []protocol.SymbolInformation {
+	var exact, loose []protocol.SymbolInformation
+	query = strings.ToLower(query)
+	for _, path := range r.Paths(workspace.ASP) {
+		file, err := r.Read(path)
+		if err != nil || r.Context.Err() != nil || len(exact) >= maxWorkspaceSymbols {
+			continue
+		}
+		for _, d := range outline(r.Snapshot, file) {
+			name, list := strings.ToLower(d.Name), &loose
+			if strings.Contains(name, query) {
+				list = &exact
+			}
+			if len(*list) < maxWorkspaceSymbols && holdsInOrder(name, query) {
+				symbol := protocol.SymbolInformation{Location: r.Map.Location(file.At(d.At))}
+				symbol.Name, symbol.Kind, symbol.ContainerName = d.Name, symbolKind(d), new(filepath.Base(path))
+				*list = append(*list, symbol)
+			}
+		}
+	}
+	return slices.Concat(exact, loose)[:min(len(exact)+len(loose), maxWorkspaceSymbols)]
+}
+
+func holdsInOrder(name, letters string) (found bool) {
+	for _, letter := range letters {
+		if _, name, found = strings.Cut(name, string(letter)); !found {
+			return false
+		}
+	}
+	return true
+}
+
+// folding folds statements, program parts and runs of comments.
+func folding(r *feature.Request) (ranges []protocol.FoldingRange) {
+	fold := func(span source.Span, kind protocol.FoldingRangeKind) {
+		if first, last := r.File.LineAt(span.Start), r.File.LineAt(span.End); last > first {
+			ranges = append(ranges, protocol.FoldingRange{StartLine: uint32(first), EndLine: uint32(last), Kind: kind})
+		}
+	}
+	file := r.Syntax(r.File)
+	var part source.Span
+	for statement := range file.Root().Children() {
+		if fold(statement.Span(), ""); statement.Kind() == syntax.Program {
+			fold(part, protocol.FoldingRangeKindRegion)
+			part = statement.Span()
+		} else if part.End > 0 {
+			part.End = statement.Span().End
+		}
+	}
+	fold(part, protocol.FoldingRangeKindRegion)
+	var run source.Span
+	for _, comment := range file.Comments {
+		gap := file.Text[run.End:comment.Start]
+		if run.End == 0 || strings.TrimSpace(gap) != "" || strings.Count(gap, "\n") > 1 {
+			fold(run, protocol.FoldingRangeKindComment)
+			run.Start = comment.Start
+		}
+		run.End = comment.End
+	}
+	fold(run, protocol.FoldingRangeKindComment)
+	return ranges
+}
