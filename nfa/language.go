@@ -3,6 +3,7 @@ package nfa
 import (
 	"encoding/binary"
 	"fmt"
+	"iter"
 	"slices"
 )
 
@@ -125,4 +126,41 @@ func Difference(a, b *Automaton) (shortest Word, found bool) {
 		}
 	}
 	return Word{}, false
+}
+
+// Words yields the accepted words in the order of [Compare]. There may be no end to them.
+func (a *Automaton) Words() iter.Seq[Word] {
+	return func(yield func(Word) bool) {
+		a := a.Reachable()
+		m := a.Matcher()
+		// ends[n][state] says that n more symbols can lead from the state to a final one.
+		ends := [][]bool{make([]bool, a.States)}
+		for _, state := range a.Final {
+			ends[0][state] = true
+		}
+		var symbols []string
+		var extend func(from *Subset, n int) bool
+		extend = func(from *Subset, n int) bool {
+			if !slices.ContainsFunc(from.States, func(state int) bool { return ends[n][state] }) {
+				return true
+			}
+			if n == 0 {
+				return yield(NewWord(symbols...))
+			}
+			for _, symbol := range a.Alphabet {
+				symbols = append(symbols, symbol)
+				if !extend(m.Step(from, symbol), n-1) {
+					return false
+				}
+				symbols = symbols[:len(symbols)-1]
+			}
+			return true
+		}
+		for n := 0; slices.Contains(ends[n], true) && extend(m.start, n); n++ {
+			ends = append(ends, make([]bool, a.States))
+			for _, t := range a.Transitions {
+				ends[n+1][t.From] = ends[n+1][t.From] || ends[n][t.To]
+			}
+		}
+	}
 }

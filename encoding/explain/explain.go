@@ -1,0 +1,102 @@
+// Package explain answers questions about a result: which words force its
+// size, and what the other automata of that size do. Each claim about all of
+// them rests on a refutation by the solver; anything less is "unknown".
+package explain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa"
+)
+
+// A Subject is a task with its result, and the means to ask the solver more.
+// Each question gets the whole time limit.
+type Subject struct {
+	Task    search.Task
+	Result  search.Result
+	Options search.Options
+}
+
+// An inquiry is a series of calls of the solver about one size.
+type inquiry struct {
+	Subject
+	encoding *encoding.Encoding
+	states   int
+	given    []nfa.Example // the examples that the solver has needed so far
+}
+
+// inquire asks under the task's encoding, or under the default if that is a
+// method, which takes no further rules and has the same automata.
+func (s Subject) inquire(states int) *inquiry {
+	q := &inquiry{Subject: s, encoding: s.Task.Encoding, states: states, given: s.Result.Proof}
+	if q.encoding.Program == nil {
+		q.encoding = encoding.BuiltIn(encoding.Default)
+	}
+	return q
+}
+
+// checkFits returns why there is no automaton to compare others with, or nil.
+func (s Subject) checkFits() error {
+	if !s.Result.Fits() {
+		return fmt.Errorf("there is no fitting automaton to ask about: %s", cmp.Or(s.Result.Message, s.Result.Summary()))
+	}
+	return nil
+}
+
+var errUnfit = errors.New("the encoding returned an automaton that does not fit the sample")
+
+// fit asks for an automaton that fits some words and obeys further rules. If
+// there is neither an automaton nor an error, it is proved that none exists.
+func (q *inquiry) fit(ctx context.Context, words nfa.Sample, further string) (encoding.Fit, error) {
+	query := encoding.Query{Instance: q.Task.Instance(q.states), Further: further, Threads: q.Options.Jobs}
+	query.Sample = words
+	fit, err := q.encoding.Fit(ctx, q.Options.Solver, query, q.given)
+	switch {
+	case err != nil:
+	case fit.Automaton != nil && len(fit.Wrong) > q.Task.Errors:
+		err = errUnfit
+	case fit.Automaton == nil && fit.Verdict != clingo.Unsatisfiable:
+		err = errors.New("clingo gave no verdict")
+	}
+	q.given = fit.Given
+	return fit, err
+}
+
+// rival returns an automaton that is as good as the result and obeys further rules, or nil if there is none.
+func (q *inquiry) rival(ctx context.Context, further string) (*nfa.Automaton, error) {
+	fit, err := q.fit(ctx, q.Task.Sample, further)
+	if err != nil || fit.Automaton == nil {
+		return nil, err
+	}
+	if q.encoding.Optimizes() && slices.Compare(fit.Models[len(fit.Models)-1].Cost, q.Result.Cost) > 0 {
+		return nil, nil
+	}
+	return fit.Automaton, nil
+}
+
+// scope says which automata a claim is about, as in "every automaton with 3 states".
+func (q *inquiry) scope() string {
+	scope := "with " + search.States(q.states)
+	if q.Task.Errors > 0 {
+		scope += fmt.Sprintf(" and at most %d wrong", q.Task.Errors)
+	}
+	if !q.encoding.IsDefault() {
+		scope += " from the encoding " + q.encoding.Name
+	}
+	return scope
+}
+
+// reason returns an error as the end of a sentence.
+func reason(err error) string {
+	if errors.Is(err, context.Canceled) {
+		return "the search was cancelled"
+	}
+	return err.Error()
+}

@@ -1,0 +1,215 @@
+package explain_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/explain"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/nfatest"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// learn reads a sample; the encoding mine.lp is plain with further text.
+func learn(t testing.TB, text, further string) (explain.Subject, *sample.Document) {
+	t.Helper()
+	document := sample.Parse(source.NewFile("t.samples", text), sample.Options{})
+	task, problems := search.NewTask(document, nil, func(path string) (*source.File, error) {
+		plain := strings.Replace(encoding.BuiltIn("plain").Program.Files[0].Text, "%@ lazy", "", 1)
+		return source.NewFile(path, plain+further), nil
+	})
+	if problems = append(problems, document.Problems...); source.HasErrors(problems) {
+		t.Fatal(problems)
+	}
+	options := search.Options{Solver: clingo.New(clingo.Config{Jobs: 1})}
+	return explain.Subject{Task: task, Result: search.Learn(t.Context(), task, options), Options: options}, document
+}
+
+// tiny returns a sample that a small automaton fits. The more words, the likelier that they fix the language.
+func tiny(seed int) (text string, s nfa.Sample, errors int) {
+	r := nfatest.Rand(seed)
+	alphabet, states := "ab", 2
+	if seed%3 == 0 {
+		alphabet, states = "a", 3
+	} else if seed%10 == 1 {
+		states = 3
+	}
+	target := nfatest.RandomAutomaton(r, alphabet, states)
+	examples := make([]nfa.Example, 3+r.IntN(12*states))
+	for i := range examples {
+		word := nfatest.RandomWord(r, alphabet, 9-2*len(alphabet))
+		examples[i] = nfa.Example{Word: word, Positive: target.Accepts(word)}
+	}
+	switch s = nfa.NewSample(examples); seed % 7 {
+	case 0:
+		text, errors = "@errors 1\n", 1
+	case 1, 2:
+		text = "@encoding plain\n" // It has no neighbours, so the solver does all the work.
+	}
+	return text + sample.WriteSamples(sample.Entries(s), sample.Chars), s, errors
+}
+
+func language(a *nfa.Automaton) string {
+	dfa, _ := a.Determinize(1 << a.States)
+	dfa = dfa.Minimize()
+	return fmt.Sprint(dfa.Final, dfa.Transitions)
+}
+
+func fits(s nfa.Sample, states, errors int) bool {
+	for range nfatest.Fitting(s, states, errors) {
+		return true
+	}
+	return false
+}
+
+func TestLanguagesAgreeWithBruteForce(t *testing.T) {
+	answers := map[explain.Answer]int{}
+	for seed := range 120 {
+		text, s, errors := tiny(seed)
+		subject, _ := learn(t, text, "")
+		want := map[string]bool{}
+		for a := range nfatest.Fitting(s, subject.Result.Automaton.States, errors) {
+			if want[language(a)] = true; len(want) > 8 {
+				break
+			}
+		}
+		found, err := subject.Languages(t.Context(), 9)
+		if err != nil || found.Err != nil || len(found.Automata) != len(want) || found.Complete != (len(want) < 9) {
+			t.Fatalf("%s: %d languages, want %d: %+v, %v", text, len(found.Automata), len(want), found, err)
+		}
+		got := map[string]bool{}
+		for _, a := range found.Automata {
+			if got[language(a)] || len(a.Misclassified(s)) > errors || a.States != subject.Result.Automaton.States {
+				t.Fatalf("%s: %+v repeats a language or does not fit", text, a)
+			}
+			got[language(a)] = true
+		}
+		enough, _ := subject.Enough(t.Context())
+		answers[enough.Answer]++
+		if (enough.Answer == explain.Unique) != (len(want) == 1) || enough.Word != nil && enough.Other.Accepts(*enough.Word) == subject.Result.Automaton.Accepts(*enough.Word) {
+			t.Fatalf("%s: %+v with %d languages", text, enough, len(want))
+		}
+	}
+	if answers[explain.Unique] < 20 || answers[explain.Ambiguous] < 20 {
+		t.Errorf("the samples are one-sided: %v", answers)
+	}
+}
+
+func TestWhyIsMinimal(t *testing.T) {
+	for seed := range 80 {
+		text, _, errors := tiny(seed)
+		if seed%2 == 0 {
+			s := nfatest.RandomSample(nfatest.Rand(seed), "ab", 14, 4)
+			text = fmt.Sprintf("@states 1..2\n@errors %d\n%s", errors, sample.WriteSamples(sample.Entries(s), sample.Chars))
+		}
+		subject, document := learn(t, text, "")
+		reason, err := subject.Why(t.Context(), document)
+		want := 2
+		if subject.Result.Fits() {
+			want = subject.Result.Automaton.States - 1
+		}
+		if err != nil || reason.States != want || reason.Minimal != (want > 0) {
+			t.Fatalf("%s: %+v, %v", text, reason, err)
+		}
+		var words []nfa.Example
+		for _, culprit := range reason.Words {
+			words = append(words, nfa.Example{Word: culprit.Word, Positive: culprit.Positive})
+		}
+		if want > 0 && fits(nfa.NewSample(words), want, errors) {
+			t.Fatalf("%s: %v fit", text, words)
+		}
+		for i := range words {
+			if !fits(nfa.NewSample(slices.Concat(words[:i], words[i+1:])), want, errors) {
+				t.Fatalf("%s: %v is not needed in %v", text, words[i], words)
+			}
+		}
+	}
+}
+
+func TestSettleAgreesWithBruteForce(t *testing.T) {
+	for seed := range 80 {
+		text, s, errors := tiny(seed)
+		subject, _ := learn(t, text, "")
+		words := make([]nfa.Word, 6)
+		for i := range words {
+			words[i] = nfatest.RandomWord(nfatest.Rand(100*seed+i), "aab", 6)
+		}
+		// The words may have a symbol that the sample lacks.
+		s.Alphabet = []string{"a", "b"}
+		differs := map[nfa.Word]bool{}
+		for a := range nfatest.Fitting(s, subject.Result.Automaton.States, errors) {
+			for _, word := range words {
+				differs[word] = differs[word] || a.Accepts(word) != subject.Result.Automaton.Accepts(word)
+			}
+		}
+		settlement, err := subject.Settle(t.Context(), words)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, v := range settlement.Verdicts {
+			if want := map[bool]explain.Agreement{true: explain.Differ, false: explain.All}[differs[v.Word]]; v.Agreement != want {
+				t.Fatalf("%s: %+v, want %s", text, v, want)
+			}
+		}
+	}
+}
+
+const even = "+\n+ aa\n- a\n- aaa\n"
+
+func TestManyWordsAreSettled(t *testing.T) {
+	words := make([]nfa.Word, 600)
+	for i := range words {
+		words[i] = nfatest.Word(strings.Repeat("a", i%40))
+	}
+	for _, last := range []string{"a", "b"} {
+		subject, _ := learn(t, even, "")
+		settlement, _ := subject.Settle(t.Context(), append(words, nfatest.Word(last)))
+		if want := map[string]string{"a": "601 words and differ on 0", "b": "600 words and differ on 1"}[last]; !strings.Contains(settlement.Message, want) {
+			t.Errorf("%q lacks %q", settlement.Message, want)
+		}
+	}
+}
+
+func TestOwnEncodings(t *testing.T) {
+	const text = "@encoding mine.lp\n+ a\n- b\n"
+	for further, want := range map[string]string{
+		":- k < 2.":                       "no words are to blame",
+		"%@ lazy\n:- k < 2, negative(_).": "no automaton with 1 state from the encoding mine.lp fits this word",
+	} {
+		subject, document := learn(t, text, further)
+		if reason, err := subject.Why(t.Context(), document); err != nil || !strings.Contains(reason.Message, want) {
+			t.Errorf("%s: %+v, %v", further, reason, err)
+		}
+	}
+	// With two states there are many languages, and three of them take just one transition.
+	subject, _ := learn(t, "@states 2\n"+text, "#minimize { 1,I,C,J : delta(I,C,J) }.")
+	if found, err := subject.Languages(t.Context(), 10); err != nil || !found.Complete || len(found.Automata) != 3 {
+		t.Errorf("the optimal languages are a*, a and a?: %+v, %v", found, err)
+	}
+}
+
+func TestNoProofNoClaim(t *testing.T) {
+	subject, document := learn(t, even, "")
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	without := subject
+	without.Options.Solver = clingo.New(clingo.Config{Command: []string{"no-such-clingo"}})
+	for ctx, subject := range map[context.Context]explain.Subject{cancelled: subject, t.Context(): without} {
+		if enough, _ := subject.Enough(ctx); enough.Answer != explain.Undecided {
+			t.Errorf("%+v", enough)
+		}
+		if settlement, _ := subject.Settle(ctx, []nfa.Word{nfatest.Word("aaaa")}); settlement.Verdicts[0].Agreement != explain.Unsettled {
+			t.Errorf("%+v", settlement)
+		}
+		if reason, _ := subject.Why(ctx, document); reason.Minimal {
+			t.Errorf("%+v", reason)
+		}
+	}
+}

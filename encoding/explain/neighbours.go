@@ -1,0 +1,91 @@
+package explain
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"nfa-lsp/nfa"
+)
+
+// maxNeighbourWork bounds the transitions that are copied for the neighbours of one automaton.
+const maxNeighbourWork = 1 << 20
+
+// neighbours yields automata that differ in one final state or one transition.
+// They often spare a call of the solver. Only the default encoding is known to
+// have them all, so under any other there are none.
+func (q *inquiry) neighbours(ctx context.Context, a *nfa.Automaton) iter.Seq[*nfa.Automaton] {
+	return func(yield func(*nfa.Automaton) bool) {
+		work := 0
+		offer := func(final []int, transitions []nfa.Transition) bool {
+			work += len(transitions) + len(q.Task.Sample.Alphabet)
+			return q.encoding.IsDefault() && work < maxNeighbourWork && ctx.Err() == nil &&
+				yield(nfa.New(a.States, q.Task.Sample.Alphabet, final, transitions))
+		}
+		for state := range a.States {
+			if !offer(toggled(a.Final, state), a.Transitions) {
+				return
+			}
+		}
+		for from := range a.States {
+			for _, symbol := range q.Task.Sample.Alphabet {
+				for to := range a.States {
+					if !offer(a.Final, toggled(a.Transitions, nfa.Transition{From: from, Symbol: symbol, To: to})) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// fittingNeighbours yields the neighbours that fit the sample.
+func (q *inquiry) fittingNeighbours(ctx context.Context, a *nfa.Automaton) iter.Seq[*nfa.Automaton] {
+	return func(yield func(*nfa.Automaton) bool) {
+		for b := range q.neighbours(ctx, a) {
+			if len(firstWrong(b, q.Task.Sample, q.Task.Errors+1)) <= q.Task.Errors && !yield(b) {
+				return
+			}
+		}
+	}
+}
+
+// A dissenter is an automaton, with the shortest word on which it differs from another.
+type dissenter struct {
+	*nfa.Automaton
+	word nfa.Word
+}
+
+// dissenters returns fitting neighbours with other languages, those with the shortest words first.
+func (q *inquiry) dissenters(ctx context.Context, a *nfa.Automaton, wanted int) []dissenter {
+	const enoughToChooseFrom = 16
+	var found []dissenter
+	for b := range q.fittingNeighbours(ctx, a) {
+		if word, differs := nfa.Difference(a, b); differs {
+			if found = append(found, dissenter{b, word}); len(found) >= max(wanted, enoughToChooseFrom) {
+				break
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(x, y dissenter) int { return nfa.Compare(x.word, y.word) })
+	return found
+}
+
+func toggled[T comparable](set []T, item T) []T {
+	if i := slices.Index(set, item); i >= 0 {
+		return slices.Concat(set[:i], set[i+1:])
+	}
+	return slices.Concat(set, []T{item})
+}
+
+// firstWrong returns up to limit examples that an automaton gets wrong.
+func firstWrong(a *nfa.Automaton, s nfa.Sample, limit int) []nfa.Example {
+	matcher := a.Matcher()
+	var wrong []nfa.Example
+	for i := 0; i < len(s.Examples) && len(wrong) < limit; i++ {
+		if example := s.Examples[i]; matcher.Accepts(example.Word) != example.Positive {
+			wrong = append(wrong, example)
+		}
+	}
+	return wrong
+}

@@ -1,0 +1,161 @@
+package explain
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize/english"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// A Reason is a set of words that no automaton of a size fits.
+type Reason struct {
+	Message string `json:"message"`
+	// States is the size that is too small. It is 0, and there are no words, if no words are to blame.
+	States int       `json:"states"`
+	Words  []Culprit `json:"words"`
+	// Minimal says that without any one of the words, the others fit.
+	Minimal bool `json:"minimal"`
+
+	scope string
+}
+
+// A Culprit is one word of a reason.
+type Culprit struct {
+	Word     nfa.Word `json:"word"`
+	Positive bool     `json:"positive"`
+	Line     int      `json:"line"` // from 1
+
+	at source.Location
+}
+
+// Why finds words that rule out the largest size known to be too small: the
+// last one allowed if there is no automaton, else the one below the lower
+// bound. At the time limit it returns the smallest set so far.
+func (s Subject) Why(ctx context.Context, document *sample.Document) (Reason, error) {
+	ctx, cancel := clingo.WithTimeLimit(ctx, s.Options.TimeLimit)
+	defer cancel()
+	q := s.inquire(s.Result.LowerBound - 1)
+	if s.Result.Status == search.None {
+		q.states = cmp.Or(s.Task.Sizes.Max, q.states)
+	}
+	switch {
+	case q.states == 0 && s.Result.Status == search.Minimal:
+		return Reason{Message: "one state is the least that any automaton has", Words: []Culprit{}}, nil
+	case q.states == 0:
+		return Reason{}, fmt.Errorf("no size has been ruled out: %s", s.Result.Message)
+	}
+	words, err := q.refuted(ctx)
+	if err != nil {
+		return Reason{}, fmt.Errorf("found no words to blame: %w", err)
+	}
+	if words == nil {
+		message := fmt.Sprintf("no words are to blame: an automaton with %s fits them all, and the encoding %s rules it out", search.States(q.states), s.Task.Encoding.Name)
+		return Reason{Message: message, Words: []Culprit{}}, nil
+	}
+	words, err = q.shrink(ctx, words)
+	r := Reason{States: q.states, Minimal: err == nil, scope: q.scope()}
+	for _, entry := range document.Find(words) {
+		at := document.Locate(entry.Span())
+		r.Words = append(r.Words, Culprit{entry.Word, entry.Label == sample.Positive, at.Line(), at})
+	}
+	r.Message = fmt.Sprintf("no automaton %s fits %s", r.scope, english.PluralWord(len(words), "this word", fmt.Sprintf("these %d words", len(words))))
+	if err != nil {
+		r.Message += "; fewer may be enough, but " + reason(err)
+	} else if len(words) > 1 {
+		r.Message += "; without any one of them, the others fit"
+	}
+	return r, nil
+}
+
+// refuted returns examples that rule out the size, or nil if the sample does not.
+func (q *inquiry) refuted(ctx context.Context) ([]nfa.Example, error) {
+	bound := q.Result.LowerBound
+	if !q.encoding.BuiltIn && !q.encoding.Lazy {
+		// With fewer words such an encoding may have fewer answers, so only the words themselves can be asked about.
+		q.encoding, q.given = encoding.BuiltIn(encoding.Default), nil
+	} else if len(q.given) > 0 && (bound == q.states+1 || bound > q.states && q.encoding.BuiltIn) {
+		return q.given, nil
+	}
+	fit, err := q.fit(ctx, q.Task.Sample, "")
+	if err != nil || fit.Automaton != nil {
+		return nil, err
+	}
+	return fit.Given, nil
+}
+
+// shrink drops examples, the longest first, while the others still rule out
+// the size. It drops many at a time for as long as that works.
+func (q *inquiry) shrink(ctx context.Context, examples []nfa.Example) ([]nfa.Example, error) {
+	var needed []nfa.Example
+	open := q.Task.Sample.With(examples).Examples
+	for step := (len(open) + 1) / 2; len(open) > 0; {
+		step = max(1, min(step, len(open)))
+		rest := q.Task.Sample.With(slices.Concat(needed, open[:len(open)-step]))
+		q.given = rest.Examples
+		fit, err := q.fit(ctx, rest, "")
+		if err != nil {
+			return slices.Concat(needed, open), err
+		}
+		if fit.Automaton == nil {
+			open, step = open[:len(open)-step], 2*step
+			continue
+		}
+		if step == 1 {
+			needed, open = append(needed, open[len(open)-1]), open[:len(open)-1]
+		}
+		step /= 2
+		// An automaton that is just one word short of fitting shows that word to be needed.
+		all := q.Task.Sample.With(slices.Concat(needed, open))
+		for _, example := range q.nearMisses(ctx, fit.Automaton, all) {
+			if i := slices.Index(open, example); i >= 0 {
+				needed, open = append(needed, example), slices.Delete(open, i, i+1)
+			}
+		}
+	}
+	return needed, nil
+}
+
+// nearMisses returns examples without which an automaton fits the sample. It
+// finds them with no solver, by walking from one such automaton to its neighbours.
+func (q *inquiry) nearMisses(ctx context.Context, start *nfa.Automaton, s nfa.Sample) []nfa.Example {
+	var missed []nfa.Example
+	for queue := []*nfa.Automaton{start}; len(queue) > 0; queue = queue[1:] {
+		for a := range q.neighbours(ctx, queue[0]) {
+			wrong := firstWrong(a, s, q.Task.Errors+2)
+			if len(wrong) == q.Task.Errors+1 && slices.ContainsFunc(wrong, func(e nfa.Example) bool { return !slices.Contains(missed, e) }) {
+				missed, queue = append(missed, wrong...), append(queue, a)
+			}
+		}
+	}
+	return missed
+}
+
+// Problems returns a mark for each word, linked to the others.
+func (r Reason) Problems(severity source.Severity, code string) []source.Problem {
+	const maxLinks = 100
+	problems := make([]source.Problem, len(r.Words))
+	for i, word := range r.Words {
+		problems[i] = source.Problem{Location: word.at, Severity: severity, Code: code, Message: "no automaton " + r.scope + " fits this word"}
+		if len(r.Words) > 1 {
+			problems[i].Message += " together with " + english.Plural(len(r.Words)-1, "other", "")
+		}
+		if !r.Minimal {
+			problems[i].Message += " (fewer may be enough)"
+		}
+		for j, other := range r.Words[:min(len(r.Words), maxLinks)] {
+			if j != i {
+				problems[i].Related = append(problems[i].Related, source.Note{Location: other.at, Message: other.at.Text()})
+			}
+		}
+	}
+	return problems
+}
