@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -53,7 +54,16 @@ func warn(cmd *cobra.Command, problems []source.Problem) error {
 }
 
 // wordFlags are those of every command that reads words.
-type wordFlags struct{ options sample.Options }
+type wordFlags struct {
+	options sample.Options
+	lists   []listFlag
+}
+
+// A listFlag names a file of one word a line.
+type listFlag struct {
+	path  string
+	label sample.Label
+}
 
 func addWordFlags(cmd *cobra.Command) *wordFlags {
 	f := &wordFlags{}
@@ -64,13 +74,57 @@ func addWordFlags(cmd *cobra.Command) *wordFlags {
 	return f
 }
 
-// document reads a sample file, and fails if it has errors.
+// allowLists lets word lists stand in for the file, which is the argument after the given number of others.
+func (f *wordFlags) allowLists(cmd *cobra.Command, others int) {
+	for _, label := range []sample.Label{sample.Positive, sample.Negative, sample.Query} {
+		cmd.Flags().Func(label.String(), fmt.Sprintf("in place of FILE, a `LIST` of %s words, one a line", label), func(path string) error {
+			f.lists = append(f.lists, listFlag{path, label})
+			return nil
+		})
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) != others+1-min(len(f.lists), 1) {
+			return fmt.Errorf("give either one file of words, or lists with --positive and --negative: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+// fileIn returns the last argument, which is the file unless there are lists.
+func fileIn(args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return args[len(args)-1]
+}
+
+// reader reads the lists or else a sample file, and returns a function that parses them.
+func (f *wordFlags) reader(cmd *cobra.Command, path string) (func(sample.Options) *sample.Document, error) {
+	if len(f.lists) == 0 {
+		file, err := readFile(cmd, path)
+		return func(options sample.Options) *sample.Document { return sample.Parse(file, options) }, err
+	}
+	lists := make([]sample.WordList, len(f.lists))
+	for i, list := range f.lists {
+		if list.path == "-" && slices.ContainsFunc(f.lists[:i], func(other listFlag) bool { return other.path == "-" }) {
+			return nil, errors.New("only one list can come from standard input")
+		}
+		file, err := readFile(cmd, list.path)
+		if err != nil {
+			return nil, err
+		}
+		lists[i] = sample.WordList{File: file, Label: list.label}
+	}
+	return func(options sample.Options) *sample.Document { return sample.ParseLists(lists, options) }, nil
+}
+
+// document reads the lists or else a sample file, and fails if there are errors.
 func (f *wordFlags) document(cmd *cobra.Command, path string) (*sample.Document, error) {
-	file, err := readFile(cmd, path)
+	parse, err := f.reader(cmd, path)
 	if err != nil {
 		return nil, err
 	}
-	document := sample.Parse(file, f.options)
+	document := parse(f.options)
 	return document, warn(cmd, document.Problems)
 }
 

@@ -1,51 +1,219 @@
 package main
 
 import (
-	"encoding/json"
+	"context"
 	"errors"
 	"fmt"
-	"io"
+	"os"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
+	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/explain"
 	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/export"
 	"nfa-lsp/nfa/sample"
 )
 
 var _ = register(newLearnCommand)
 
+// blameTime is how long learn looks, unasked, for the words that need more states than allowed.
+const blameTime = 2 * time.Second
+
+type learnFlags struct {
+	*subjectFlags
+	format      *string
+	all         int
+	determinize bool
+}
+
 func newLearnCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "learn FILE",
 		Short: "Find the smallest NFA that fits a sample",
+		Long:  "Find the smallest NFA that fits the words of a .samples, Abbadingo, CSV or TSV file, or of word lists.",
 		Example: `  nfa-lsp learn words.samples
-  nfa-lsp learn words.samples --encoding paper --states 2..6 --format json
-  nfa-lsp learn words.samples --format dot | dot -Tsvg > words.svg`,
-		Args: cobra.ExactArgs(1),
+  nfa-lsp learn words.csv --encoding paper --states 2..6 --format json
+  nfa-lsp learn --positive good.txt --negative bad.txt --format svg > words.svg
+  nfa-lsp learn words.samples --all 5 --format regex`,
 	}
-	input, solver := addTaskFlags(cmd), addSolverFlags(cmd)
-	format := cmd.Flags().String("format", "text", "text, json or dot")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if !slices.Contains([]string{"text", "json", "dot"}, *format) {
-			return fmt.Errorf("there is no format %q; write text, json or dot", *format)
+	f := &learnFlags{subjectFlags: addSubjectFlags(cmd), format: addChoiceFlag(cmd, "format", append([]string{"text", "json"}, export.Names()...)...)}
+	cmd.Flags().IntVar(&f.all, "all", 0, "list up to `N` automata of the smallest size, each with another language")
+	cmd.Flags().BoolVar(&f.determinize, "determinize", false, "print the smallest DFA for the language that was learned")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		switch out, isFile := cmd.OutOrStdout().(*os.File); {
+		case cmd.Flags().Changed("all") && f.all < 1:
+			return errors.New("--all takes a whole number from 1")
+		case f.all > 0 && !slices.Contains([]string{"text", "json", "dot", "regex"}, *f.format):
+			return fmt.Errorf("a %s file holds one automaton; with --all, the format is text, json, dot or regex", *f.format)
+		case *f.format == "png" && isFile && term.IsTerminal(int(out.Fd())):
+			return errors.New("a PNG picture is not text; send it to a file with > NAME.png")
 		}
-		task, _, err := input.task(cmd, args[0])
-		if err != nil {
-			return err
-		}
-		result, err := learn(cmd, task, solver.options())
-		if err != nil {
-			return err
-		}
-		if err := printResult(cmd.OutOrStdout(), result, *format); err != nil || result.Fits() {
-			return err
-		}
-		return errNegative
+		return nil
 	}
+	cmd.RunE = f.with(f.run)
 	return cmd
+}
+
+func (f *learnFlags) run(cmd *cobra.Command, subject explain.Subject, document *sample.Document) error {
+	automata := []*nfa.Automaton{subject.Result.Automaton}
+	if f.all > 0 && subject.Result.Fits() {
+		progress := startProgress(cmd, "looking for other languages")
+		found, err := subject.Languages(cmd.Context(), f.all)
+		if progress.clear(); err != nil {
+			return err
+		}
+		automata = found.Automata
+		defer cmd.PrintErrln("nfa-lsp:", found.Message)
+	}
+	answers := make([]learned, len(automata))
+	for i, a := range automata {
+		var err error
+		if answers[i], err = f.answer(subject, document, a); err != nil {
+			return err
+		}
+	}
+	if err := f.print(cmd, answers); err != nil || subject.Result.Fits() {
+		return err
+	}
+	if subject.Result.Status == search.None && subject.Task.Sizes.Max > 0 && *f.format == "text" {
+		subject.Options.TimeLimit = blameTime
+		if reason, err := subject.Why(cmd.Context(), document); err == nil {
+			cmd.PrintErr("\n", reasonText(reason, document))
+		}
+	}
+	return errNegative
+}
+
+// learned is one automaton as learn prints it.
+type learned struct {
+	search.Report
+	Determinized bool          `json:"determinized,omitempty"`
+	Queries      []wordVerdict `json:"queries,omitempty"`
+
+	result search.Result
+	shown  *nfa.Automaton
+}
+
+func (f *learnFlags) answer(subject explain.Subject, document *sample.Document, a *nfa.Automaton) (l learned, err error) {
+	l.result, l.shown = subject.Result, a
+	if a != subject.Result.Automaton {
+		l.result.Automaton, l.result.Misclassified = a, a.Misclassified(subject.Task.Sample)
+	}
+	if l.Report = l.result.Report(); a == nil {
+		return l, nil
+	}
+	if l.Determinized = f.determinize; f.determinize {
+		if l.shown, err = export.Deterministic(a); err != nil {
+			return l, err
+		}
+		l.Report = l.result.Rebuilt(l.shown).Report()
+	}
+	matcher := a.Matcher()
+	for _, word := range document.Queries() {
+		l.Queries = append(l.Queries, wordVerdict{Word: word, Accepted: matcher.Accepts(word)})
+	}
+	return l, nil
+}
+
+func (f *learnFlags) print(cmd *cobra.Command, answers []learned) error {
+	format, isExport := export.Lookup(*f.format)
+	if !isExport {
+		var value any = answers
+		if f.all == 0 {
+			value = answers[0]
+		}
+		return printAnswer(cmd, *f.format, value, func() string {
+			texts := make([]string, len(answers))
+			for i, answer := range answers {
+				texts[i] = answer.text()
+			}
+			return strings.Join(texts, "\n")
+		})
+	}
+	for _, answer := range answers {
+		if answer.shown == nil {
+			break
+		}
+		// An automaton found by the time limit or an interrupt is still to be drawn.
+		data, err := format.Write(context.WithoutCancel(cmd.Context()), answer.shown)
+		if err == nil {
+			_, err = cmd.OutOrStdout().Write(data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l learned) text() string {
+	var text strings.Builder
+	result := l.result
+	fmt.Fprintf(&text, "%s (encoding %s)\n", result.Summary(), result.Encoding)
+	if result.Cost != nil {
+		fmt.Fprintf(&text, "cost %v, %s\n", result.Cost, map[bool]string{true: "optimal", false: "not proved optimal"}[result.Optimal])
+	}
+	if l.Determinized {
+		fmt.Fprintf(&text, "as a DFA: %s\n", search.States(l.shown.States))
+	}
+	if l.shown != nil {
+		text.WriteString("\n" + export.Table(l.shown))
+	}
+	if len(result.Misclassified) > 0 && result.Fits() {
+		text.WriteString("\nIt gets these words wrong, so their labels are suspect:\n")
+	} else if len(result.Misclassified) > 0 {
+		text.WriteString("\nIt gets these words wrong:\n")
+	}
+	for _, example := range result.Misclassified[:min(len(result.Misclassified), maxProblems)] {
+		fmt.Fprintf(&text, "  %s\n", sampleLine(result.Symbols, example.Word, example.Positive))
+	}
+	if more := len(result.Misclassified) - maxProblems; more > 0 {
+		fmt.Fprintf(&text, "  ... and %d more\n", more)
+	}
+	if len(l.Queries) > 0 {
+		text.WriteString("\nIts guesses (nfa-lsp ask says whether all automata of this size agree):\n")
+	}
+	for _, query := range l.Queries {
+		fmt.Fprintf(&text, "  ? %s  %s\n", result.Symbols.Spell(query.Word), explain.Judgement(query.Accepted))
+	}
+	return text.String()
+}
+
+// subjectFlags are those of the commands that learn, and then say something of the result.
+type subjectFlags struct {
+	input  *taskFlags
+	solver *solverFlags
+}
+
+func addSubjectFlags(cmd *cobra.Command) *subjectFlags {
+	f := &subjectFlags{addTaskFlags(cmd), addSolverFlags(cmd)}
+	f.input.allowLists(cmd, 0)
+	return f
+}
+
+// with returns a command that learns and then goes on, all within one time limit.
+func (f *subjectFlags) with(then func(*cobra.Command, explain.Subject, *sample.Document) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		task, document, err := f.input.task(cmd, fileIn(args))
+		if err != nil {
+			return err
+		}
+		subject := explain.Subject{Task: task, Options: f.solver.options()}
+		ctx, cancel := clingo.WithTimeLimit(cmd.Context(), subject.Options.TimeLimit)
+		defer cancel()
+		cmd.SetContext(ctx)
+		if subject.Result, err = learn(cmd, task, subject.Options); err != nil {
+			return err
+		}
+		return then(cmd, subject, document)
+	}
 }
 
 // learn runs a task with a progress line, and prints its messages.
@@ -62,40 +230,4 @@ func learn(cmd *cobra.Command, task search.Task, options search.Options) (search
 		cmd.PrintErrln("nfa-lsp:", result.Message)
 	}
 	return result, nil
-}
-
-func printResult(w io.Writer, result search.Result, format string) error {
-	var text string
-	switch {
-	case format == "json":
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(result.Report())
-	case format == "text":
-		text = resultText(result)
-	case result.Automaton != nil:
-		text = export.DOT(result.Automaton)
-	}
-	_, err := io.WriteString(w, text)
-	return err
-}
-
-func resultText(result search.Result) string {
-	text := fmt.Sprintf("%s (encoding %s)\n", result.Summary(), result.Encoding)
-	if result.Cost != nil {
-		text += fmt.Sprintf("cost %v, %s\n", result.Cost, map[bool]string{true: "optimal", false: "not proved optimal"}[result.Optimal])
-	}
-	if result.Automaton != nil {
-		text += "\n" + export.Table(result.Automaton)
-	}
-	if len(result.Misclassified) > 0 {
-		text += "\nIt gets these words wrong:\n"
-	}
-	for _, example := range result.Misclassified[:min(len(result.Misclassified), maxProblems)] {
-		text += fmt.Sprintf("  %s %s\n", string(sample.LabelOf(example.Positive)), result.Symbols.Spell(example.Word))
-	}
-	if more := len(result.Misclassified) - maxProblems; more > 0 {
-		text += fmt.Sprintf("  ... and %d more\n", more)
-	}
-	return text
 }

@@ -30,11 +30,10 @@ type Reason struct {
 
 // A Culprit is one word of a reason.
 type Culprit struct {
-	Word     nfa.Word `json:"word"`
-	Positive bool     `json:"positive"`
-	Line     int      `json:"line"` // from 1
-
-	at source.Location
+	Word     nfa.Word        `json:"word"`
+	Positive bool            `json:"positive"`
+	Line     int             `json:"line"` // from 1
+	At       source.Location `json:"-"`
 }
 
 // Why finds words that rule out the largest size known to be too small: the
@@ -144,7 +143,7 @@ func (r Reason) Problems(severity source.Severity, code string) []source.Problem
 	const maxLinks = 100
 	problems := make([]source.Problem, len(r.Words))
 	for i, word := range r.Words {
-		problems[i] = source.Problem{Location: word.at, Severity: severity, Code: code, Message: "no automaton " + r.scope + " fits this word"}
+		problems[i] = source.Problem{Location: word.At, Severity: severity, Code: code, Message: "no automaton " + r.scope + " fits this word"}
 		if len(r.Words) > 1 {
 			problems[i].Message += " together with " + english.Plural(len(r.Words)-1, "other", "")
 		}
@@ -153,7 +152,7 @@ func (r Reason) Problems(severity source.Severity, code string) []source.Problem
 		}
 		for j, other := range r.Words[:min(len(r.Words), maxLinks)] {
 			if j != i {
-				problems[i].Related = append(problems[i].Related, source.Note{Location: other.at, Message: other.at.Text()})
+				problems[i].Related = append(problems[i].Related, source.Note{Location: other.At, Message: other.At.Text()})
 			}
 		}
 	}

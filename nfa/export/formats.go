@@ -44,6 +44,15 @@ var Formats = []Format{
 	{"syms", ".syms", "OpenFst symbol table", infallible(symbolTable)},
 }
 
+// Names returns the names of the formats.
+func Names() []string {
+	names := make([]string, len(Formats))
+	for i, format := range Formats {
+		names[i] = format.Name
+	}
+	return names
+}
+
 // Lookup returns the format that has a name.
 func Lookup(name string) (Format, bool) {
 	if i := slices.IndexFunc(Formats, func(f Format) bool { return f.Name == name }); i >= 0 {

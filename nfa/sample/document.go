@@ -78,7 +78,7 @@ func (e Entry) Example() nfa.Example { return nfa.Example{Word: e.Word, Positive
 type Options struct {
 	Symbols Mode
 	Errors  *int
-	// Unlabelled is for words that are only classified: none needs a label, a
+	// Unlabelled is for words that are not learned from: none needs a label, a
 	// word may have both, and a file with no label at all is a list of queries.
 	Unlabelled bool
 }

@@ -1,12 +1,14 @@
 package sample
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"nfa-lsp/nfa"
+	"nfa-lsp/source"
 )
 
 // Entries returns the examples of a sample as entries with no place, the positive ones first.
@@ -73,4 +75,40 @@ func alphabet(entries []Entry) []string {
 		}
 	}
 	return symbols
+}
+
+// Convert returns the document's words as a Samples or Abbadingo file, and the
+// problems to tell of. A conflict is only a warning here: no word is lost, and
+// an editor is the place to resolve it.
+func (d *Document) Convert(to Format) (text string, problems []source.Problem, err error) {
+	problems = slices.Clone(d.Problems)
+	for i, problem := range problems {
+		if problem.Code == "conflict" || problem.Code == "empty" && len(d.Entries) > 0 {
+			problems[i].Severity = source.Warning
+		}
+	}
+	switch {
+	case to == Abbadingo:
+		for _, directive := range d.Directives {
+			if directive.Name != "symbols" {
+				problems = append(problems, source.Problem{
+					Location: d.Locate(directive.Span()), Severity: source.Warning, Code: "directive",
+					Message: "an Abbadingo file has no directives; pass --" + directive.Name + " when you learn from it",
+				})
+			}
+		}
+		text, err = WriteAbbadingo(d.Entries)
+	case d.Format == Samples:
+		// The file is to say for itself what a flag has said.
+		written := d
+		if directive, _ := d.Directive("symbols"); !strings.EqualFold(cmp.Or(directive.Value, string(Chars)), string(d.Symbols)) {
+			written = Parse(source.NewFile(".samples", source.Apply(d.File.Text, []source.Edit{d.SetDirective("symbols", string(d.Symbols))})), Options{})
+		}
+		text = written.Formatted()
+	case d.Format == Abbadingo:
+		text = WriteSamples(d.Entries, Chars)
+	default:
+		text = WriteSamples(d.Entries, d.Symbols)
+	}
+	return text, problems, err
 }
