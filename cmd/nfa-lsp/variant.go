@@ -1,0 +1,65 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"nfa-lsp/encoding/variant"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+var _ = register(newVariantCommand)
+
+func newVariantCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "variant NEW.lp",
+		Short: "Start an encoding of your own from a built-in one",
+		Example: `  nfa-lsp variant mine.lp
+  nfa-lsp variant mine.lp --from paper --sample words.samples`,
+		Args: cobra.ExactArgs(1),
+	}
+	from := cmd.Flags().String("from", "", "the built-in `ENCODING` to copy (default the one that the sample names, or "+variant.Template+")")
+	_ = cmd.RegisterFlagCompletionFunc("from", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return variant.Sources(), cobra.ShellCompDirectiveNoFileComp
+	})
+	user := cmd.Flags().String("sample", "", "a .samples `FILE` whose @encoding is set to the copy")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *user != "" {
+			return startVariantFor(cmd, args[0], *from, *user)
+		}
+		name := cmp.Or(*from, variant.Template)
+		if err := variant.Create(args[0], name); err != nil {
+			return err
+		}
+		cmd.PrintErrf("%s is a copy of %s\n", args[0], name)
+		return nil
+	}
+	return cmd
+}
+
+// startVariantFor makes the copy and points a sample at it, or does neither.
+func startVariantFor(cmd *cobra.Command, path, from, user string) error {
+	file, err := source.Read(user)
+	if err != nil {
+		return err
+	}
+	document := sample.Parse(file, sample.Options{})
+	edit, err := variant.Point(document, path)
+	if err != nil {
+		return err
+	}
+	from = cmp.Or(from, variant.SourceFor(document))
+	if err := variant.Create(path, from); err != nil {
+		return err
+	}
+	if err := rewrite(file, source.Apply(file.Text, []source.Edit{edit})); err != nil {
+		os.Remove(path)
+		return fmt.Errorf("the sample was not changed, and no copy was made: %w", err)
+	}
+	cmd.PrintErrf("%s is a copy of %s, and %s uses it\n", path, from, user)
+	return nil
+}

@@ -1,0 +1,95 @@
+// Package probe adds rules to an encoding that judge its answer sets from
+// outside. They only define atoms under reserved names, so the encoding's own
+// answer sets and their costs stay as they are.
+package probe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/encoding"
+	"nfa-lsp/nfa"
+)
+
+// ErrNoProgram is the error for a built-in method that needs no solver.
+var ErrNoProgram = errors.New("this encoding is no logic program, so it has no rules")
+
+// Prefix returns a start for names that occurs nowhere in the encoding.
+func Prefix(e *encoding.Encoding) string {
+	prefix := "probe_"
+	for slices.ContainsFunc(e.Program.Files, func(f *syntax.File) bool { return strings.Contains(f.Text, prefix) }) {
+		prefix = "_" + prefix
+	}
+	return prefix
+}
+
+// Rules returns program text in which each $ is the encoding's [Prefix].
+func Rules(e *encoding.Encoding, format string, arguments ...any) string {
+	return fmt.Sprintf(strings.ReplaceAll(format, "$", Prefix(e)), arguments...)
+}
+
+// Judge returns rules that derive $wrong if delta and final are no automaton
+// of the instance's size, or one that gets too many words wrong.
+func Judge(e *encoding.Encoding, instance encoding.Instance) string {
+	return Rules(e, `
+$reach(lambda,0).
+$reach(V,J) :- join(U,C,V), $reach(U,I), delta(I,C,J).
+$accepted(W) :- $reach(W,I), final(I), positive(W).
+$accepted(W) :- $reach(W,I), final(I), negative(W).
+$missed(W,1) :- positive(W), not $accepted(W).
+$missed(W,0) :- negative(W), $accepted(W).
+$wrong :- #count { W,L : $missed(W,L) } > %d.
+$state(0..k-1).
+$wrong :- delta(I,_,_), not $state(I).
+$wrong :- delta(_,_,J), not $state(J).
+$wrong :- final(I), not $state(I).
+`, instance.Errors)
+}
+
+// conflictBudget ends a hunt on a large sample, where to rule out every wrong
+// answer set can take far longer than to learn. Unlike a time limit, it gives
+// the same outcome on every machine.
+const conflictBudget = 20_000
+
+// A Catch is the outcome of a [Hunt].
+type Catch struct {
+	// Answer has an automaton unless there is none, or the hunt was cut short.
+	encoding.Answer
+	// Wrong are the examples that the automaton gets wrong, if they are too many.
+	Wrong []nfa.Example
+	// CutShort says that the budget ran out, so a wrong answer set may exist.
+	CutShort bool
+}
+
+// Hunt returns a wrong answer set if the query has one, and otherwise any. Of
+// an encoding that optimises, only the optimal ones count: being wrong breaks
+// ties, below all of the encoding's own priorities.
+func Hunt(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, query encoding.Query) (Catch, error) {
+	// The constant cost makes clingo report an optimum even if grounding decides $wrong.
+	query.Further += Judge(e, query.Instance) + Rules(e, "#minimize { 1@%[1]d,$right : not $wrong; 1@%[1]d,$always }.", -1<<30)
+	query.Args = append(slices.Clip(query.Args), fmt.Sprintf("--solve-limit=%d", conflictBudget))
+	answer, err := e.Solve(ctx, solver, query)
+	catch := Catch{Answer: answer, CutShort: answer.Verdict != clingo.Unsatisfiable && !answer.Optimal}
+	if err != nil || catch.CutShort && e.Optimizes() {
+		catch.Automaton = nil
+	}
+	catch.Wrong = Faults(catch.Automaton, query.Instance)
+	return catch, err
+}
+
+// Faults returns the examples that an automaton gets wrong, if they are more
+// than the instance allows. A nil automaton has none.
+func Faults(a *nfa.Automaton, instance encoding.Instance) []nfa.Example {
+	if a == nil {
+		return nil
+	}
+	if wrong := a.Misclassified(instance.Sample); len(wrong) > instance.Errors {
+		return wrong
+	}
+	return nil
+}

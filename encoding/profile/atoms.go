@@ -1,0 +1,101 @@
+package profile
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/program"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/probe"
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/sample"
+)
+
+// An AnswerSet is all atoms of one answer of an encoding, for all words.
+type AnswerSet struct {
+	// Other says that its automaton is not the one asked for. A lazy encoding may
+	// find an automaton on some words of which, on all words, it has only a renaming.
+	Other bool
+
+	atoms map[program.Signature][]clingo.Term
+	word  func(clingo.Term) (nfa.Word, bool)
+}
+
+// Answer returns the answer set that has a given automaton.
+func Answer(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, instance encoding.Instance, a *nfa.Automaton) (*AnswerSet, error) {
+	if e.Program == nil {
+		return nil, probe.ErrNoProgram
+	}
+	set := &AnswerSet{atoms: map[program.Signature][]clingo.Term{}, word: encoding.Speller(instance.Sample)}
+	var show strings.Builder
+	for _, statement := range e.Program.Statements {
+		program.Occurrences(statement.Node, func(o program.Occurrence) { fmt.Fprintf(&show, "#show %s.\n", o.Signature) })
+	}
+	answer, err := e.Solve(ctx, solver, encoding.Query{Instance: instance, Further: show.String() + pin(e, a)})
+	if set.Other = answer.Verdict == clingo.Unsatisfiable; set.Other {
+		answer, err = e.Solve(ctx, solver, encoding.Query{Instance: instance, Further: show.String()})
+	}
+	if err != nil || answer.Automaton == nil {
+		return nil, cmp.Or(err, errors.New("with all words the encoding has no answer set of this size"))
+	}
+	for _, atom := range answer.Models[len(answer.Models)-1].Atoms {
+		name, arguments := atom.Split()
+		signature := program.Signature{Name: name, Arity: len(arguments)}
+		set.atoms[signature] = append(set.atoms[signature], atom)
+	}
+	return set, nil
+}
+
+// pin returns constraints that leave only one automaton.
+func pin(e *encoding.Encoding, a *nfa.Automaton) string {
+	var facts strings.Builder
+	prefix := probe.Prefix(e)
+	for _, t := range a.Transitions {
+		fmt.Fprintf(&facts, "%sdelta(%d,%s,%d).\n", prefix, t.From, clingo.Quote(t.Symbol), t.To)
+	}
+	for _, state := range a.Final {
+		fmt.Fprintf(&facts, "%sfinal(%d).\n", prefix, state)
+	}
+	return facts.String() + probe.Rules(e, `
+:- delta(I,C,J), not $delta(I,C,J).
+:- $delta(I,C,J), not delta(I,C,J).
+:- final(I), not $final(I).
+:- $final(I), not final(I).
+`)
+}
+
+// Atoms returns those of a predicate, the shorter first. A word stands in angle
+// brackets for its opaque term.
+func (s *AnswerSet) Atoms(predicate program.Signature, mode sample.Mode) []string {
+	spelled := []string{}
+	for _, atom := range s.atoms[predicate] {
+		spelled = append(spelled, s.spellArguments(atom, mode))
+	}
+	length := func(atom string) int { return len(atom) - len("ε")*strings.Count(atom, "‹ε›") }
+	slices.SortFunc(spelled, func(a, b string) int { return cmp.Or(length(a)-length(b), strings.Compare(a, b)) })
+	return spelled
+}
+
+func (s *AnswerSet) spellArguments(term clingo.Term, mode sample.Mode) string {
+	name, arguments := term.Split()
+	if len(arguments) == 0 {
+		return string(term)
+	}
+	spelled := make([]string, len(arguments))
+	for i, argument := range arguments {
+		if word, opaque := s.word(argument); opaque {
+			spelled[i] = "‹" + mode.Spell(word) + "›"
+		} else {
+			spelled[i] = s.spellArguments(argument, mode)
+		}
+	}
+	if name == "" && len(spelled) == 1 {
+		spelled[0] += ","
+	}
+	return name + "(" + strings.Join(spelled, ",") + ")"
+}

@@ -1,0 +1,81 @@
+// Package variant starts an encoding of the user's own from a built-in one.
+package variant
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"nfa-lsp/encoding"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// Template is the built-in encoding to start from if nothing names another.
+const Template = "plain"
+
+// Sources returns the built-in encodings that have a text to copy.
+func Sources() []string {
+	return slices.DeleteFunc(encoding.BuiltInNames(), func(name string) bool { return encoding.BuiltIn(name).Program == nil })
+}
+
+// SourceFor returns the built-in encoding that a sample names, or else the template.
+func SourceFor(document *sample.Document) string {
+	if e := encoding.BuiltIn(cmp.Or(document.Encoding, Template)); e != nil && e.Program != nil {
+		return e.Name
+	}
+	return Template
+}
+
+// Create copies a built-in encoding to a new file.
+func Create(path, from string) error {
+	e := encoding.BuiltIn(from)
+	switch {
+	case e == nil || e.Program == nil:
+		return fmt.Errorf("%q cannot be copied; start from one of %s", from, strings.Join(Sources(), ", "))
+	case filepath.Ext(path) != ".lp" || filepath.Base(path) == encoding.FactsFile:
+		return fmt.Errorf("%s cannot name an encoding; choose a name that ends in .lp and is not %s", path, encoding.FactsFile)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return WriteNew(path, e.Program.Files[0].Text)
+}
+
+// WriteNew writes a file that does not exist yet. Otherwise its error is [fs.ErrExist].
+func WriteNew(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s: %w, and is left as it is", path, fs.ErrExist)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		os.Remove(path)
+	}
+	return err
+}
+
+// Point returns the edit that makes a sample use the encoding at a path.
+func Point(document *sample.Document, path string) (source.Edit, error) {
+	if document.Format != sample.Samples {
+		return source.Edit{}, fmt.Errorf("%s cannot name an encoding, as only a .samples file has directives; convert it with nfa-lsp convert", filepath.Base(document.File.Path))
+	}
+	dir, err := filepath.Abs(filepath.Dir(document.File.Path))
+	if err != nil {
+		return source.Edit{}, err
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return source.Edit{}, err
+	}
+	if relative, err := filepath.Rel(dir, path); err == nil {
+		path = relative
+	}
+	return document.SetDirective("encoding", filepath.ToSlash(path)), nil
+}

@@ -1,0 +1,102 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/probe"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa"
+	"nfa-lsp/source"
+)
+
+// remembered is how many answers a Memory holds: those of a few thorough passes.
+const remembered = 8192
+
+// A Memory keeps the solver's answers, so that a later pass asks only what is
+// new. It is bounded, and safe for concurrent use.
+type Memory struct {
+	outcomes *lru.Cache[[sha256.Size]byte, outcome]
+}
+
+// NewMemory returns an empty memory.
+func NewMemory() *Memory {
+	outcomes, _ := lru.New[[sha256.Size]byte, outcome](remembered) // It fails only for a size that is not positive.
+	return &Memory{outcomes}
+}
+
+func (m *Memory) recall(question string, ask func() (outcome, error)) (outcome, error) {
+	key := sha256.Sum256([]byte(question))
+	if known, found := m.outcomes.Get(key); found {
+		return known, nil
+	}
+	o, err := ask()
+	if err == nil {
+		m.outcomes.Add(key, o)
+	}
+	return o, err
+}
+
+// An outcome is what an encoding makes of a case at one size.
+type outcome struct {
+	automaton *nfa.Automaton
+	wrong     []nfa.Example
+	// malformed says why the answer set is no automaton at all.
+	malformed string
+	cutShort  bool
+}
+
+func (o outcome) answered() bool { return o.automaton != nil || o.malformed != "" }
+func (o outcome) unsound() bool  { return o.wrong != nil || o.malformed != "" }
+
+// smallest returns the default encoding's automaton for a case.
+func (v *verifier) smallest(ctx context.Context, c Case) (*nfa.Automaton, error) {
+	o, err := v.Memory.recall(c.key(), func() (outcome, error) {
+		task := search.Task{Sample: c.Sample, Errors: c.Errors, Encoding: v.reference}
+		result := search.Learn(ctx, task, search.Options{Solver: v.Solver, TimeLimit: v.TimeLimit, Jobs: 1})
+		v.calls.Add(int64(result.Stats.Calls))
+		if result.Status != search.Minimal {
+			return outcome{}, cmp.Or(result.Err, errors.New(result.Message))
+		}
+		return outcome{automaton: result.Automaton}, nil
+	})
+	return o.automaton, err
+}
+
+// ask returns the worst that the encoding makes of a case at one size.
+func (v *verifier) ask(ctx context.Context, c Case, size int) (outcome, error) {
+	return v.Memory.recall(fmt.Sprintf("%x %d %s", v.meaning, size, c.key()), func() (outcome, error) {
+		query := encoding.Query{Instance: v.instance(c, size)}
+		catch, err := probe.Hunt(ctx, v.Solver, v.encoding, query)
+		v.calls.Add(1)
+		if err == nil && catch.CutShort && catch.Automaton == nil {
+			catch.Answer, err = v.encoding.Solve(ctx, v.Solver, query)
+			catch.Wrong = probe.Faults(catch.Automaton, query.Instance)
+			v.calls.Add(1)
+		}
+		if i := slices.IndexFunc(catch.Problems, func(p source.Problem) bool { return p.Code == "answer" }); i >= 0 {
+			return outcome{malformed: catch.Problems[i].Message}, nil
+		}
+		if errors.Is(err, encoding.ErrFaulty) {
+			err = faultyError{catch.Problems}
+		}
+		return outcome{automaton: catch.Automaton, wrong: catch.Wrong, cutShort: catch.CutShort}, err
+	})
+}
+
+func (v *verifier) instance(c Case, size int) encoding.Instance {
+	return encoding.Instance{Sample: c.Sample, States: size, Errors: c.Errors, Constants: v.Constants}
+}
+
+// A faultyError is [encoding.ErrFaulty] with clingo's reasons.
+type faultyError struct{ problems []source.Problem }
+
+func (faultyError) Error() string { return encoding.ErrFaulty.Error() }
+func (faultyError) Unwrap() error { return encoding.ErrFaulty }

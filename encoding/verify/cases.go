@@ -1,0 +1,133 @@
+package verify
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// How many samples a pass tries, the corner cases included.
+const (
+	quickSamples    = 24
+	thoroughSamples = 200
+)
+
+// A Case is a sample to try an encoding on.
+type Case struct {
+	Sample  nfa.Sample
+	Symbols sample.Mode
+	Errors  int
+	// Path is the file that it comes from, or "" for a seeded one.
+	Path string
+}
+
+// CaseOf returns the case of a task's words.
+func CaseOf(task search.Task) Case {
+	return Case{Sample: task.Sample, Symbols: task.Symbols, Errors: task.Errors, Path: task.Path}
+}
+
+// Text returns the case as a .samples file for an encoding.
+func (c Case) Text(encodingName string) string {
+	text := sample.WriteSamples(sample.Entries(c.Sample), c.Symbols)
+	set := func(name, value string) {
+		edit := sample.Parse(source.NewFile("", text), sample.Options{}).SetDirective(name, value)
+		text = source.Apply(text, []source.Edit{edit})
+	}
+	if c.Errors > 0 {
+		set("errors", fmt.Sprint(c.Errors))
+	}
+	set("encoding", encodingName)
+	return text
+}
+
+// corners are samples that random ones seldom are. A mark alone is the empty word.
+var corners = []string{
+	"+a -b", "+ -a", "+a +b -", "+", "-a -ab", "+ +a +ab",
+	"+ +aaa -a -aa -aaaa", "+ab +ba -aa -bb -a -b -", "+a +b +c -aa -ac -cb -",
+}
+
+// seeded returns the first samples of a fixed sequence.
+func seeded(count int, e *encoding.Encoding) []Case {
+	var cases []Case
+	seen := map[string]bool{}
+	for i := 0; len(cases) < count; i++ {
+		c := Case{Sample: draw(i), Symbols: sample.Chars}
+		if e.AllowsErrors() && i >= len(corners) && i%4 == 0 {
+			c.Errors = 1 + i/16%2
+		}
+		if key := c.key(); !seen[key] {
+			seen[key], cases = true, append(cases, c)
+		}
+	}
+	return cases
+}
+
+func (c Case) key() string {
+	return string(c.Sample.AppendKey(fmt.Appendf(nil, "%d %q", c.Errors, c.Sample.Alphabet)))
+}
+
+func draw(i int) nfa.Sample {
+	var examples []nfa.Example
+	if i < len(corners) {
+		for field := range strings.FieldsSeq(corners[i]) {
+			examples = append(examples, nfa.Example{Word: nfa.NewWord(strings.Split(field[1:], "")...), Positive: field[0] == '+'})
+		}
+		return nfa.NewSample(examples)
+	}
+	r := rand.New(rand.NewPCG(uint64(i), 0))
+	if i%3 == 0 {
+		return scattered(r)
+	}
+	// The thorough pass goes on to larger automata.
+	return dense(r, 2+i%2+min(i/(2*quickSamples), 1)*r.IntN(2))
+}
+
+// scattered returns a few words with random labels, which leave most of an automaton open.
+func scattered(r *rand.Rand) nfa.Sample {
+	var examples []nfa.Example
+	alphabet := []string{"a", "b", "c"}[:1+r.IntN(3)]
+	for range 3 + r.IntN(4) {
+		var word nfa.Word
+		for range r.IntN(6) {
+			word = word.Append(alphabet[r.IntN(len(alphabet))])
+		}
+		examples = append(examples, nfa.Example{Word: word, Positive: r.IntN(2) == 0})
+	}
+	return nfa.NewSample(examples).WithoutConflicts()
+}
+
+// dense returns all short words as a random automaton labels them. Few
+// automata of the smallest size fit, so a rule that loses one of them shows.
+func dense(r *rand.Rand, states int) nfa.Sample {
+	alphabet, words := []string{"a", "b"}, []nfa.Word{{}}
+	if r.IntN(4) == 0 {
+		alphabet = append(alphabet, "c")
+	}
+	for i := 0; len(words) < 31; i++ {
+		for _, symbol := range alphabet {
+			words = append(words, words[i].Append(symbol))
+		}
+	}
+	for {
+		transitions := make([]nfa.Transition, states*len(alphabet)+1)
+		for i := range transitions {
+			transitions[i] = nfa.Transition{From: r.IntN(states), Symbol: alphabet[r.IntN(len(alphabet))], To: r.IntN(states)}
+		}
+		a := nfa.New(states, alphabet, []int{r.IntN(states), r.IntN(states)}, transitions)
+		examples, positives := make([]nfa.Example, len(words)), 0
+		for i, word := range words {
+			if examples[i] = (nfa.Example{Word: word, Positive: a.Accepts(word)}); examples[i].Positive {
+				positives++
+			}
+		}
+		if a.Reachable().States == states && positives > len(words)/6 && positives < len(words)*5/6 {
+			return nfa.NewSample(examples)
+		}
+	}
+}

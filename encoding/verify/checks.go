@@ -1,0 +1,105 @@
+package verify
+
+import (
+	"context"
+	"slices"
+
+	"nfa-lsp/nfa"
+)
+
+// spareStates is how far past the true minimum an encoding is followed until it has an answer.
+const spareStates = 3
+
+// A trial is what one case showed.
+type trial struct {
+	findings []Finding // not yet shrunk
+	tally    Tally
+	err      error
+}
+
+// examine looks for some kinds of fault on one case.
+func (v *verifier) examine(ctx context.Context, c Case, kinds []Kind) (t trial) {
+	for _, kind := range kinds {
+		finding, err := v.check(ctx, kind, c, &t.tally)
+		if t.err = err; err != nil {
+			return t
+		}
+		if finding != nil {
+			t.findings = append(t.findings, *finding)
+		}
+	}
+	t.tally.Samples = 1
+	return t
+}
+
+// check returns the fault of one kind that a case shows, or nil. The checks
+// share their questions through the memory.
+func (v *verifier) check(ctx context.Context, kind Kind, c Case, tally *Tally) (*Finding, error) {
+	smallest, err := v.smallest(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if kind == Incomplete {
+		if o, err := v.ask(ctx, c, smallest.States); err != nil || o.answered() {
+			return nil, err
+		}
+		return &Finding{Kind: kind, Case: c, States: smallest.States, Automaton: smallest}, nil
+	}
+	// Spare states give a fault more room, but on a user's file they cost too much.
+	enough := smallest.States
+	if c.Path == "" {
+		enough++
+	}
+	answered := false
+	for size := 1; size <= enough || !answered && size <= smallest.States+spareStates; size++ {
+		o, err := v.ask(ctx, c, size)
+		if err != nil {
+			return nil, err
+		}
+		answered = answered || o.answered()
+		switch {
+		case kind == Unsound:
+			if tally.add(o); o.unsound() {
+				return &Finding{Kind: kind, Case: c, States: size, Automaton: o.automaton, Wrong: o.wrong, malformed: o.malformed}, nil
+			}
+		case o.answered():
+			if part, err := v.unansweredPart(ctx, c, size); err != nil || part != nil {
+				return &Finding{Kind: kind, Case: c, States: size, Automaton: o.automaton, Part: part}, err
+			}
+			if !v.Thorough {
+				return nil, nil
+			}
+		}
+	}
+	return nil, nil
+}
+
+// unansweredPart returns some of a case's examples for which the encoding has no answer, or nil.
+func (v *verifier) unansweredPart(ctx context.Context, c Case, size int) ([]nfa.Example, error) {
+	for _, examples := range parts(c.Sample.Examples) {
+		part := c
+		part.Sample = c.Sample.With(examples) // Words on demand keep the whole alphabet.
+		if o, err := v.ask(ctx, part, size); err != nil || !o.answered() {
+			return examples, err
+		}
+	}
+	return nil, nil
+}
+
+// parts returns proper parts of a sample that are likely to show a false claim
+// of laziness: of a few words each but one, of more the shortest and each kind.
+func parts(examples []nfa.Example) [][]nfa.Example {
+	const few = 4
+	var all [][]nfa.Example
+	if len(examples) <= few {
+		for i := range examples {
+			all = append(all, slices.Concat(examples[:i], examples[i+1:]))
+		}
+	} else {
+		all = append(all, examples[:2])
+		for _, positive := range []bool{true, false} {
+			all = append(all, slices.DeleteFunc(slices.Clone(examples), func(e nfa.Example) bool { return e.Positive != positive }))
+		}
+	}
+	return slices.DeleteFunc(all, func(part []nfa.Example) bool { return len(part) == 0 || len(part) == len(examples) })
+}

@@ -1,0 +1,203 @@
+package verify
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/blame"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// A Kind is a way for an encoding to be wrong. It is the code of its problem.
+type Kind string
+
+// The kinds.
+const (
+	Unsound    Kind = "unsound"    // it can return an automaton that does not fit
+	Incomplete Kind = "incomplete" // it needs more states than the true minimum
+	NotLazy    Kind = "lazy"       // it says %@ lazy, and is not
+)
+
+// Kinds lists them in the order of a report.
+var Kinds = []Kind{Unsound, Incomplete, NotLazy}
+
+// maxWords is how many words of a sample a message spells out.
+const maxWords = 12
+
+// A Finding is a fault, with a sample and a size that show it.
+type Finding struct {
+	Kind Kind
+	Case
+	States int
+	// Shrunk says that no word or symbol can go. It is false only after a limit.
+	Shrunk bool
+	// Automaton is the encoding's or, for Incomplete, one that it should have.
+	// It is nil if the answer set is no automaton.
+	Automaton *nfa.Automaton
+
+	// Wrong are the examples that an Unsound encoding gets wrong.
+	Wrong     []nfa.Example
+	malformed string
+	// Needs is the size at which an Incomplete encoding has an answer, or 0 if none was found.
+	Needs int
+	Blame *blame.Blame
+	// Part are the examples for which an encoding that is NotLazy has no answer.
+	Part []nfa.Example
+}
+
+// A Tally says how much was tried.
+type Tally struct {
+	Samples int `json:"samples"`
+	// Sizes counts the pairs of a sample and a size at which a wrong answer set
+	// was asked for. Answered of them had any, and CutShort ran out of budget.
+	Sizes    int `json:"sizes"`
+	Answered int `json:"answered"`
+	CutShort int `json:"cutShort"`
+}
+
+func (t *Tally) add(o outcome) {
+	t.Sizes++
+	if o.answered() {
+		t.Answered++
+	}
+	if o.cutShort {
+		t.CutShort++
+	}
+}
+
+func (t *Tally) merge(other Tally) {
+	*t = Tally{t.Samples + other.Samples, t.Sizes + other.Sizes, t.Answered + other.Answered, t.CutShort + other.CutShort}
+}
+
+// A Report is the outcome of a pass.
+type Report struct {
+	Encoding *encoding.Encoding
+	// Findings has at most one of each kind.
+	Findings []Finding
+	Tally
+	// Calls counts the solver's, without those for blame.
+	Calls int
+	// Err is what kept the pass from its end. For [encoding.ErrFaulty], Obstacles say why.
+	Err       error
+	Obstacles []source.Problem
+}
+
+// Clean reports whether the pass ended, saw answers, and found no fault.
+func (r *Report) Clean() bool { return len(r.Findings) == 0 && r.Err == nil && r.Answered > 0 }
+
+// Summary says in a line what was found, and how much was tried.
+func (r *Report) Summary() string {
+	var text string
+	switch samples := english.Plural(r.Samples, "sample", ""); {
+	case len(r.Findings) > 0:
+		var faults []string
+		for _, finding := range r.Findings {
+			faults = append(faults, map[Kind]string{Unsound: "can return a wrong automaton", Incomplete: "misses the true minimum", NotLazy: "is not lazy"}[finding.Kind])
+		}
+		text = english.WordSeries(faults, "and")
+	case r.Err != nil:
+		return fmt.Sprintf("not verified: %v (after %s)", r.Err, samples)
+	case r.Answered == 0:
+		return fmt.Sprintf("not verified: it has no answer for any of %s; give a sample file that it is meant for", samples)
+	default:
+		text = fmt.Sprintf("no fault found on %s at %d sizes in all", samples, r.Sizes)
+		if r.CutShort > 0 {
+			text += fmt.Sprintf(", at %d of which the search for a wrong answer was cut short", r.CutShort)
+		}
+		return text + "; this is a test, not a proof"
+	}
+	if r.Err != nil {
+		text += fmt.Sprintf("; the pass did not end: %v", r.Err)
+	}
+	return text
+}
+
+// Problems returns the findings at their places in the encoding.
+func (r *Report) Problems() []source.Problem {
+	var problems []source.Problem
+	for _, finding := range r.Findings {
+		problems = append(problems, finding.Problems(r.Encoding)...)
+	}
+	return problems
+}
+
+// Problems returns the finding at its place, and then the alternatives of its blame.
+func (f Finding) Problems(e *encoding.Encoding) []source.Problem {
+	problem := source.Problem{Location: blame.Generators(e)[0].Location, Severity: source.Error, Code: string(f.Kind), Message: f.Message()}
+	switch f.Kind {
+	case Incomplete:
+		problem.Severity = source.Warning
+		return f.Blame.Problems(problem, f.Symbols)
+	case NotLazy:
+		main := e.Program.Files[0]
+		for _, comment := range main.Comments {
+			if text, found := strings.CutPrefix(main.At(comment).Text(), "%@"); found && strings.HasPrefix(strings.TrimSpace(text), "lazy") {
+				problem.Location = main.At(comment)
+				problem.Fixes = []source.Fix{{Title: "Remove the claim that it is lazy", Edits: []source.Edit{{Span: comment}}}}
+			}
+		}
+	}
+	return []source.Problem{problem}
+}
+
+// Message says what goes wrong on the sample.
+func (f Finding) Message() string {
+	on, states := "on the sample "+f.spell(f.Sample.Examples), search.States(f.States)
+	if f.Errors > 0 {
+		on += fmt.Sprintf(" with @errors %d", f.Errors)
+	}
+	if f.Path != "" {
+		on += ", from " + filepath.Base(f.Path) + ","
+	}
+	if !f.Shrunk {
+		on += " (a limit ended its shrinking)"
+	}
+	switch {
+	case f.malformed != "":
+		return fmt.Sprintf("%s an answer set with %s is no automaton: %s", on, states, f.malformed)
+	case f.Kind == Unsound:
+		return fmt.Sprintf("%s with %s the encoding can return %s, which gets %s wrong", on, states, blame.Describe(f.Automaton, f.Symbols), f.spell(f.Wrong))
+	case f.Kind == NotLazy:
+		return fmt.Sprintf("the encoding is not lazy: %s it has an answer with %s, but on its part %s it has none", on, states, f.spell(f.Part))
+	case f.Needs > 0:
+		return fmt.Sprintf("%s the encoding needs %s, and the true minimum is %d", on, search.States(f.Needs), f.States)
+	}
+	return fmt.Sprintf("%s the encoding has no automaton with %s, the true minimum", on, states)
+}
+
+func (c Case) spell(examples []nfa.Example) string {
+	var words []string
+	for _, example := range examples[:min(len(examples), maxWords)] {
+		words = append(words, string(sample.LabelOf(example.Positive))+" "+c.Symbols.Spell(example.Word))
+	}
+	if more := len(examples) - maxWords; more > 0 {
+		words = append(words, fmt.Sprintf("%d more", more))
+	}
+	return "{" + strings.Join(words, ", ") + "}"
+}
+
+// MarshalJSON writes the report as the command line and the editor return it.
+func (r *Report) MarshalJSON() ([]byte, error) {
+	findings := []any{}
+	for _, f := range r.Findings {
+		problem := f.Problems(r.Encoding)[0]
+		finding := map[string]any{
+			"code": f.Kind, "message": problem.Message, "file": problem.File.Path, "line": problem.Line(), "states": f.States,
+			"positive": append([]nfa.Word{}, f.Sample.Words(true)...), "negative": append([]nfa.Word{}, f.Sample.Words(false)...),
+			"sample": f.Text(r.Encoding.Name), "shrunk": f.Shrunk,
+		}
+		if f.Blame != nil {
+			finding["blame"] = append([]blame.Alternative{}, f.Blame.Alternatives...)
+		}
+		findings = append(findings, finding)
+	}
+	return json.Marshal(map[string]any{"clean": r.Clean(), "finished": r.Err == nil, "summary": r.Summary(), "tried": r.Tally, "findings": findings})
+}

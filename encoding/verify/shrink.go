@@ -1,0 +1,81 @@
+package verify
+
+import (
+	"slices"
+
+	"nfa-lsp/nfa"
+)
+
+// A test reports whether a case still shows a fault.
+type test func(Case) (bool, error)
+
+// shrink offers the test ever smaller cases. Unless the test fails, no word,
+// symbol or allowed error can go from the last one that showed the fault.
+func shrink(c Case, shows test) error {
+	s := shrinker{Case: c, shows: shows}
+	for before := ""; before != s.key() && s.err == nil; {
+		before = s.key()
+		for s.Errors > 0 && s.try(s.Sample.Examples, s.Errors-1) {
+		}
+		reduce(s.Sample.Examples, func(fewer []nfa.Example) bool { return s.try(fewer, s.Errors) })
+		for _, example := range s.Sample.Examples {
+			s.shorten(example)
+		}
+		for _, symbol := range s.Sample.Alphabet {
+			s.remove(symbol)
+		}
+	}
+	return s.err
+}
+
+type shrinker struct {
+	Case
+	shows test
+	err   error
+}
+
+// try takes other examples if they show the fault too.
+func (s *shrinker) try(examples []nfa.Example, errors int) bool {
+	if s.err != nil || len(examples) == 0 {
+		return false
+	}
+	smaller := s.Case
+	smaller.Sample, smaller.Errors = nfa.NewSample(examples), errors
+	if len(smaller.Sample.Conflicts()) > errors {
+		return false
+	}
+	shows, err := s.shows(smaller)
+	if s.err = err; shows && err == nil {
+		s.Case = smaller
+	}
+	return shows && err == nil
+}
+
+// shorten takes symbols out of one word.
+func (s *shrinker) shorten(example nfa.Example) {
+	others := slices.DeleteFunc(slices.Clone(s.Sample.Examples), func(e nfa.Example) bool { return e == example })
+	reduce(example.Word.Symbols(), func(fewer []string) bool {
+		return s.try(append(slices.Clip(others), nfa.Example{Word: nfa.NewWord(fewer...), Positive: example.Positive}), s.Errors)
+	})
+}
+
+// remove takes a symbol out of all words at once.
+func (s *shrinker) remove(symbol string) {
+	examples := slices.Clone(s.Sample.Examples)
+	for i, example := range examples {
+		examples[i].Word = nfa.NewWord(slices.DeleteFunc(example.Word.Symbols(), func(other string) bool { return other == symbol })...)
+	}
+	s.try(examples, s.Errors)
+}
+
+// reduce offers the items less ever shorter runs of them, from the end, and
+// goes on from each offer that is taken.
+func reduce[T any](items []T, take func([]T) bool) {
+	for run := len(items); run > 0; run /= 2 {
+		for end := len(items); end > 0; end -= run {
+			if fewer := slices.Concat(items[:max(end-run, 0)], items[end:]); take(fewer) {
+				items = fewer
+			}
+		}
+	}
+}

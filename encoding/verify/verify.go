@@ -1,0 +1,182 @@
+// Package verify tests an encoding against the default one on many small
+// samples, and shrinks each sample on which it goes wrong.
+package verify
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/blame"
+	"nfa-lsp/encoding/probe"
+)
+
+// Options say how to verify.
+type Options struct {
+	Solver *clingo.Solver
+	// TimeLimit is for the work on each sample, and on each finding. Zero is the default limit.
+	TimeLimit time.Duration
+	// Thorough tries more and larger seeded samples.
+	Thorough bool
+	// Files are tried after the seeded samples, for the kinds of fault that those did not show.
+	Files     []Case
+	Constants map[string]string
+	// Memory, if set, lets the pass reuse what earlier passes found.
+	Memory *Memory
+	// Progress, if set, hears how many samples are done, one call at a time.
+	Progress func(done, total int)
+}
+
+// Run verifies an encoding. A limit, a crash or a cancel
+// gives a report that is neither clean nor has a finding for it.
+func Run(ctx context.Context, e *encoding.Encoding, options Options) *Report {
+	report := &Report{Encoding: e}
+	if e.Program == nil {
+		report.Err = probe.ErrNoProgram
+		return report
+	}
+	if report.Obstacles = e.Obstacles(options.Solver.Config().AllowScripts); len(report.Obstacles) > 0 {
+		report.Err = encoding.ErrFaulty
+		return report
+	}
+	v := newVerifier(e, options)
+	count := quickSamples
+	if v.Thorough {
+		count = thoroughSamples
+	}
+	v.total = count + len(v.Files)
+	v.pass(ctx, report, seeded(count, e))
+	if report.Err == nil {
+		v.pass(ctx, report, v.Files)
+	}
+	slices.SortFunc(report.Findings, func(a, b Finding) int { return slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind) })
+	if faulty, ok := errors.AsType[faultyError](report.Err); ok {
+		report.Obstacles = faulty.problems
+	}
+	report.Calls = int(v.calls.Load())
+	return report
+}
+
+type verifier struct {
+	Options
+	encoding, reference *encoding.Encoding
+	// meaning is the same for encodings that differ only in comments and blank lines.
+	meaning [sha256.Size]byte
+	calls   atomic.Int64
+
+	mu          sync.Mutex
+	done, total int
+}
+
+func newVerifier(e *encoding.Encoding, options Options) *verifier {
+	if options.Memory == nil {
+		options.Memory = NewMemory()
+	}
+	v := &verifier{Options: options, encoding: e, reference: encoding.BuiltIn(encoding.Default)}
+	v.meaning = sha256.Sum256(fmt.Appendf(nil, "%q %q %s", options.Solver.Config().Command, e.Arguments(v.instance(Case{}, 0)), e.Program.Splice(nil).Text))
+	return v
+}
+
+// open returns the kinds of fault that the encoding could have and is not yet known to.
+func (v *verifier) open(found []Finding) []Kind {
+	return slices.DeleteFunc(slices.Clone(Kinds), func(kind Kind) bool {
+		return kind == Incomplete && v.encoding.Restricted || kind == NotLazy && !v.encoding.Lazy ||
+			slices.ContainsFunc(found, func(f Finding) bool { return f.Kind == kind })
+	})
+}
+
+// pass tries cases side by side, and takes each kind of fault from the first
+// case that shows it, so that the report does not depend on timing.
+func (v *verifier) pass(ctx context.Context, report *Report, cases []Case) {
+	trials := make([]trial, len(cases))
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(v.Solver.Config().Jobs)
+	for i, c := range cases {
+		group.Go(func() error {
+			if running.Err() != nil {
+				return context.Cause(running)
+			}
+			ctx, cancel := clingo.WithTimeLimit(running, v.TimeLimit)
+			defer cancel()
+			v.mu.Lock()
+			kinds := v.open(slices.Concat(report.Findings, findingsOf(trials[:i])))
+			v.mu.Unlock()
+			t := v.examine(ctx, c, kinds)
+			v.record(&trials[i], t)
+			// What stops a small sample would stop them all, but a file may just be hard.
+			if c.Path != "" && (errors.Is(t.err, clingo.ErrTimeLimit) || errors.Is(t.err, clingo.ErrMemoryLimit)) {
+				return nil
+			}
+			return t.err
+		})
+	}
+	err := group.Wait()
+	for i, t := range trials {
+		report.Tally.merge(t.tally)
+		if t.err != nil && cases[i].Path != "" {
+			report.Err = cmp.Or(report.Err, fmt.Errorf("%s: %w", cases[i].Path, t.err))
+		}
+	}
+	report.Err = cmp.Or(err, report.Err)
+	for _, finding := range findingsOf(trials) {
+		if slices.Contains(v.open(report.Findings), finding.Kind) {
+			report.Findings = append(report.Findings, v.explain(ctx, finding))
+		}
+	}
+}
+
+func findingsOf(trials []trial) []Finding {
+	var findings []Finding
+	for _, t := range trials {
+		findings = append(findings, t.findings...)
+	}
+	return findings
+}
+
+func (v *verifier) record(slot *trial, t trial) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	*slot = t
+	if v.done++; v.Progress != nil {
+		v.Progress(v.done, v.total)
+	}
+}
+
+// explain shrinks a finding's sample and, where an automaton is missing, finds the rules to blame.
+func (v *verifier) explain(parent context.Context, finding Finding) Finding {
+	ctx, cancel := clingo.WithTimeLimit(parent, v.TimeLimit)
+	defer cancel()
+	err := shrink(finding.Case, func(c Case) (bool, error) {
+		smaller, err := v.check(ctx, finding.Kind, c, &Tally{})
+		if smaller != nil && err == nil {
+			finding = *smaller
+		}
+		return smaller != nil, err
+	})
+	if finding.Shrunk = err == nil; finding.Kind != Incomplete {
+		return finding
+	}
+	ctx, cancel = clingo.WithTimeLimit(parent, v.TimeLimit)
+	defer cancel()
+	finding.Blame = new(blame.Find(ctx, v.Solver, v.encoding, v.instance(finding.Case, finding.States), finding.Automaton))
+	for size := finding.States + 1; size <= finding.States+spareStates && finding.Needs == 0; size++ {
+		o, err := v.ask(ctx, finding.Case, size)
+		if err != nil {
+			break
+		}
+		if o.answered() {
+			finding.Needs = size
+		}
+	}
+	return finding
+}
