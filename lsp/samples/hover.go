@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"nfa-lsp/encoding/explain"
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/results"
 	"nfa-lsp/nfa"
@@ -18,35 +19,65 @@ const shownSteps = 20
 
 // hover shows the automaton on any line that is not blank, and on a word its run too.
 func (f samples) hover(r *feature.Request) (markdown string, at source.Span) {
-	line := r.File.Line(r.File.LineAt(r.Span.Start))
+	at = lineAt(r.File, r.Span.Start)
 	result := f.Runs.Result(r.Snapshot, r.File.Path)
-	if result == nil || strings.TrimSpace(r.File.At(line).Text()) == "" {
+	if result == nil || strings.TrimSpace(r.File.At(at).Text()) == "" {
 		return "", at
 	}
-	markdown = results.Markdown(f.Host, r, result)
 	document := r.Sample(r.File)
-	if entries := document.Within(line); len(entries) > 0 && result.Automaton != nil {
-		return describeRun(result.Automaton, document.Symbols, entries[0]) + "\n\n" + markdown, entries[0].Span()
+	var parts []string
+	for _, directive := range document.Directives {
+		if at.Contains(directive.NameSpan.Start) {
+			parts = append(parts, export.Code("@"+directive.Name)+": "+directive.Kind().Doc)
+		}
 	}
-	return markdown, line
+	if entries := document.Within(at); len(entries) > 0 && result.Automaton != nil {
+		entry := entries[0]
+		at, parts = entry.Span(), describeRun(result.Automaton, document.Symbols, entry)
+		if text, guess := f.newJudge(r, result).verdict(entry.Word); isQuery(entry) && guess {
+			parts = append(parts, `That is this automaton's guess. To hear the others of its size, use the action "Do all automata agree on the ? words?"`)
+		} else if isQuery(entry) {
+			parts = append(parts, export.Code(text))
+		}
+	}
+	return strings.Join(append(parts, results.Markdown(f.Host, r, result)), "\n\n"), at
 }
 
-func describeRun(a *nfa.Automaton, mode sample.Mode, entry sample.Entry) string {
+// describeRun returns paragraphs: the verdict, a path, and why that does not accept.
+func describeRun(a *nfa.Automaton, mode sample.Mode, entry sample.Entry) []string {
 	run, symbols := a.Matcher().Run(entry.Word), entry.Word.Symbols()
-	verdict := "rejected"
-	if run.Accepted {
-		verdict = "accepted"
+	verdict := fmt.Sprintf("%s is **%s**", export.Code(mode.Abridge(entry.Word)), explain.Judgement(run.Accepted))
+	if !isQuery(entry) && run.Accepted != (entry.Label == sample.Positive) {
+		verdict += ", against its label"
 	}
-	text := fmt.Sprintf("%s is **%s**", export.Code(mode.Spell(entry.Word)), verdict)
-	if entry.Label != sample.Query && run.Accepted != (entry.Label == sample.Positive) {
-		text += ", against its label"
-	}
-	steps := []string{"q0"}
+	steps, read := []string{"q0"}, len(run.Path)-1
 	for i, state := range run.Path[1:] {
-		steps = append(steps, fmt.Sprintf("─%s→ q%d", mode.Spell(nfa.NewWord(symbols[i])), state))
+		if i < shownSteps || i >= read-shownSteps {
+			steps = append(steps, fmt.Sprintf("─%s→ q%d", mode.Abridge(nfa.NewWord(symbols[i])), state))
+		} else if i == shownSteps {
+			steps = append(steps, "…")
+		}
 	}
-	if len(steps) > 2*shownSteps {
-		steps = slices.Replace(steps, shownSteps, len(steps)-shownSteps, "…")
+	paragraphs := []string{verdict, export.Code(strings.Join(steps, " "))}
+	if run.Accepted {
+		return paragraphs
 	}
-	return text + "\n\n" + export.Code(strings.Join(steps, " "))
+	last := stateList(run.Reached[read])
+	if read == len(symbols) {
+		return append(paragraphs, fmt.Sprintf("It is read to its end, but reaches no final state: only %s.", last))
+	}
+	symbol := export.Code(mode.Abridge(nfa.NewWord(symbols[read])))
+	death := fmt.Sprintf("Its last path dies at symbol %d of %d: there is no transition on %s from %s.", read+1, len(symbols), symbol, last)
+	if !slices.Contains(a.Alphabet, symbols[read]) {
+		death += " No word that was learned from has that symbol."
+	}
+	return append(paragraphs, death)
+}
+
+func stateList(states []int) string {
+	names := make([]string, len(states))
+	for i, state := range states {
+		names[i] = fmt.Sprint("q", state)
+	}
+	return strings.Join(names, ", ")
 }

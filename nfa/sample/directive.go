@@ -24,6 +24,12 @@ func (d Directive) Span() source.Span {
 	return source.Span{Start: d.NameSpan.Start, End: d.ValueSpan.End}
 }
 
+// Kind returns the description of the directive.
+func (d Directive) Kind() DirectiveKind {
+	kind, _ := nearestKind(d.Name)
+	return kind
+}
+
 // A DirectiveKind describes one of the directives that exist.
 type DirectiveKind struct{ Name, Example, Doc string }
 

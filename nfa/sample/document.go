@@ -180,6 +180,36 @@ func (d *Document) Within(span source.Span) []Entry {
 	return d.Entries[first:max(first, last)]
 }
 
+// FindWord returns the first entry of a word.
+func (d *Document) FindWord(word nfa.Word) (Entry, bool) {
+	if i := slices.IndexFunc(d.Entries, func(e Entry) bool { return e.Word == word }); i >= 0 {
+		return d.Entries[i], true
+	}
+	return Entry{}, false
+}
+
+// AsksTheSame reports whether two documents have the same directives, and the
+// same labelled words in the same order. Their queries and comments may differ.
+func (d *Document) AsksTheSame(other *Document) bool {
+	if d.Symbols != other.Symbols || d.Encoding != other.Encoding || d.States != other.States || d.Errors != other.Errors ||
+		source.HasErrors(d.Problems) != source.HasErrors(other.Problems) {
+		return false
+	}
+	for a, b := d.Entries, other.Entries; len(a)+len(b) > 0; {
+		switch {
+		case len(a) > 0 && a[0].Label == Query:
+			a = a[1:]
+		case len(b) > 0 && b[0].Label == Query:
+			b = b[1:]
+		case len(a) == 0 || len(b) == 0 || a[0].Example() != b[0].Example():
+			return false
+		default:
+			a, b = a[1:], b[1:]
+		}
+	}
+	return true
+}
+
 // Find returns the first entry of each of the examples, in the order of the file.
 func (d *Document) Find(examples []nfa.Example) []Entry {
 	wanted := make(map[nfa.Example]bool, len(examples))

@@ -42,6 +42,16 @@ func (m Mode) Spell(w nfa.Word) string {
 	return strings.Join(symbols, " ")
 }
 
+// Abridge is like Spell, but leaves out the middle of a word that is too long for a message.
+func (m Mode) Abridge(w nfa.Word) string {
+	const shown = 40 // characters at each end
+	text := []rune(m.Spell(w))
+	if len(text) > 2*shown+1 {
+		text = slices.Replace(text, shown, len(text)-shown, '…')
+	}
+	return string(text)
+}
+
 // quote puts text in quotes if it would not be read as it stands, or not be seen.
 func quote(text string) string {
 	if text == epsilon || text[0] == '"' || text[0] == '#' || strings.ContainsFunc(text, func(r rune) bool { return isBlank(r) || isInvisible(r) }) {

@@ -1,0 +1,93 @@
+package samples
+
+import (
+	"context"
+	"time"
+
+	"nfa-lsp/encoding/explain"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/lsp/editor"
+	"nfa-lsp/lsp/learn"
+	"nfa-lsp/lsp/workspace"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// sizingTime is how long to look for the size to which @states should be raised.
+const sizingTime = 2 * time.Second
+
+func owner(subject, path string) string { return subject + " " + path }
+
+// learned marks the labels that the automaton overrules, or the words that @states has no room for.
+func (f samples) learned(_ *workspace.Snapshot, result *learn.Result) {
+	path := result.Task.Path
+	f.Problems.Set(owner("suspects", path), explain.Suspects(result.Document, result.Result))
+	f.Problems.Set(owner("enough", path), nil)
+	f.Problems.Set(owner("why", path), nil)
+	f.Work.Cancel(owner("why", path))
+	if !tooFewStates(result) {
+		return
+	}
+	f.Problems.Set(owner("why", path), []source.Problem{statesProblem(result.Document, result.Message, nil)})
+	f.Work.Go(owner("why", path), "", func(ctx context.Context, _ *editor.Progress) error {
+		m, err := f.momentOf(f.Store.Snapshot(), result)
+		if err == nil {
+			// If no words can be named, the mark on @states says all that is known.
+			if reason, err := m.Why(ctx, m.document); err == nil {
+				f.mark(ctx, m, reason)
+			}
+		}
+		return ctx.Err()
+	})
+}
+
+func tooFewStates(result *learn.Result) bool {
+	return result.Status == search.None && result.Task.Sizes.Max > 0
+}
+
+// mark puts a diagnostic on each word of a reason, unless ctx has ended.
+func (f samples) mark(ctx context.Context, m moment, reason explain.Reason) {
+	problems := reason.Problems(source.Info, "why")
+	if tooFewStates(m.result) {
+		fixes := raiseStates(ctx, m)
+		problems = reason.Problems(source.Error, "too-few-states")
+		onDirective := statesProblem(m.document, reason.Message, fixes)
+		for i, problem := range problems {
+			problems[i].Fixes = fixes
+			onDirective.Related = append(onDirective.Related, source.Note{Location: problem.Location, Message: problem.Text()})
+		}
+		problems = append(problems, onDirective)
+	}
+	if ctx.Err() == nil {
+		f.Problems.Set(owner("why", m.Task.Path), problems)
+	}
+}
+
+func statesProblem(document *sample.Document, message string, fixes []source.Fix) source.Problem {
+	directive, _ := document.Directive("states")
+	return source.Problem{
+		Location: document.Locate(directive.Span()), Severity: source.Error, Code: "states", Message: message,
+		Fixes: append(fixes, source.Fix{Title: "Remove `@states`", Edits: []source.Edit{document.Remove(directive.Span())}}),
+	}
+}
+
+// raiseStates returns the fix that allows a size known to be enough or, if none is found soon, the next one to try.
+func raiseStates(ctx context.Context, m moment) []source.Fix {
+	sizes, task, options := m.Task.Sizes, m.Task, m.Options
+	task.Sizes, options.TimeLimit = sample.Sizes{}, sizingTime
+	switch found := search.Learn(ctx, task, options); {
+	case found.Status == search.None:
+		return nil
+	case found.Fits() && found.Automaton.States > sizes.Max:
+		sizes.Max = found.Automaton.States
+	default:
+		sizes.Max = max(sizes.Max+1, found.LowerBound)
+	}
+	if m.Task.Sizes.Min == m.Task.Sizes.Max {
+		sizes.Min = sizes.Max
+	}
+	if sizes.Max > sample.MaxStates {
+		return nil
+	}
+	return []source.Fix{{Title: "Raise `@states` to " + sizes.String(), Edits: []source.Edit{m.document.SetDirective("states", sizes.String())}}}
+}
