@@ -58,9 +58,11 @@ func parseMessages(stderr string) []Message {
 func lastWords(stderr string) string {
 	var best string
 	for line := range strings.Lines(stderr) {
-		if line = strings.TrimSpace(line); line != "" {
-			best = line
+		// srun reports every status but 0 as an error of its own.
+		if line = strings.TrimSpace(line); line == "" || strings.Contains(line, "Exited with exit code") {
+			continue
 		}
+		best = line
 		if strings.Contains(strings.ToLower(line), "error") {
 			break
 		}

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-func processAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+func processAttributes(Config) *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
 // limitMemory polls, because macOS enforces no resource limit on memory.
 // Call exceeded once, when the process has ended.

@@ -6,7 +6,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func processAttributes() *syscall.SysProcAttr {
+func processAttributes(config Config) *syscall.SysProcAttr {
+	if config.Queued {
+		return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGTERM}
+	}
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 }
 

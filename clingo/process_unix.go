@@ -22,7 +22,7 @@ func runConfined(cmd *exec.Cmd, config Config) (overMemory bool, err error) {
 	// Linux ties the signal for a parent's death to the thread that forked.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	cmd.SysProcAttr = processAttributes()
+	cmd.SysProcAttr = processAttributes(config)
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
 	if err := cmd.Start(); err != nil {
 		return false, err
@@ -33,7 +33,7 @@ func runConfined(cmd *exec.Cmd, config Config) (overMemory bool, err error) {
 		_ = syscall.Setpriority(syscall.PRIO_PGRP, group, backgroundNiceness) // It may be gone already.
 	}
 	guarded := make(chan func(), 1)
-	timer := time.AfterFunc(guardAfter, func() { guarded <- guard(group) })
+	timer := time.AfterFunc(guardAfter, func() { guarded <- guard(group, config) })
 	err = cmd.Wait()
 	_ = syscall.Kill(-group, syscall.SIGKILL) // The group is empty unless a wrapper left a child.
 	if !timer.Stop() {
@@ -44,8 +44,9 @@ func runConfined(cmd *exec.Cmd, config Config) (overMemory bool, err error) {
 
 // guard starts a shell that kills the group when this process dies, however it
 // dies. That also reaches a clingo behind a wrapper script.
-func guard(group int) (dismiss func()) {
-	cmd := exec.Command("/bin/sh", "-c", `read -r _; kill -s KILL -- "-$0"`, strconv.Itoa(group))
+func guard(group int, config Config) (dismiss func()) {
+	const script = `read -r _; kill -s TERM -- "-$0" && sleep "$1"; kill -s KILL -- "-$0"`
+	cmd := exec.Command("/bin/sh", "-c", script, strconv.Itoa(group), strconv.Itoa(int(config.stopGrace().Seconds())))
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if _, err := cmd.StdinPipe(); err != nil || cmd.Start() != nil {
 		return func() {}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -47,7 +48,8 @@ type Config struct {
 	// Background lowers clingo's priority, so that an editor stays quick.
 	Background bool
 	// Queued says that Command may wait in a cluster's queue. The wait for
-	// clingo's first output is then not charged to the time limit.
+	// clingo's first output is then not charged to the time limit, and the
+	// command gets time to withdraw its job. It is always set for srun.
 	Queued bool
 	// Refusal, if set, is why clingo must not run. It is then as good as missing.
 	Refusal error
@@ -68,6 +70,7 @@ func New(config Config) *Solver {
 	if config.Jobs <= 0 {
 		config.Jobs = runtime.GOMAXPROCS(0)
 	}
+	config.Queued = config.Queued || filepath.Base(config.Command[0]) == "srun"
 	config.MemoryLimit = cmp.Or(config.MemoryLimit, DefaultMemoryLimit)
 	return &Solver{config, semaphore.NewWeighted(int64(config.Jobs))}
 }
@@ -148,10 +151,16 @@ const (
 	maxThreads = 64 // clingo's own limit
 	maxLine    = 256 << 20
 	maxStderr  = 1 << 20
-	// stopGrace is how long a process has between being asked to stop and being
-	// killed. A launcher such as srun needs it to withdraw its job.
-	stopGrace = time.Second
 )
+
+// stopGrace is how long a process has between being asked to stop and being
+// killed. A launcher that is killed leaves its job behind, so it gets longer.
+func (c Config) stopGrace() time.Duration {
+	if c.Queued {
+		return 30 * time.Second
+	}
+	return time.Second / 2
+}
 
 type exit struct {
 	code       int // negative after a signal
@@ -181,7 +190,7 @@ func (s *Solver) run(ctx context.Context, args []string, cores int, input string
 	cmd := exec.CommandContext(ctx, path, slices.Concat(s.config.Command[1:], args)...)
 	stdout, output := io.Pipe()
 	stderr := cappedBuffer{}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(input), output, &stderr, stopGrace
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(input), output, &stderr, s.config.stopGrace()
 	read := make(chan struct{})
 	go func() {
 		defer close(read)

@@ -108,7 +108,7 @@ func newFactWriter(instance Instance) *factWriter {
 	for _, symbol := range instance.Sample.Alphabet {
 		w.symbols = append(w.symbols, string(clingo.Quote(symbol)))
 	}
-	w.halves = cutInHalves(w.words)
+	w.halves = cutInHalves(instance.Sample, w.words)
 	return w
 }
 

@@ -31,7 +31,7 @@ func (e *Encoding) Fit(ctx context.Context, solver *clingo.Solver, query Query, 
 	whole := query.Sample
 	if e.TakesWordsOnDemand() {
 		if len(given) == 0 {
-			given = firstOfEachKind(whole.Examples, wordsPerRound)
+			given = FirstOfEachKind(whole.Examples, wordsPerRound)
 		}
 		query.Sample = whole.With(given)
 	}
@@ -49,11 +49,11 @@ func (e *Encoding) Fit(ctx context.Context, solver *clingo.Solver, query Query, 
 		if err != nil || len(fit.Wrong) <= query.Errors || len(fit.Wrong)-len(unseen) > query.Errors {
 			return fit, err
 		}
-		query.Sample = whole.With(slices.Concat(fit.Given, firstOfEachKind(unseen, wordsPerRound)))
+		query.Sample = whole.With(slices.Concat(fit.Given, FirstOfEachKind(unseen, wordsPerRound)))
 	}
 }
 
-func firstOfEachKind(examples []nfa.Example, n int) []nfa.Example {
+func FirstOfEachKind(examples []nfa.Example, n int) []nfa.Example {
 	var first []nfa.Example
 	taken := map[bool]int{}
 	for _, example := range examples {

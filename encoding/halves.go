@@ -1,6 +1,11 @@
 package encoding
 
-import "nfa-lsp/nfa"
+import (
+	"strconv"
+
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/fooling"
+)
 
 var halvesFacts = []Fact{
 	{"left", []string{"U", "C", "W"}, "Prefix U followed by symbol C is prefix W, in the left half of a word.", func(w *factWriter) {
@@ -13,6 +18,14 @@ var halvesFacts = []Fact{
 	}},
 	{"accept", []string{"U", "V"}, "Prefix U and suffix V are the halves of a positive word.", func(w *factWriter) { w.halvedWords(true) }},
 	{"reject", []string{"U", "V"}, "Prefix U and suffix V are the halves of a negative word.", func(w *factWriter) { w.halvedWords(false) }},
+	{"pinned", []string{"U", "V", "I"}, "A positive word is prefix U followed by suffix V, and can be taken to pass state I between them: " +
+		"no fitting automaton passes two such cuts, or one and the start, in the same state. There are none with @errors.", func(w *factWriter) {
+		for i, pin := range w.pins {
+			if w.Errors == 0 {
+				w.fact(prefixTerm(pin.left), suffixTerm(pin.right), strconv.Itoa(i+1))
+			}
+		}
+	}},
 	{"next", []string{"C", "D"}, "Symbol D comes right after symbol C in the alphabet.", func(w *factWriter) {
 		for i := 1; i < len(w.symbols); i++ {
 			w.fact(w.symbols[i-1], w.symbols[i])
@@ -20,28 +33,38 @@ var halvesFacts = []Fact{
 	}},
 }
 
-// halves has each word cut in the middle.
+// maxCuts is at how many places in the positive words pins are sought.
+const maxCuts = 1024
+
+// halves has each word cut in the middle, and some cut at a pin too.
 type halves struct {
 	prefixes, suffixes *nfa.Trie
-	leftCount          int     // how many of the prefixes belong to left halves
-	lefts, rights      []int32 // by example
+	leftCount          int    // how many of the prefixes belong to left halves
+	middles            []pair // by example
+	pins               []pair
 }
 
-func cutInHalves(words [][]int32) halves {
+type pair struct{ left, right int32 }
+
+func cutInHalves(s nfa.Sample, words [][]int32) halves {
 	h := halves{prefixes: nfa.NewTrie(), suffixes: nfa.NewTrie()}
+	cut := func(word []int32, at int) pair {
+		return pair{h.prefixes.Add(word[:at]), h.suffixes.AddReversed(word[at:])}
+	}
 	for _, word := range words {
-		middle := (len(word) + 1) / 2
-		h.lefts = append(h.lefts, h.prefixes.Add(word[:middle]))
-		h.rights = append(h.rights, h.suffixes.AddReversed(word[middle:]))
+		h.middles = append(h.middles, cut(word, (len(word)+1)/2))
+	}
+	for _, pin := range fooling.NewGraph(s, words, maxCuts).Anchored()[1:] {
+		h.pins = append(h.pins, cut(words[pin.Example], pin.At))
 	}
 	h.leftCount = len(h.prefixes.Nodes)
 	return h
 }
 
 func (w *factWriter) halvedWords(positive bool) {
-	for i, example := range w.Sample.Examples {
-		if example.Positive == positive {
-			w.fact(prefixTerm(w.lefts[i]), suffixTerm(w.rights[i]))
+	for i, middle := range w.middles {
+		if w.Sample.Examples[i].Positive == positive {
+			w.fact(prefixTerm(middle.left), suffixTerm(middle.right))
 		}
 	}
 }

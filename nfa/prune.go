@@ -10,41 +10,64 @@ import (
 // transition or final state. Its states are numbered as [Automaton.Reachable] does.
 func (a *Automaton) Prune(words []Word) *Automaton {
 	a, words, user := a.usedBy(words)
-	// The word that brought a part in is the likeliest to need it, so it is asked first.
-	suffices := func(smaller *Automaton, part Transition) bool {
-		matcher := smaller.Matcher()
-		return matcher.Accepts(user[part]) && !slices.ContainsFunc(words, func(w Word) bool { return !matcher.Accepts(w) })
-	}
-	for i, t := range slices.Backward(a.Transitions) {
-		if smaller := (&Automaton{a.States, a.Alphabet, a.Final, slices.Concat(a.Transitions[:i], a.Transitions[i+1:])}); suffices(smaller, t) {
-			a = smaller
+	for _, part := range slices.Backward(a.parts()) {
+		// The word that brought a part in is the likeliest to need it.
+		if !a.acceptsWithout(user[part], part) {
+			continue
 		}
-	}
-	for i, state := range slices.Backward(a.Final) {
-		if smaller := (&Automaton{a.States, a.Alphabet, slices.Concat(a.Final[:i], a.Final[i+1:]), a.Transitions}); suffices(smaller, ending(state)) {
+		smaller := a.withParts(slices.DeleteFunc(a.parts(), func(t Transition) bool { return t == part }))
+		matcher := smaller.Matcher()
+		if !slices.ContainsFunc(words, func(w Word) bool { return !matcher.Accepts(w) }) {
 			a = smaller
 		}
 	}
 	return a.Reachable()
 }
 
-// ending stands for a state's being final, among transitions.
+// ending stands for a state's being final. Endings and transitions are an automaton's parts.
 func ending(state int) Transition { return Transition{From: state} }
+
+func (a *Automaton) parts() []Transition {
+	parts := make([]Transition, len(a.Final))
+	for i, state := range a.Final {
+		parts[i] = ending(state)
+	}
+	return append(parts, a.Transitions...)
+}
+
+func (a *Automaton) withParts(parts []Transition) *Automaton {
+	var final []int
+	var transitions []Transition
+	for _, part := range parts {
+		if part == ending(part.From) {
+			final = append(final, part.From)
+		} else {
+			transitions = append(transitions, part)
+		}
+	}
+	return New(a.States, a.Alphabet, final, transitions)
+}
+
+func (a *Automaton) acceptsWithout(w Word, part Transition) bool {
+	states, next := []int{0}, []int(nil)
+	for symbol := range w.All() {
+		for _, state := range states {
+			for _, t := range a.Moves(state, symbol) {
+				if t != part && !slices.Contains(next, t.To) {
+					next = append(next, t.To)
+				}
+			}
+		}
+		states, next = next, states[:0]
+	}
+	return slices.ContainsFunc(states, func(state int) bool { return a.IsFinal(state) && ending(state) != part })
+}
 
 // usedBy returns a part of the automaton that accepts the same of the words,
 // those words, and for each transition and ending a word that uses it.
 func (a *Automaton) usedBy(words []Word) (part *Automaton, accepted []Word, user map[Transition]Word) {
 	user = map[Transition]Word{}
-	collect := func() *Automaton {
-		var final []int
-		transitions := slices.DeleteFunc(slices.Collect(maps.Keys(user)), func(t Transition) bool {
-			if t == ending(t.From) {
-				final = append(final, t.From)
-			}
-			return t == ending(t.From)
-		})
-		return New(a.States, a.Alphabet, final, transitions)
-	}
+	collect := func() *Automaton { return a.withParts(slices.Collect(maps.Keys(user))) }
 	whole, known, missed := a.Matcher(), collect().Matcher(), 0
 	for _, word := range words {
 		if !known.Accepts(word) {

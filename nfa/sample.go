@@ -75,9 +75,17 @@ func (s Sample) Words(positive bool) []Word {
 }
 
 // Has reports whether the sample holds the example.
-func (s Sample) Has(example Example) bool {
-	i, _ := slices.BinarySearchFunc(s.Examples, example.Word, func(e Example, w Word) int { return Compare(e.Word, w) })
-	return slices.Contains(s.Examples[i:min(i+2, len(s.Examples))], example)
+func (s Sample) Has(example Example) bool { return s.Index(example) >= 0 }
+
+// Index returns an example's place among the Examples, or -1.
+func (s Sample) Index(example Example) int {
+	first, _ := slices.BinarySearchFunc(s.Examples, example.Word, func(e Example, w Word) int { return Compare(e.Word, w) })
+	for i := first; i < min(first+2, len(s.Examples)); i++ {
+		if s.Examples[i] == example {
+			return i
+		}
+	}
+	return -1
 }
 
 // Conflicts returns the words that have both labels.
@@ -89,12 +97,6 @@ func (s Sample) Conflicts() []Word {
 		}
 	}
 	return words
-}
-
-// WithoutConflicts returns the sample less the positive label of each word that has both.
-func (s Sample) WithoutConflicts() Sample {
-	s.Examples = slices.CompactFunc(slices.Clone(s.Examples), func(a, b Example) bool { return a.Word == b.Word })
-	return s
 }
 
 // AppendKey appends bytes that are the same only for samples with the same examples.

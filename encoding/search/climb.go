@@ -16,11 +16,7 @@ func (r *run) climb(ctx context.Context) error {
 	limited := r.Sizes.Max > 0
 	for size := max(r.first, r.now().LowerBound); ; size++ {
 		if !limited && size > 1+pastDFA {
-			dfa := merge.DFA(ctx, r.Sample.WithoutConflicts())
-			if dfa == nil {
-				return context.Cause(ctx)
-			}
-			r.last, limited = dfa.States+pastDFA, true
+			r.last, limited = merge.DFA(ctx, r.Sample).States+pastDFA, true
 		}
 		if size > r.last {
 			return nil

@@ -92,6 +92,7 @@ func (r *run) resume(known knowledge) {
 		}
 	}
 	if known.fitting != nil && r.Encoding.IsDefault() {
+		r.earlier = known.fitting
 		r.offer(known.fitting)
 	}
 }

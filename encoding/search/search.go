@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 	"time"
 
 	"nfa-lsp/clingo"
@@ -56,71 +55,6 @@ func Learn(ctx context.Context, task Task, options Options) Result {
 	})
 }
 
-// A run is one call of Learn.
-type run struct {
-	Task
-	Options
-	first, last int // the sizes to try
-
-	mu sync.Mutex // guards what follows, while several cores work
-	knowledge
-	result Result
-}
-
-// knowledge is what a run has found, in the form that can outlast an edit.
-type knowledge struct {
-	// refutations are by rising size. Each holds for all smaller sizes too.
-	refutations []refutation
-	// given are the examples that the solver has needed so far.
-	given []nfa.Example
-	// fitting is the smallest automaton known to fit, under the default encoding.
-	fitting *nfa.Automaton
-}
-
-// A refutation says that no automaton of a size fits some examples.
-type refutation struct {
-	size     int
-	examples []nfa.Example
-}
-
-// change edits the result, sets the status to match, and reports it.
-func (r *run) change(edit func(*Result)) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	result := &r.result
-	edit(result)
-	switch {
-	case result.Automaton == nil:
-	case len(result.Misclassified) > r.Errors:
-		result.Status = Wrong
-	case result.Automaton.States == result.LowerBound:
-		result.Status = Minimal
-	default:
-		result.Status = Consistent
-	}
-	if r.Update != nil {
-		r.Update(*result)
-	}
-}
-
-// refute raises the lower bound past a size. A user's encoding may have an
-// answer at one size and none at the next, so there no size may be skipped.
-func (r *run) refute(size int, examples []nfa.Example) {
-	r.change(func(result *Result) {
-		if size == result.LowerBound || size > result.LowerBound && r.Encoding.BuiltIn {
-			r.refutations = append(r.refutations, refutation{size, examples})
-			result.LowerBound, result.Proof = size+1, examples
-		}
-	})
-}
-
-// now returns the result so far.
-func (r *run) now() Result {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.result
-}
-
 // query returns the plain question for one size.
 func (r *run) query(size int) encoding.Query {
 	return encoding.Query{Instance: r.Instance(size), Threads: r.Jobs}
@@ -131,12 +65,16 @@ func (r *run) fit(ctx context.Context, query encoding.Query) (encoding.Fit, erro
 	var given []nfa.Example
 	r.change(func(result *Result) { result.Size, given = query.States, r.given })
 	fit, err := r.Encoding.Fit(ctx, r.Solver, query, given)
+	r.book(fit.Answer, fit.Given)
+	return fit, err
+}
+
+func (r *run) book(answer encoding.Answer, given []nfa.Example) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.given = fit.Given
-	r.result.Stats.Add(fit.Stats)
-	r.result.Problems = encoding.AddProblems(slices.Clone(r.result.Problems), fit.Problems...)
-	return fit, err
+	r.given = given
+	r.result.Stats.Add(answer.Stats)
+	r.result.Problems = encoding.AddProblems(slices.Clone(r.result.Problems), answer.Problems...)
 }
 
 // lessenErrors looks, at the size found, for the automaton with the fewest words wrong.
@@ -189,7 +127,9 @@ func (r *run) finish(err error) Result {
 		if r.first < r.last {
 			result.Message = fmt.Sprintf("the encoding has no automaton with %d to %d states", r.first, r.last)
 		}
-		if r.Sizes.Max == 0 {
+		if r.fitting != nil {
+			result.Message += fmt.Sprintf("; %d are enough", r.fitting.States)
+		} else if r.Sizes.Max == 0 {
 			result.Message += fmt.Sprintf(", though a DFA with %s fits; the search ends %d states past that (@states or --states sets other sizes)", States(r.last-pastDFA), pastDFA)
 		}
 	}

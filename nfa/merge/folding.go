@@ -6,14 +6,17 @@ import (
 	"nfa-lsp/nfa"
 )
 
-// A folding is a prefix tree on its way to a small DFA. Red nodes are states of
-// the result; below each of their other edges, called blue, hangs a tree.
+// A folding is a prefix tree on its way to a small DFA, and fits the sample at
+// every stage. Red nodes are settled states; below each edge that leaves them
+// for another node, called blue, hangs a tree. Every move can be taken back.
 //
 // Edge i is the one that led to node i in the tree, so one cell serves both.
 type folding struct {
 	cells    []cell
 	red      []int32
 	evidence int // how many labels met an equal one in all merges so far
+	log      []change
+	work     int
 }
 
 type cell struct {
@@ -24,20 +27,25 @@ type cell struct {
 	red                     bool
 }
 
-func newFolding(s nfa.Sample, reversed bool) *folding {
+type change struct {
+	index int32
+	old   cell
+}
+
+func newFolding(examples []nfa.Example, words [][]int32, reversed bool) *folding {
 	trie := nfa.NewTrie()
 	add := trie.Add
 	if reversed {
 		add = trie.AddReversed
 	}
-	ends := make([]int32, len(s.Examples))
-	for i, word := range s.Numbered() {
+	ends := make([]int32, len(words))
+	for i, word := range words {
 		ends[i] = add(word)
 	}
 	cells := make([]cell, len(trie.Nodes))
 	for i, node := range ends {
 		cells[node].words, cells[node].label = 1, -1
-		if s.Examples[i].Positive {
+		if examples[i].Positive {
 			cells[node].label = 1
 		}
 	}
@@ -49,7 +57,7 @@ func newFolding(s nfa.Sample, reversed bool) *folding {
 		}
 	}
 	cells[0].red = true
-	return &folding{cells: cells, red: []int32{0}}
+	return &folding{cells: cells, red: []int32{0}, work: 2 * len(cells)}
 }
 
 // heaviestBlue returns the blue edge with the most words below it, or 0.
@@ -60,44 +68,31 @@ func (f *folding) heaviestBlue() (best int32) {
 			if target := &f.cells[f.cells[edge].target]; !target.red && target.words > most {
 				best, most = edge, target.words
 			}
+			f.work++
 		}
 	}
 	return best
 }
 
-func (f *folding) promote(blue int32) {
-	node := f.cells[blue].target
-	f.cells[node].red = true
-	f.red = append(f.red, node)
+// A move bends a blue edge to a red state and folds its tree in, or, with the
+// state promote, makes the tree's root red.
+type move struct{ blue, state int32 }
+
+const promote = -1
+
+// play makes a move. If an accepted and a rejected word meet, it stops half way and reports false.
+func (f *folding) play(m move) bool {
+	tree := f.cells[m.blue].target
+	if m.state == promote {
+		f.edit(tree).red = true
+		f.red = append(f.red, tree)
+		return true
+	}
+	f.edit(m.blue).target = m.state
+	return f.fold(m.state, tree)
 }
 
-// A merger merges, and can take a merge back.
-type merger struct {
-	undo []change
-	work int // cells visited, the measure of effort
-}
-
-type change struct {
-	index int32
-	old   cell
-}
-
-func (m *merger) edit(f *folding, index int32) *cell {
-	m.undo = append(m.undo, change{index, f.cells[index]})
-	return &f.cells[index]
-}
-
-// merge bends a blue edge to a red state and folds its tree in. If that makes
-// an accepted and a rejected word meet, it stops half way and reports false.
-func (m *merger) merge(f *folding, blue, red int32) bool {
-	m.undo = m.undo[:0]
-	tree := f.cells[blue].target
-	m.edit(f, blue).target = red
-	return m.fold(f, red, tree)
-}
-
-func (m *merger) fold(f *folding, into, tree int32) bool {
-	m.work++
+func (f *folding) fold(into, tree int32) bool {
 	from := f.cells[tree]
 	switch from.label * f.cells[into].label {
 	case -1:
@@ -105,7 +100,7 @@ func (m *merger) fold(f *folding, into, tree int32) bool {
 	case 1:
 		f.evidence++
 	}
-	node := m.edit(f, into)
+	node := f.edit(into)
 	node.words += from.words
 	node.label |= from.label
 	for edge := from.first; edge != 0; {
@@ -115,9 +110,9 @@ func (m *merger) fold(f *folding, into, tree int32) bool {
 			twin = f.cells[twin].sibling
 		}
 		if twin == 0 {
-			m.edit(f, edge).sibling = node.first
-			m.edit(f, into).first = edge
-		} else if !m.fold(f, f.cells[twin].target, moving.target) {
+			f.edit(edge).sibling = node.first
+			f.edit(into).first = edge
+		} else if !f.fold(f.cells[twin].target, moving.target) {
 			return false
 		}
 		edge = moving.sibling
@@ -125,32 +120,42 @@ func (m *merger) fold(f *folding, into, tree int32) bool {
 	return true
 }
 
-// try returns the evidence that a merge would leave, and takes it back.
-func (m *merger) try(f *folding, blue, red int32) (evidence int, ok bool) {
-	before := f.evidence
-	ok = m.merge(f, blue, red)
-	for _, c := range slices.Backward(m.undo) {
-		f.cells[c.index] = c.old
-	}
-	evidence, f.evidence = f.evidence, before
-	return evidence, ok
+func (f *folding) edit(index int32) *cell {
+	f.work += 3
+	f.log = append(f.log, change{index, f.cells[index]})
+	return &f.cells[index]
 }
 
-// automaton returns the DFA of a folding that has no blue edge left.
-func (f *folding) automaton(alphabet []string) *nfa.Automaton {
-	number := make(map[int32]int, len(f.red))
-	for i, state := range f.red {
-		number[state] = i
+// A mark is a stage to come back to.
+type mark struct{ log, red, evidence int }
+
+func (f *folding) mark() mark { return mark{len(f.log), len(f.red), f.evidence} }
+
+func (f *folding) rewind(to mark) {
+	for _, c := range slices.Backward(f.log[to.log:]) {
+		f.cells[c.index] = c.old
 	}
+	f.log, f.red, f.evidence = f.log[:to.log], f.red[:to.red], to.evidence
+}
+
+// automaton returns the DFA as it stands, with the trees that are left.
+func (f *folding) automaton(alphabet []string) *nfa.Automaton {
+	nodes, number := []int32{0}, map[int32]int{0: 0}
 	var final []int
 	var transitions []nfa.Transition
-	for i, state := range f.red {
-		if f.cells[state].label > 0 {
-			final = append(final, i)
+	for from := 0; from < len(nodes); from++ {
+		node := f.cells[nodes[from]]
+		if node.label > 0 {
+			final = append(final, from)
 		}
-		for edge := f.cells[state].first; edge != 0; edge = f.cells[edge].sibling {
-			transitions = append(transitions, nfa.Transition{From: i, Symbol: alphabet[f.cells[edge].symbol], To: number[f.cells[edge].target]})
+		for edge := node.first; edge != 0; edge = f.cells[edge].sibling {
+			target := f.cells[edge].target
+			if _, seen := number[target]; !seen {
+				number[target] = len(nodes)
+				nodes = append(nodes, target)
+			}
+			transitions = append(transitions, nfa.Transition{From: from, Symbol: alphabet[f.cells[edge].symbol], To: number[target]})
 		}
 	}
-	return nfa.New(len(f.red), alphabet, final, transitions)
+	return nfa.New(len(nodes), alphabet, final, transitions)
 }

@@ -3,76 +3,81 @@
 package merge
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"nfa-lsp/nfa"
 )
 
-// DFA returns a deterministic automaton, not always complete, that fits a
-// sample with no conflicts. It is nil if ctx ends first.
+// firstSymbols is how much of a large sample is merged at first. The shortest
+// words usually settle the automaton.
+const firstSymbols = 30_000
+
+// A Merger merges the prefixes of a sample's words, or their suffixes. Some
+// languages have a far smaller DFA when they are read backwards.
+type Merger struct {
+	sample   nfa.Sample
+	words    [][]int32
+	backward bool
+	count    int // how many of the examples are merged
+}
+
+// New returns a merger for a sample and its [nfa.Sample.Numbered] words. Of a
+// word with both labels, the positive one counts.
+func New(s nfa.Sample, words [][]int32, backward bool) *Merger {
+	m := &Merger{sample: s, words: words, backward: backward}
+	for symbols := 0; m.count < len(words) && symbols < firstSymbols; m.count++ {
+		symbols += len(words[m.count])
+	}
+	return m
+}
+
+// Merge returns an automaton that fits, and the work that it took, in units of
+// a few nanoseconds. A wider beam tends to find a smaller one. If ctx ends
+// first, the automaton still fits, but is large.
+func (m *Merger) Merge(ctx context.Context, width int) (a *nfa.Automaton, work int) {
+	for {
+		f := newFolding(m.sample.Examples[:m.count], m.words[:m.count], m.backward)
+		f.search(ctx, width)
+		work += f.work
+		if a = f.automaton(m.sample.Alphabet); m.backward {
+			a = reverse(a)
+		}
+		matcher := a.Matcher()
+		if !slices.ContainsFunc(m.sample.Examples[m.count:], func(e nfa.Example) bool { return matcher.Accepts(e.Word) != e.Positive }) {
+			return a, work
+		}
+		if m.count = min(4*m.count, len(m.words)); ctx.Err() != nil {
+			m.count = len(m.words)
+		}
+	}
+}
+
+// DFA returns a deterministic automaton, not always complete, that fits a sample.
 func DFA(ctx context.Context, s nfa.Sample) *nfa.Automaton {
-	var m merger
-	if f := m.beam(ctx, newFolding(s, false), 1); f != nil {
-		return f.automaton(s.Alphabet)
-	}
-	return nil
+	a, _ := New(s, s.Numbered(), false).Merge(ctx, 1)
+	return a
 }
 
-// A move is one way on from a folding: a merge, or a promotion if red is negative.
-type move struct {
-	from             *folding
-	blue, red        int32
-	evidence, states int
-}
-
-// beam follows the most promising foldings side by side, and returns the one
-// that ends with the fewest states. It uses up start.
-func (m *merger) beam(ctx context.Context, start *folding, width int) (best *folding) {
-	var moves []move
-	for beam := []*folding{start}; len(beam) > 0 && ctx.Err() == nil; {
-		moves = moves[:0]
-		for _, f := range beam {
-			blue := f.heaviestBlue()
-			if blue == 0 {
-				if best == nil || len(f.red) < len(best.red) {
-					best = f
-				}
-				continue
-			}
-			for _, red := range f.red {
-				if evidence, ok := m.try(f, blue, red); ok {
-					moves = append(moves, move{f, blue, red, evidence, len(f.red)})
-				}
-			}
-			moves = append(moves, move{f, blue, -1, f.evidence, len(f.red) + 1})
+// reverse returns an automaton for the reversed words. State 0 stands in for
+// all the final states, unless there is only one.
+func reverse(a *nfa.Automaton) *nfa.Automaton {
+	number := func(state int) int {
+		if len(a.Final) == 1 && state == a.Final[0] {
+			return 0
 		}
-		moves = slices.DeleteFunc(moves, func(mv move) bool { return best != nil && mv.states >= len(best.red) })
-		slices.SortStableFunc(moves, func(a, b move) int { return cmp.Or(b.evidence-a.evidence, a.states-b.states) })
-		beam = m.play(moves[:min(width, len(moves))])
+		return state + 1
 	}
-	return best
-}
-
-// play makes the moves. The last move from a folding takes it over; the others copy it.
-func (m *merger) play(moves []move) []*folding {
-	last := map[*folding]int{}
-	for i, mv := range moves {
-		last[mv.from] = i
+	final := []int{number(0)}
+	if a.IsFinal(0) {
+		final = append(final, 0)
 	}
-	beam := make([]*folding, len(moves))
-	for i, mv := range moves {
-		f := mv.from
-		if last[f] != i {
-			f = &folding{slices.Clone(f.cells), slices.Clone(f.red), f.evidence}
+	var transitions []nfa.Transition
+	for _, t := range a.Transitions {
+		transitions = append(transitions, nfa.Transition{From: number(t.To), Symbol: t.Symbol, To: number(t.From)})
+		if a.IsFinal(t.To) {
+			transitions = append(transitions, nfa.Transition{From: 0, Symbol: t.Symbol, To: number(t.From)})
 		}
-		if mv.red < 0 {
-			f.promote(mv.blue)
-		} else {
-			m.merge(f, mv.blue, mv.red)
-		}
-		beam[i] = f
 	}
-	return beam
+	return nfa.New(a.States+1, a.Alphabet, final, transitions).Reachable()
 }

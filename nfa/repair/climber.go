@@ -1,0 +1,180 @@
+package repair
+
+import (
+	"math/bits"
+	"math/rand/v2"
+)
+
+// A tracked word is one that the climber looks at.
+type tracked struct {
+	example  int
+	symbols  []int32 // with the end symbol
+	positive bool
+	weight   int32
+	wrong    bool
+	// At each position: the states reached so far, and those from which the rest is accepted.
+	forward, backward []uint64
+	// flips would each change the word's verdict.
+	flips []flip
+}
+
+// A climber flips the transition that mends the greatest weight of words. When
+// none helps, the wrong words get heavier, which in time leads it elsewhere.
+type climber struct {
+	table
+	words   []*tracked
+	holding [][]*tracked // by symbol
+	wrong   []*tracked
+	gain    []int32  // by flip: the weight mended, less the weight broken
+	flipped []int    // by flip: the step at which it was last made
+	listed  []uint64 // by row: scratch for evaluate
+	added   int      // weight added since weights were last halved
+	steps   int
+	work    int
+	random  *rand.Rand
+}
+
+func (c *climber) credit(t *tracked, weight int32) {
+	if !t.wrong {
+		weight = -weight
+	}
+	for _, f := range t.flips {
+		c.gain[f] += weight
+	}
+}
+
+// evaluate brings a word and its share of the gains up to date. It misses
+// flips that matter only when used twice in the word.
+func (c *climber) evaluate(t *tracked) {
+	c.credit(t, -t.weight)
+	k, n := c.states, len(t.symbols)
+	t.forward[0], t.backward[n] = 1, 1
+	for i, symbol := range t.symbols {
+		t.forward[i+1] = image(c.next[int(symbol)*k:], t.forward[i])
+		t.backward[n-1-i] = image(c.prev[int(t.symbols[n-1-i])*k:], t.backward[n-i])
+	}
+	accepted := t.forward[n] != 0
+	t.wrong, t.flips = accepted != t.positive, t.flips[:0]
+	for i, symbol := range t.symbols {
+		// A rejected word needs any transition across a gap. An accepted one
+		// depends on a transition that all its paths share.
+		from, to := t.forward[i], t.backward[i+1]
+		if accepted {
+			from, to = from&t.backward[i], to&t.forward[i+1]
+			if from&(from-1) != 0 || to&(to-1) != 0 {
+				continue
+			}
+		}
+		for ; from != 0 && to != 0; from &= from - 1 {
+			row := int(symbol)*k + bits.TrailingZeros64(from)
+			for fresh := to &^ c.listed[row]; fresh != 0; fresh &= fresh - 1 {
+				t.flips = append(t.flips, flip(row<<6|bits.TrailingZeros64(fresh)))
+			}
+			c.listed[row] |= to
+		}
+	}
+	for _, f := range t.flips {
+		c.listed[f>>6] = 0
+	}
+	c.work += 2*n + len(t.flips)
+	c.credit(t, t.weight)
+}
+
+func (c *climber) apply(f flip) {
+	c.toggle(f)
+	c.flipped[f] = c.steps
+	from, symbol, to := c.parts(f)
+	for _, t := range c.holding[symbol] {
+		for i, s := range t.symbols {
+			if int(s) == symbol && (t.forward[i]>>from|t.backward[i+1]>>to)&1 != 0 {
+				c.evaluate(t)
+				break
+			}
+		}
+	}
+	c.work += len(c.holding[symbol])
+}
+
+// findWrong lists the wrong words and returns their number.
+func (c *climber) findWrong() int {
+	c.wrong = c.wrong[:0]
+	for _, t := range c.words {
+		if t.wrong {
+			c.wrong = append(c.wrong, t)
+		}
+	}
+	c.work += len(c.words) / 4
+	return len(c.wrong)
+}
+
+// step works on the words that findWrong listed.
+func (c *climber) step() {
+	c.steps++
+	best := flip(-1)
+	for _, t := range c.wrong {
+		for _, f := range t.flips {
+			if c.steps-c.flipped[f] > tabuSteps && (best < 0 || c.gain[f] > c.gain[best] || c.gain[f] == c.gain[best] && c.flipped[f] < c.flipped[best]) {
+				best = f
+			}
+		}
+	}
+	if best >= 0 && c.gain[best] > 0 {
+		c.apply(best)
+		return
+	}
+	c.reweigh()
+	if t := c.wrong[c.random.IntN(len(c.wrong))]; len(t.flips) == 0 || c.random.IntN(nudgeOneIn) == 0 {
+		c.apply(c.nudge(t))
+	} else if best >= 0 && c.gain[best] >= 0 {
+		c.apply(best)
+	}
+}
+
+// reweigh makes the wrong words heavier, and now and then halves all weights to forget.
+func (c *climber) reweigh() {
+	for _, t := range c.wrong {
+		t.weight++
+		c.credit(t, 1)
+	}
+	if c.added += len(c.wrong); c.added > forgetAt*len(c.words) {
+		c.added = 0
+		for _, t := range c.words {
+			c.credit(t, -(t.weight / 2))
+			t.weight -= t.weight / 2
+		}
+	}
+}
+
+// nudge returns a random flip that brings a wrong word nearer to its label.
+func (c *climber) nudge(t *tracked) flip {
+	last := len(t.symbols) - 1
+	at, from, to := 0, c.random.IntN(c.states), c.random.IntN(c.states)
+	switch {
+	case !t.positive: // Cut one of its paths.
+		at = c.random.IntN(last + 1)
+		from = c.pick(t.forward[at] & t.backward[at])
+		to = c.pick(c.next[int(t.symbols[at])*c.states+from] & t.backward[at+1])
+	case c.random.IntN(2) == 0: // Lengthen a path from the start.
+		for t.forward[at+1] != 0 {
+			at++
+		}
+		if from = c.pick(t.forward[at]); at == last {
+			to = 0
+		}
+	default: // Lengthen a path to the end.
+		for at = last; at > 0 && t.backward[at] != 0; {
+			at--
+		}
+		if to = c.pick(t.backward[at+1]); at == 0 {
+			from = 0
+		}
+	}
+	return c.flipOf(from, int(t.symbols[at]), to)
+}
+
+func (c *climber) pick(set uint64) int {
+	for range c.random.IntN(bits.OnesCount64(set)) {
+		set &= set - 1
+	}
+	return bits.TrailingZeros64(set)
+}
