@@ -106,3 +106,9 @@ func (s Sample) AppendKey(key []byte) []byte {
 	}
 	return key
 }
+
+// WithoutConflicts returns the sample less the positive label of each word that has both.
+func (s Sample) WithoutConflicts() Sample {
+	s.Examples = slices.CompactFunc(slices.Clone(s.Examples), func(a, b Example) bool { return a.Word == b.Word })
+	return s
+}
