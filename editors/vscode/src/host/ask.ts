@@ -1,0 +1,11 @@
+import { window } from "vscode";
+import type { MessageActionItem, ShowMessageRequestParams } from "vscode-languageclient";
+
+const mostButtons = 2;
+
+/** Puts a question of the server's to the user: with buttons if they fit in a notification, or else with a list. */
+export async function ask({ message, actions = [] }: ShowMessageRequestParams): Promise<MessageActionItem | null> {
+  if (actions.length <= mostButtons) return (await window.showInformationMessage(message, ...actions)) ?? null;
+  const items = actions.map((action) => ({ action, label: action.title }));
+  return (await window.showQuickPick(items, { title: message }))?.action ?? null;
+}

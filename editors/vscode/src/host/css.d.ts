@@ -1,0 +1,5 @@
+/** The bundler gives the extension a style sheet's text. */
+declare module "*.css" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,50 @@
+import { posix } from "node:path";
+import { ColorThemeKind, Uri, window, workspace } from "vscode";
+import type { Rendering, Result } from "../shared/protocol";
+import { graphOf } from "./graph";
+import { image } from "./image";
+import type { Services } from "./services";
+
+const formats = [
+  { format: "svg", label: "SVG", description: "the picture, as in the panel" },
+  { format: "png", label: "PNG", description: "a picture; needs Graphviz installed" },
+  { format: "dot", label: "DOT", description: "for Graphviz, LearnLib and AALpy" },
+  { format: "mermaid", label: "Mermaid", description: "a diagram for Markdown" },
+  { format: "regex", label: "Regular expression", description: "in RE2 syntax" },
+  { format: "jflap", label: "JFLAP" },
+  { format: "mata", label: "Mata" },
+  { format: "att", label: "AT&T", description: "for OpenFst" },
+  { format: "syms", label: "Symbol table", description: "for OpenFst, with the AT&T file" },
+];
+
+const forms = [
+  { determinize: false, label: "As learned" },
+  { determinize: true, label: "Deterministic", description: "the same language; may have more states" },
+];
+
+/** Asks for a format and a file, and writes the automaton there. */
+export async function exportAutomaton(uri: Uri, services: Services): Promise<void> {
+  const result = await services.server.currentResult(uri);
+  if (!result?.dot) throw new Error("There is no automaton to export.");
+  const choice = await window.showQuickPick(formats, { title: "Export the automaton as" });
+  const rendering = choice && (await render(result, choice.format, services));
+  if (!rendering) return;
+  const target = await window.showSaveDialog({ defaultUri: beside(Uri.parse(result.uri), rendering.extension) });
+  if (!target) return;
+  await workspace.fs.writeFile(target, "text" in rendering ? Buffer.from(rendering.text) : Buffer.from(rendering.base64, "base64"));
+  window.setStatusBarMessage(`Exported ${posix.basename(target.path)}`, 5000);
+}
+
+async function render(result: Result, format: string, { server, layout }: Services): Promise<Rendering | undefined> {
+  if (format === "svg") {
+    return { extension: ".svg", text: image(await layout.draw(graphOf(result).graph), undefined, ColorThemeKind.Light, 1) };
+  }
+  const form = await window.showQuickPick(forms, { title: "Export the automaton" });
+  return form && server.execute("nfa.render", result.uri, format, { determinize: form.determinize });
+}
+
+function beside(sample: Uri, extension: string): Uri | undefined {
+  if (sample.scheme !== "file") return undefined;
+  const { dir, name } = posix.parse(sample.path);
+  return sample.with({ path: posix.format({ dir, name, ext: extension }) });
+}

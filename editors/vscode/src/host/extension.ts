@@ -1,0 +1,40 @@
+import type { ExtensionContext } from "vscode";
+import { registerCommands, runServerCommand } from "./commands";
+import { showComparisons } from "./comparison";
+import { Focus } from "./focus";
+import { History } from "./history";
+import { illustrate } from "./hover";
+import { Layout } from "./layout";
+import { openPanels } from "./opener";
+import { Server } from "./server";
+import type { Services } from "./services";
+import { showStatus } from "./status";
+
+let running: Server | undefined;
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  const server = new Server(context, {
+    executeCommand: (command, args) => runServerCommand(command, args, services),
+    provideHover: async (document, position, token, next) => {
+      const hover = await next(document, position, token);
+      if (hover) await illustrate(hover, document.uri, position, services);
+      return hover;
+    },
+  });
+  const services: Services = { server, history: new History(server), focus: new Focus(server), layout: new Layout() };
+  context.subscriptions.push(
+    services.history,
+    services.focus,
+    services.layout,
+    openPanels(services),
+    registerCommands(services),
+    showComparisons(server),
+    showStatus(services.focus),
+  );
+  running = server;
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.shutDown();
+}

@@ -1,0 +1,12 @@
+import type { Focus } from "./focus";
+import type { History } from "./history";
+import type { Layout } from "./layout";
+import type { Server } from "./server";
+
+/** The parts of the extension that its features share. */
+export interface Services {
+  server: Server;
+  focus: Focus;
+  history: History;
+  layout: Layout;
+}

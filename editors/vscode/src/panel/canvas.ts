@@ -1,0 +1,47 @@
+// The picture, and the marks on it.
+
+import { type Marks, edgeKey } from "../shared/marks";
+import { markup } from "../shared/markup";
+import type { View } from "../shared/messages";
+import { describe, picture } from "../shared/picture";
+import { element, fill, find } from "./dom";
+import { askForUses, closeUses } from "./uses";
+import { bringIntoView, frame } from "./viewport";
+
+const world = find("#world", SVGGElement);
+
+/** Returns whether the picture has changed. */
+export function showPicture(view?: View): boolean {
+  const drawing = view?.drawing;
+  find("#canvas", SVGSVGElement).classList.toggle("blank", !drawing);
+  element("zoom").hidden = !drawing;
+  if (drawing) frame(view.result.uri, drawing.width, drawing.height);
+  if (!fill(world, drawing ? picture(drawing) : markup``)) return false;
+  closeUses();
+  for (const edge of drawing?.edges.filter(({ change }) => change !== "removed") ?? []) {
+    const part = find(`.edge[data-key="${edgeKey(edge.from, edge.to)}"]`, SVGGElement);
+    part.role = "button";
+    part.ariaLabel = describe(edge);
+    part.tabIndex = 0;
+    part.addEventListener("focus", () => bringIntoView(part));
+    part.addEventListener("click", () => askForUses(edge, part));
+    part.addEventListener("keydown", ({ key }) => {
+      if (key === "Enter" || key === " ") askForUses(edge, part);
+    });
+  }
+  return true;
+}
+
+export function showMarks(marks: Marks): void {
+  world.firstElementChild?.classList.toggle("traced", marks.size > 0);
+  for (const part of world.querySelectorAll<SVGElement>("[data-key]")) {
+    const mark = marks.get(part.dataset.key ?? "");
+    if (mark) part.dataset.mark = mark;
+    else delete part.dataset.mark;
+  }
+}
+
+export function followMarks(): void {
+  const state = world.querySelector('.state:is([data-mark="current"], [data-mark="rejected"])');
+  if (state) bringIntoView(state);
+}

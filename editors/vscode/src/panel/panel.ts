@@ -1,0 +1,26 @@
+// The automaton panel's page. The skeleton is imported first, as the other modules look for its elements.
+
+import "./skeleton";
+import type { Action, ToPanel } from "../shared/messages";
+import { showPicture } from "./canvas";
+import { onClick, send } from "./dom";
+import { showReport } from "./report";
+import { showRun } from "./stepper";
+import { closeUses, showUses } from "./uses";
+
+window.addEventListener("message", ({ data: message }: MessageEvent<ToPanel>) => {
+  switch (message.type) {
+    case "view":
+      showReport(message.view);
+      if (showPicture(message.view)) showRun(undefined, true);
+      return;
+    case "run":
+      return showRun(message.run, message.typed, message.error);
+    case "words":
+      return showUses(message.from, message.to, message.words);
+  }
+});
+
+onClick("action", (action) => send({ type: "action", action: action as Action }));
+onClick("close", (card) => (card === "uses" ? closeUses() : send({ type: "dismissChanges" })));
+send({ type: "ready" });

@@ -1,0 +1,84 @@
+// The word box, and the tape that steps through a word.
+
+import { spell } from "../shared/drawing";
+import { type Marks, marksOf } from "../shared/marks";
+import { type Markup, markup } from "../shared/markup";
+import type { Run } from "../shared/protocol";
+import { followMarks, showMarks } from "./canvas";
+import { element, fill, find, onClick, send } from "./dom";
+
+/** How many symbols the tape has on each side of the current one. */
+const reach = 100;
+
+const box = find("#word", HTMLInputElement);
+let run: Run | undefined;
+let steps = 0;
+
+export function showRun(next: Run | undefined, typed: boolean, error?: string): void {
+  // While the box has the focus, an answer about the cursor is older than what is being typed.
+  if (!typed && !(document.hasFocus() && document.activeElement === box)) box.value = "";
+  if (JSON.stringify(next) !== JSON.stringify(run)) steps = next?.word.length ?? 0;
+  run = next;
+  box.ariaInvalid = String(error !== undefined);
+  render(error);
+}
+
+function render(error?: string): void {
+  showMarks(run ? marksOf(run, steps) : (new Map() as Marks));
+  fill(element("tape"), run ? tape(run) : markup``);
+  fill(element("verdict"), run ? verdict(run) : hint(error));
+  element("tape").querySelector(".current")?.scrollIntoView({ block: "nearest", inline: "center" });
+  for (const button of document.querySelectorAll<HTMLElement>("[data-go]")) {
+    button.ariaDisabled = String(target(button.dataset.go) === steps);
+  }
+}
+
+function tape({ word, path }: Run): Markup {
+  if (word.length === 0) return markup`<span class="read">ε</span>`;
+  const start = Math.max(0, steps - reach);
+  const cells = word.slice(start, steps + reach).map((symbol, i) => {
+    const step = start + i + 1;
+    const classes = [step <= steps && "read ", step === steps && "current ", step >= path.length && "stuck"];
+    return markup`<span class="${classes}" data-step="${step}">${spell(symbol)}</span>`;
+  });
+  return markup`${start > 0 && "…"}${cells}${steps + reach < word.length && "…"}`;
+}
+
+function verdict({ word, accepted, path, reached }: Run): Markup {
+  const states = (reached[steps] ?? []).map((state) => `q${state}`).join(", ");
+  const stuck = word[path.length - 1];
+  const where = states || stuck === undefined ? `in ${states}` : `stuck in q${path.at(-1) ?? 0} on ${spell(stuck)}`;
+  if (steps < word.length) return markup`<b>${steps} of ${word.length}</b> ${where}`;
+  return accepted ? markup`<b class="good">accepted</b> ${where}` : markup`<b class="bad">rejected</b> ${where}`;
+}
+
+function hint(error?: string): Markup {
+  return error ? markup`<span class="bad">${error}</span>` : markup`The word under the cursor lights up its path.`;
+}
+
+function target(move = ""): number {
+  const end = run?.word.length ?? 0;
+  const targets: Record<string, number> = { first: 0, back: steps - 1, forward: steps + 1, last: end };
+  return Math.max(0, Math.min(end, targets[move] ?? steps));
+}
+
+function go(step: number): void {
+  if (!run) return;
+  steps = step;
+  render();
+  followMarks();
+}
+
+onClick("go", (move) => go(target(move)));
+onClick("step", (step) => go(Number(step)));
+box.addEventListener("input", () => send({ type: "word", text: box.value }));
+box.addEventListener("keydown", (event) => {
+  const moves: Record<string, string> = {
+    ArrowUp: "back",
+    ArrowDown: "forward",
+    Enter: steps === run?.word.length ? "first" : "forward",
+  };
+  if (!(event.key in moves) || event.isComposing) return;
+  event.preventDefault();
+  go(target(moves[event.key]));
+});

@@ -1,0 +1,36 @@
+// What the extension and the panel's page say to each other.
+
+import type { Drawing } from "./drawing";
+import type { Result, Run, Word, Words } from "./protocol";
+
+/** How many transitions differ from the previous result. */
+export interface Changes {
+  added: number;
+  removed: number;
+  removedAreDrawn: boolean;
+}
+
+export interface View {
+  name: string;
+  result: Result;
+  trusted: boolean;
+  drawing?: Drawing;
+  /** Why an automaton has no drawing. */
+  failure?: string;
+  changes?: Changes;
+}
+
+export type ToPanel =
+  | { type: "view"; view?: View }
+  | { type: "run"; typed: boolean; run?: Run; error?: string }
+  | { type: "words"; from: number; to: number; words: Words };
+
+export type Action = "learn" | "cancel" | "export" | "newSample" | "settings" | "trust";
+
+export type FromPanel =
+  | { type: "ready" }
+  | { type: "action"; action: Action }
+  | { type: "word"; text: string }
+  | { type: "words"; from: number; to: number }
+  | { type: "reveal"; word: Word }
+  | { type: "dismissChanges" };

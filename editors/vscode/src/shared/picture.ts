@@ -1,0 +1,61 @@
+// A drawing as SVG, for the panel, the hover and files. picture.css gives the looks.
+
+import { type Drawing, type Point, lineHeight, stateRadius } from "./drawing";
+import { type Marks, edgeKey, labelKey, stateKey } from "./marks";
+import { type Markup, markup } from "./markup";
+
+type State = Drawing["states"][number];
+type Edge = Drawing["edges"][number];
+
+export function picture(drawing: Drawing, marks: Marks = new Map()): Markup {
+  return markup`<g class="picture${marks.size > 0 && " traced"}">${[
+    drawing.edges.map((edge) => edgePicture(edge, marks)),
+    drawing.states.map((state) => statePicture(state, marks)),
+  ]}</g>`;
+}
+
+/** Names an edge, such as "q0 → q1 on a, b". */
+export function describe(edge: Edge): string {
+  const labels = edge.labels.map(({ text, change }) => (change ? `${text} (${change})` : text));
+  return `q${edge.from} → q${edge.to} on ${labels.join(", ")}`;
+}
+
+function part(classes: (string | undefined)[], key: string, marks: Marks): Markup {
+  const mark = marks.get(key);
+  return markup`class="${classes.join(" ").trim()}" data-key="${key}"${mark && markup` data-mark="${mark}"`}`;
+}
+
+const points = (list: Point[]): string => list.join(" ");
+
+function statePicture(state: State, marks: Marks): Markup {
+  const start = markup`<path class="start" d="M${-stateRadius - 26},0h18m0,-3.5l7,3.5l-7,3.5z"/>`;
+  const ring = markup`<circle class="ring ${state.finalChange}" r="${stateRadius - 4}"/>`;
+  return markup`<g ${part(["state", state.change], stateKey(state.id), marks)} transform="translate(${points([state.center])})">${[
+    state.id === 0 && start,
+    markup`<circle class="disc" r="${stateRadius}"/>`,
+    (state.final || state.finalChange) && ring,
+    markup`<text dy=".35em">q${state.id}</text>`,
+  ]}</g>`;
+}
+
+function edgePicture(edge: Edge, marks: Marks): Markup {
+  const curve = `M${points(edge.curve.slice(0, 1))}C${points(edge.curve.slice(1))}`;
+  return markup`<g ${part(["edge", edge.change], edgeKey(edge.from, edge.to), marks)}>${[
+    markup`<title>${describe(edge)}</title>`,
+    markup`<path class="halo" d="${curve}"/><path class="line" d="${curve}"/>`,
+    markup`<polygon points="${points(edge.arrow)}"/>`,
+    labelPictures(edge, marks),
+  ]}</g>`;
+}
+
+function labelPictures({ from, to, labels, lines, center: [x, y] }: Edge, marks: Marks): Markup[] {
+  const hidden = labels.length - lines.flat().length;
+  return lines.map((line, row) => {
+    const spans = line.map(({ symbol, text, change }, i) => {
+      const span = markup`<tspan ${part(["label", change], labelKey(from, to, symbol), marks)}>${text}</tspan>`;
+      return i > 0 ? [", ", span] : span;
+    });
+    const ending = row < lines.length - 1 ? "," : hidden > 0 && ", …";
+    return markup`<text x="${x}" y="${y + (row - (lines.length - 1) / 2) * lineHeight}" dy=".35em">${spans}${ending}</text>`;
+  });
+}
