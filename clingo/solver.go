@@ -135,6 +135,17 @@ func (s *Solver) judge(ctx context.Context, output *outputReader, exit exit) err
 	return fmt.Errorf("%s gave no answer that can be read (%s)%s", s.config.Command[0], exit.status, detail)
 }
 
+// Reserve waits for cores on behalf of work that runs in place of clingo. As
+// for a call, the wait is not charged to the time limit. The work is own time.
+func (s *Solver) Reserve(ctx context.Context, cores int) (release func(), err error) {
+	weight := int64(min(max(cores, 1), s.config.Jobs))
+	defer clockOf(ctx).enqueue().finish()
+	if s.cores.Acquire(ctx, weight) != nil {
+		return nil, context.Cause(ctx)
+	}
+	return func() { s.cores.Release(weight) }, nil
+}
+
 // Find returns the path of the command's program, or an ErrMissing that says how to install it.
 func (s *Solver) Find() (string, error) {
 	if s.config.Refusal != nil {

@@ -1,6 +1,7 @@
 package encoding_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
@@ -47,6 +49,27 @@ func TestPublishedMethodsAgreeWithBruteForce(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestMethodsWaitForTheSolversCores(t *testing.T) {
+	solver := clingo.New(clingo.Config{Jobs: 1})
+	release, err := solver.Reserve(t.Context(), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	solve := func(ctx context.Context) error {
+		_, err := encoding.BuiltIn("oa-ps1").Solve(ctx, solver, encoding.Query{Instance: encoding.Instance{Sample: nfatest.Sample("+a"), States: 1}})
+		return err
+	}
+	brief, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	if err := solve(brief); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("with no core free: %v", err)
+	}
+	release()
+	if err := errors.Join(solve(t.Context()), solve(t.Context())); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -56,7 +56,7 @@ type Answer struct {
 // comes with the verdict Unsatisfiable.
 func (e *Encoding) Solve(ctx context.Context, solver *clingo.Solver, query Query) (Answer, error) {
 	if e.method != nil {
-		return e.solveByMethod(ctx, query)
+		return e.solveByMethod(ctx, solver, query)
 	}
 	if obstacles := e.Obstacles(solver.Config().AllowScripts); len(obstacles) > 0 {
 		return Answer{Problems: obstacles}, ErrFaulty

@@ -1,8 +1,6 @@
 package backtrack
 
 import (
-	"cmp"
-	"maps"
 	"math/bits"
 	"slices"
 )
@@ -52,18 +50,23 @@ func (w *worker) choose(depth int) (v variable, first bool) {
 	return variable(slices.Index(uses, slices.Max(uses))), positive
 }
 
-// byDegree returns the variables that occur in some equation, most frequent first.
+// byDegree returns the variables by the number of equations that they occur in, highest first.
 func (w *worker) byDegree() []variable {
 	w.countPaths()
-	degree := map[variable]int{}
-	for _, end := range w.ends {
-		for v, uses := range w.uses(end) {
+	variables := make([]variable, len(w.possible)*w.states)
+	for i := range variables {
+		variables[i] = variable(i)
+	}
+	degree := make([]int, len(variables))
+	for i := 0; i < len(w.ends) && !w.stopped(); i++ {
+		for v, uses := range w.uses(w.ends[i]) {
 			if uses > 0 {
-				degree[variable(v)]++
+				degree[v]++
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(degree), func(a, b variable) int { return cmp.Or(degree[b]-degree[a], int(a-b)) })
+	slices.SortStableFunc(variables, func(a, b variable) int { return degree[b] - degree[a] })
+	return variables
 }
 
 func (w *worker) pathsTo(node int32) []float64 { return w.paths[int(node)*w.states:][:w.states] }
