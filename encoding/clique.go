@@ -10,7 +10,7 @@ import (
 )
 
 var dfaFacts = []Fact{
-	{"distinct", []string{"P", "I"}, "Prefix P is number I among prefixes that lead to different states in every fitting DFA. lambda is number 0.", func(w *factWriter) {
+	{"distinct", []string{"P", "I"}, "Prefix P is number I among prefixes that lead to different states in any DFA that gets all words right. lambda is number 0.", func(w *factWriter) {
 		ends := w.wordEnds()
 		labels := make([]int8, len(w.prefixes.Nodes))
 		for i, example := range w.Sample.Examples {

@@ -14,12 +14,10 @@ import (
 // Comments name the variables from which the automaton is read.
 func WriteDIMACS(w io.Writer, s nfa.Sample, states int) error {
 	// The header needs the counts, and the clauses may be too many to hold.
-	clauses := 0
 	f := newFormula(s, states)
-	f.clause = func(...int) { clauses++ }
 	f.write()
 
-	out := bufio.NewWriter(w)
+	out := bufio.NewWriterSize(w, 64<<10)
 	for i := range states {
 		fmt.Fprintf(out, "c %d final(%d)\n", f.final(i), i)
 	}
@@ -30,14 +28,8 @@ func WriteDIMACS(w io.Writer, s nfa.Sample, states int) error {
 			}
 		}
 	}
-	fmt.Fprintf(out, "p cnf %d %d\n", f.variables, clauses)
-	f.clause = func(literals ...int) {
-		line := out.AvailableBuffer()
-		for _, literal := range literals {
-			line = append(strconv.AppendInt(line, int64(literal), 10), ' ')
-		}
-		_, _ = out.Write(append(line, "0\n"...)) // Flush reports the error.
-	}
+	fmt.Fprintf(out, "p cnf %d %d\n", f.variables, f.clauses)
+	f.out = out
 	f.write()
 	return out.Flush()
 }
@@ -50,7 +42,8 @@ type formula struct {
 	prefixes  *nfa.Trie
 	ends      []int32 // by example
 	variables int     // the last number given out
-	clause    func(literals ...int)
+	clauses   int
+	out       *bufio.Writer // nil while counting
 }
 
 func newFormula(s nfa.Sample, states int) *formula {
@@ -70,6 +63,18 @@ func (f *formula) delta(i int, c int32, j int) int {
 // x is for prefixes other than the empty one.
 func (f *formula) x(w int32, i int) int {
 	return f.delta(0, int32(len(f.Alphabet)), 0) + int(w-1)*f.states + i
+}
+
+func (f *formula) clause(literals ...int) {
+	if f.out == nil {
+		f.clauses++
+		return
+	}
+	line := f.out.AvailableBuffer()
+	for _, literal := range literals {
+		line = append(strconv.AppendInt(line, int64(literal), 10), ' ')
+	}
+	_, _ = f.out.Write(append(line, "0\n"...)) // Flush reports the error.
 }
 
 func (f *formula) write() {

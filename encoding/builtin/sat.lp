@@ -20,7 +20,7 @@
 % Constraint 25: a positive word ends in a final state.
 :- positive(W), W != lambda, not ends(W,I) : q(I).
 :- ends(W,I), not x(W,I).
-:- ends(W,I), not final(I).
+:- ends(_W,I), not final(I).
 
 % Constraint 26: a negative word does not.
 :- negative(W), x(W,I), final(I).
@@ -31,7 +31,7 @@
 
 % Constraint 28: a longer prefix comes to each of its states from some state.
 :- join(V,_,W), V != lambda, x(W,J), not via(W,I,J) : q(I).
-:- join(V,_,W), via(W,I,J), not x(V,I).
+:- join(V,_,W), via(W,I,_J), not x(V,I).
 :- join(_,C,W), via(W,I,J), not delta(I,C,J).
 
 % Constraint 29: and it follows every transition.

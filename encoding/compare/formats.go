@@ -36,42 +36,41 @@ func (c *Comparison) Text() string { return c.text(c.tables()) }
 func (c *Comparison) PaperTables() string { return c.text(c.paperTables()) }
 
 func (c *Comparison) text(tables []table) string {
-	var blocks []string
+	var lines []string
 	for _, t := range tables {
-		block := t.title + "\n"
+		lines = append(lines, t.title)
 		for _, cells := range t.aligned(printable) {
-			block += strings.TrimRight(strings.Join(cells, "  "), " ") + "\n"
+			lines = append(lines, strings.TrimRight(strings.Join(cells, "  "), " "))
 		}
-		blocks = append(blocks, block)
+		lines = append(lines, "")
 	}
-	return strings.Join(c.withNotes(blocks, printable), "\n")
+	for _, note := range c.Notes {
+		lines = append(lines, printable(note))
+	}
+	return joinLines(lines)
 }
 
 // Markdown returns what Text does, as Markdown.
 func (c *Comparison) Markdown() string {
-	var blocks []string
+	var lines []string
 	for _, t := range c.tables() {
-		block := "## " + t.title + "\n\n"
+		lines = append(lines, "## "+t.title, "")
 		for i, cells := range t.aligned(markdown) {
-			block += "| " + strings.Join(cells, " | ") + " |\n"
+			lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
 			if i == 0 {
-				block += strings.Repeat("| --- ", t.textColumns) + strings.Repeat("| ---: ", len(cells)-t.textColumns) + "|\n"
+				lines = append(lines, strings.Repeat("| --- ", t.textColumns)+strings.Repeat("| ---: ", len(cells)-t.textColumns)+"|")
 			}
 		}
-		blocks = append(blocks, block)
+		lines = append(lines, "")
 	}
-	return strings.Join(c.withNotes(blocks, func(note string) string { return "- " + markdown(note) }), "\n")
+	for _, note := range c.Notes {
+		lines = append(lines, "- "+markdown(note))
+	}
+	return joinLines(lines)
 }
 
-func (c *Comparison) withNotes(blocks []string, spell func(string) string) []string {
-	if len(c.Notes) == 0 {
-		return blocks
-	}
-	var block strings.Builder
-	for _, note := range c.Notes {
-		block.WriteString(spell(note) + "\n")
-	}
-	return append(blocks, block.String())
+func joinLines(lines []string) string {
+	return strings.TrimSuffix(strings.Join(lines, "\n"), "\n") + "\n"
 }
 
 // aligned returns the cells, escaped and padded to the width of their column.

@@ -96,13 +96,13 @@ func TestFormats(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var got string
+	var got strings.Builder
 	for _, format := range Formats {
 		if format.Name != "svg" && format.Name != "json" {
-			got += "-- " + format.Name + " --\n" + format.Render(example("a.txt", "mine.lp"))
+			fmt.Fprintf(&got, "-- %s --\n%s", format.Name, format.Render(example("a.txt", "mine.lp")))
 		}
 	}
-	if diff := cmp.Diff(string(data), got); diff != "" {
+	if diff := cmp.Diff(string(data), got.String()); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -101,6 +101,12 @@ func (c *Comparison) tables() []table {
 	return []table{rows, totals}
 }
 
+// Table returns the rows as people read them, the header first.
+func (c *Comparison) Table() (title string, rows [][]string) {
+	t := c.tables()[0]
+	return t.title, t.rows
+}
+
 // paperTables returns the comparison in the shape of the paper's Tables 1 to 4.
 func (c *Comparison) paperTables() []table {
 	samples := c.bySample()

@@ -139,10 +139,10 @@ func randomRegex(r *rand.Rand, size int, symbols []rune) (regex string, used int
 	var write func(size, outer int)
 	write = func(size, outer int) {
 		operator := []int{union, union, concatenation, concatenation, concatenation, concatenation, star}[r.IntN(7)]
-		switch {
-		case size == 1:
+		switch size {
+		case 1:
 			operator = atom
-		case size == 2:
+		case 2:
 			operator = star
 		}
 		if operator < outer {

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// checkGenerated reads a generated file back, and has Go's regexp confirm its labels by the expression in its header.
+func checkGenerated(t *testing.T, text string) *sample.Document {
+	t.Helper()
+	document := sample.Parse(source.NewFile("made.samples", text), sample.Options{})
+	if len(document.Problems) > 0 {
+		t.Fatalf("%v in\n%s", document.Problems, text)
+	}
+	regex := regexp.MustCompile("^(?:" + strings.Split(text, "`")[1] + ")$")
+	for _, example := range document.Sample().Examples {
+		if regex.MatchString(strings.Join(example.Word.Symbols(), "")) != example.Positive {
+			t.Errorf("%s mislabels %v", regex, example)
+		}
+	}
+	return document
+}
+
+func TestGenerateKeepsOddSymbols(t *testing.T) {
+	stdout, stderr, status := runLine(t, `generate --regex [\x20#"ε\\+-]*\?ż --words 300 --near-miss`, "")
+	if status != 0 {
+		t.Fatal(stderr)
+	}
+	if s := checkGenerated(t, stdout).Sample(); len(s.Examples) != 300 || len(s.Alphabet) != 9 {
+		t.Errorf("%d words over %q", len(s.Examples), s.Alphabet)
+	}
+}
+
+func TestGenerateSuite(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if _, stderr, status := runLine(t, "generate --suite new/suite", ""); status != 0 {
+		t.Fatal(stderr)
+	}
+	files, _ := filepath.Glob("new/suite/*")
+	if len(files) != 40 || filepath.Base(files[0]) != "a2words27.samples" || filepath.Base(files[39]) != "a8words46.samples" {
+		t.Fatalf("got %q", files)
+	}
+	for _, file := range files {
+		text, _ := os.ReadFile(file)
+		if s := checkGenerated(t, string(text)).Sample(); len(s.Alphabet) != int(filepath.Base(file)[1]-'0') {
+			t.Errorf("%s has the alphabet %q", file, s.Alphabet)
+		}
+	}
+	if _, stderr, status := runLine(t, "generate --suite new/suite --seed 2", ""); status != 2 || !strings.Contains(stderr, "exists already") {
+		t.Errorf("a second suite in the folder: status %d: %s", status, stderr)
+	}
+}
+
+func TestDIMACSNeedsOneSize(t *testing.T) {
+	const header = "p cnf 10 10\n"
+	for _, c := range []struct{ flags, directive, want string }{
+		{"--states 2", "", header},
+		{"", "@states 2", header},
+		{"--states 2", "@states 5", header},
+		{"", "", "for one size"},
+		{"--states 2..3", "", "for one size"},
+		{"--states 2", "@errors 1", "cannot allow wrong words"},
+	} {
+		stdout, stderr, status := runLine(t, "dimacs - "+c.flags, c.directive+"\n+ a\n-\n")
+		if !strings.Contains(stdout+stderr, c.want) || (status == 0) != (c.want == header) {
+			t.Errorf("%+v: status %d: %s%s", c, status, stdout, stderr)
+		}
+	}
+}
