@@ -1,0 +1,59 @@
+VERSION := 0.1.0
+EXAMPLE ?= examples/divisible-by-three.samples
+INSTALL := sh scripts/install-tools.sh
+VSCODE := editors/vscode
+
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+.PHONY: run build install test test-old-clingo lint bench vsix dist clean
+
+# Learns an example, and gets clingo first if it is missing.
+run: build
+	@$(INSTALL) clingo
+	bin/nfa-lsp learn $(EXAMPLE)
+
+build:
+	CGO_ENABLED=0 go build -o bin/ ./cmd/nfa-lsp
+
+install:
+	CGO_ENABLED=0 go install ./cmd/nfa-lsp
+
+# Runs every test, with the real solver, editors and readers of the export formats.
+test: $(VSCODE)/node_modules
+	@$(INSTALL) clingo-5.8 nvim graphviz openfst cadical code-server chromium
+	go test -race -timeout 30m ./...
+	cd $(VSCODE) && npm test
+
+# Runs the Go tests again with the oldest clingo that is supported.
+test-old-clingo:
+	@$(INSTALL) clingo-5.4 nvim graphviz openfst cadical
+	PATH="$(CURDIR)/.tools/bin/clingo-5.4:$$PATH" go test -count=1 -timeout 30m ./...
+
+lint: $(VSCODE)/node_modules
+	@$(INSTALL) golangci-lint lua-language-server selene
+	go mod tidy -diff
+	golangci-lint run
+	GOOS=darwin go vet ./cmd/nfa-lsp ./clingo
+	GOOS=windows go vet ./cmd/nfa-lsp ./clingo
+	cd $(VSCODE) && npm run lint && npm run typecheck
+
+# BENCH picks benchmarks by a regular expression.
+BENCH ?= .
+bench:
+	@$(INSTALL) clingo
+	go test -p 1 -run '^$$' -bench '$(BENCH)' -timeout 60m ./...
+
+vsix: $(VSCODE)/node_modules
+	cd $(VSCODE) && npm run package
+
+dist:
+	@$(INSTALL) zip
+	sh scripts/dist.sh $(VERSION)
+
+clean:
+	rm -rf bin dist $(VSCODE)/dist
+
+$(VSCODE)/node_modules: $(VSCODE)/package-lock.json
+	@$(INSTALL) node
+	cd $(VSCODE) && npm ci
+	@touch $@

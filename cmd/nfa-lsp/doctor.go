@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"runtime"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa"
+)
+
+var _ = register(newDoctorCommand)
+
+func newDoctorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "doctor",
+		Short:   "Check that clingo and the optional programs work",
+		Example: "  nfa-lsp doctor\n  nfa-lsp doctor --clingo 'srun clingo'",
+		Args:    cobra.NoArgs,
+	}
+	flags := addSolverFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		options := flags.options()
+		if options.TimeLimit == 0 {
+			options.TimeLimit = 10 * time.Second
+		}
+		report := func(state, subject string, detail any) {
+			fmt.Fprintf(cmd.OutOrStdout(), "%-8s %-9s %v\n", state, subject, detail)
+		}
+		config := options.Solver.Config()
+		report("ok", "nfa-lsp", fmt.Sprintf("%s on %s/%s; jobs %d, memory limit %s", version, runtime.GOOS, runtime.GOARCH, config.Jobs, humanize.IBytes(config.MemoryLimit)))
+		if path, err := exec.LookPath("dot"); err == nil {
+			report("ok", "Graphviz", path)
+		} else {
+			report("missing", "Graphviz", "optional: only the formats svg and png need it")
+		}
+		found, err := tryClingo(cmd.Context(), options)
+		if err != nil {
+			report("FAILED", "clingo", err)
+			return errNegative
+		}
+		report("ok", "clingo", found)
+		return nil
+	}
+	return cmd
+}
+
+// tryClingo has clingo refute one size and solve the next.
+func tryClingo(ctx context.Context, options search.Options) (found string, err error) {
+	ctx, cancel := clingo.WithTimeLimit(ctx, options.TimeLimit)
+	defer cancel()
+	clingoVersion, err := options.Solver.Version(ctx)
+	if err != nil {
+		return "", err
+	}
+	words := nfa.NewSample([]nfa.Example{{Word: nfa.NewWord("a"), Positive: true}, {Word: nfa.NewWord()}})
+	result := search.Learn(ctx, search.Task{Sample: words, Encoding: encoding.BuiltIn("plain")}, options)
+	if result.Err != nil {
+		return "", result.Err
+	}
+	if result.Status != search.Minimal || result.Automaton.States != 2 {
+		return "", errors.New("a trial that needs 2 states gave: " + result.Summary())
+	}
+	path, err := options.Solver.Find()
+	return fmt.Sprintf("%s at %s learned a trial sample", clingoVersion, path), err
+}
