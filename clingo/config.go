@@ -1,0 +1,54 @@
+package clingo
+
+import (
+	"path/filepath"
+	"strconv"
+	"time"
+)
+
+// The limits on the work for one sample, unless the user sets others.
+const (
+	DefaultTimeLimit   = 60 * time.Second
+	DefaultMemoryLimit = 2 << 30
+)
+
+// Config says how to run clingo. The zero value has the defaults.
+type Config struct {
+	// Command is an argument list, never run by a shell.
+	Command []string
+	// Jobs is how many cores all calls together may use.
+	Jobs int
+	// MemoryLimit is in bytes, for each process.
+	MemoryLimit uint64
+	// AllowScripts lets #script blocks run. Callers that build programs enforce it.
+	AllowScripts bool
+	// Background lowers clingo's priority, so that an editor stays quick.
+	Background bool
+	// Queued says that Command may wait in a cluster's queue. The wait for
+	// clingo's first output is then not charged to the time limit, and the
+	// command gets time to withdraw its job. It is always set for srun.
+	Queued bool
+	// Refusal, if set, is why clingo must not run. It is then as good as missing.
+	Refusal error
+}
+
+func (c Config) onSlurm() bool { return filepath.Base(c.Command[0]) == "srun" }
+
+// launchOptions ask srun for one process with its cores. Inside an allocation it
+// would start a clingo for every task, and mix their output. The user's own
+// options come later, and so prevail.
+func (c Config) launchOptions(cores int) []string {
+	if !c.onSlurm() {
+		return nil
+	}
+	return []string{"--nodes=1", "--ntasks=1", "--cpus-per-task=" + strconv.Itoa(cores)}
+}
+
+// stopGrace is how long a process has between being asked to stop and being
+// killed. A launcher that is killed leaves its job behind, so it gets longer.
+func (c Config) stopGrace() time.Duration {
+	if c.Queued {
+		return 30 * time.Second
+	}
+	return time.Second / 2
+}
