@@ -1,0 +1,34 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// TestImportsRunOneWay holds the code map of docs/architecture.md.
+func TestImportsRunOneWay(t *testing.T) {
+	below := map[string][]string{
+		"nfa":      {"source"},
+		"clingo":   {"source"},
+		"encoding": {"source", "nfa", "clingo"},
+		"lsp":      {"source", "nfa", "clingo", "encoding", "go.lsp.dev"},
+		"cmd":      {"source", "nfa", "clingo", "encoding", "lsp"},
+	}
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "nfa-lsp/...").Output()
+	if err != nil || len(listing) == 0 {
+		t.Fatal(err)
+	}
+	layer := func(path string) string { return strings.Split(strings.TrimPrefix(path, "nfa-lsp/"), "/")[0] }
+	for line := range strings.Lines(string(listing)) {
+		paths := strings.Fields(line)
+		for _, imported := range paths[1:] {
+			from, to := layer(paths[0]), layer(imported)
+			watched := strings.HasPrefix(imported, "nfa-lsp/") || to == "go.lsp.dev"
+			if watched && from != to && !slices.Contains(below[from], to) {
+				t.Errorf("%s imports %s", paths[0], imported)
+			}
+		}
+	}
+}
