@@ -19,7 +19,7 @@ func (e *Encoding) solveByMethod(ctx context.Context, solver *clingo.Solver, que
 	if err != nil {
 		return answer, fmt.Errorf("the constant seed must be a whole number from 0, not %s", text)
 	}
-	release, err := solver.Reserve(ctx, query.Threads)
+	release, err := solver.Reserve(ctx, max(query.Threads, 1))
 	if err != nil {
 		return answer, err
 	}
