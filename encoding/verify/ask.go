@@ -72,23 +72,35 @@ func (v *verifier) smallest(ctx context.Context, c Case) (*nfa.Automaton, error)
 
 // ask returns the worst that the encoding makes of a case at one size.
 func (v *verifier) ask(ctx context.Context, c Case, size int) (outcome, error) {
-	return v.Memory.recall(fmt.Sprintf("%x %d %s", v.meaning, size, c.key()), func() (outcome, error) {
-		query := encoding.Query{Instance: v.instance(c, size)}
-		catch, err := probe.Hunt(ctx, v.Solver, v.encoding, query)
+	return v.Memory.recall(fmt.Sprintf("worst %x %d %s", v.meaning, size, c.key()), func() (outcome, error) {
 		v.calls.Add(1)
-		if err == nil && catch.CutShort && catch.Automaton == nil {
-			catch.Answer, err = v.encoding.Solve(ctx, v.Solver, query)
-			catch.Wrong = probe.Faults(catch.Automaton, query.Instance)
-			v.calls.Add(1)
+		catch, err := probe.Hunt(ctx, v.Solver, v.encoding, encoding.Query{Instance: v.instance(c, size)})
+		o, err := read(catch.Answer, v.instance(c, size), err)
+		if err == nil && catch.CutShort && !o.answered() {
+			o, err = v.askAny(ctx, c, size)
 		}
-		if i := slices.IndexFunc(catch.Problems, func(p source.Problem) bool { return p.Code == "answer" }); i >= 0 {
-			return outcome{malformed: catch.Problems[i].Message}, nil
-		}
-		if errors.Is(err, encoding.ErrFaulty) {
-			err = faultyError{catch.Problems}
-		}
-		return outcome{automaton: catch.Automaton, wrong: catch.Wrong, cutShort: catch.CutShort}, err
+		o.cutShort = catch.CutShort
+		return o, err
 	})
+}
+
+// askAny returns the encoding's first answer, which is far cheaper than its worst.
+func (v *verifier) askAny(ctx context.Context, c Case, size int) (outcome, error) {
+	return v.Memory.recall(fmt.Sprintf("any %x %d %s", v.meaning, size, c.key()), func() (outcome, error) {
+		v.calls.Add(1)
+		answer, err := v.encoding.Solve(ctx, v.Solver, encoding.Query{Instance: v.instance(c, size)})
+		return read(answer, v.instance(c, size), err)
+	})
+}
+
+func read(answer encoding.Answer, instance encoding.Instance, err error) (outcome, error) {
+	if i := slices.IndexFunc(answer.Problems, func(p source.Problem) bool { return p.Code == "answer" }); i >= 0 {
+		return outcome{malformed: answer.Problems[i].Message}, nil
+	}
+	if errors.Is(err, encoding.ErrFaulty) {
+		err = faultyError{answer.Problems}
+	}
+	return outcome{automaton: answer.Automaton, wrong: probe.Faults(answer.Automaton, instance)}, err
 }
 
 func (v *verifier) instance(c Case, size int) encoding.Instance {

@@ -15,7 +15,7 @@ import (
 // How many samples a pass tries, the corner cases included.
 const (
 	quickSamples    = 24
-	thoroughSamples = 200
+	thoroughSamples = 150
 )
 
 // A Case is a sample to try an encoding on.
@@ -52,14 +52,25 @@ var corners = []string{
 	"+ +aaa -a -aa -aaaa", "+ab +ba -aa -bb -a -b -", "+a +b +c -aa -ac -cb -",
 }
 
+// noisyCorners are for an encoding that allows errors, with one allowed.
+var noisyCorners = []string{"+aa -a", "+a -a +aa -b"}
+
 // seeded returns the first samples of a fixed sequence.
 func seeded(count int, e *encoding.Encoding) []Case {
 	var cases []Case
+	for _, corner := range corners {
+		cases = append(cases, Case{Sample: spelled(corner), Symbols: sample.Chars})
+	}
+	for _, corner := range noisyCorners {
+		if e.AllowsErrors() {
+			cases = append(cases, Case{Sample: spelled(corner), Symbols: sample.Chars, Errors: 1})
+		}
+	}
 	seen := map[string]bool{}
 	for i := 0; len(cases) < count; i++ {
 		c := Case{Sample: draw(i), Symbols: sample.Chars}
-		if e.AllowsErrors() && i >= len(corners) && i%4 == 0 {
-			c.Errors = 1 + i/16%2
+		if e.AllowsErrors() && i%5 == 4 {
+			c.Errors = 1 + i/10%2
 		}
 		if key := c.key(); !seen[key] {
 			seen[key], cases = true, append(cases, c)
@@ -72,20 +83,21 @@ func (c Case) key() string {
 	return string(c.Sample.AppendKey(fmt.Appendf(nil, "%d %q", c.Errors, c.Sample.Alphabet)))
 }
 
-func draw(i int) nfa.Sample {
+func spelled(text string) nfa.Sample {
 	var examples []nfa.Example
-	if i < len(corners) {
-		for field := range strings.FieldsSeq(corners[i]) {
-			examples = append(examples, nfa.Example{Word: nfa.NewWord(strings.Split(field[1:], "")...), Positive: field[0] == '+'})
-		}
-		return nfa.NewSample(examples)
+	for field := range strings.FieldsSeq(text) {
+		examples = append(examples, nfa.Example{Word: nfa.NewWord(strings.Split(field[1:], "")...), Positive: field[0] == '+'})
 	}
+	return nfa.NewSample(examples)
+}
+
+func draw(i int) nfa.Sample {
 	r := rand.New(rand.NewPCG(uint64(i), 0))
 	if i%3 == 0 {
 		return scattered(r)
 	}
 	// The thorough pass goes on to larger automata.
-	return dense(r, 2+i%2+min(i/(2*quickSamples), 1)*r.IntN(2))
+	return dense(r, 2+i%2+min(i/quickSamples, 1)*r.IntN(2))
 }
 
 // scattered returns a few words with random labels, which leave most of an automaton open.

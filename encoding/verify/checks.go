@@ -45,11 +45,8 @@ func (v *verifier) check(ctx context.Context, kind Kind, c Case, tally *Tally) (
 		}
 		return &Finding{Kind: kind, Case: c, States: smallest.States, Automaton: smallest}, nil
 	}
-	// Spare states give a fault more room, but on a user's file they cost too much.
-	enough := smallest.States
-	if c.Path == "" {
-		enough++
-	}
+	// A spare state gives a fault more room, but past four states it costs too much.
+	enough := max(smallest.States, min(smallest.States+1, 4))
 	answered := false
 	for size := 1; size <= enough || !answered && size <= smallest.States+spareStates; size++ {
 		o, err := v.ask(ctx, c, size)
@@ -79,24 +76,23 @@ func (v *verifier) unansweredPart(ctx context.Context, c Case, size int) ([]nfa.
 	for _, examples := range parts(c.Sample.Examples) {
 		part := c
 		part.Sample = c.Sample.With(examples) // Words on demand keep the whole alphabet.
-		if o, err := v.ask(ctx, part, size); err != nil || !o.answered() {
+		if o, err := v.askAny(ctx, part, size); err != nil || !o.answered() {
 			return examples, err
 		}
 	}
 	return nil, nil
 }
 
-// parts returns proper parts of a sample that are likely to show a false claim
-// of laziness: of a few words each but one, of more the shortest and each kind.
+// parts returns proper parts of a sample that are likely to show a false claim of
+// laziness: the shortest word alone, then of a few words all but one, and of more each kind.
 func parts(examples []nfa.Example) [][]nfa.Example {
 	const few = 4
-	var all [][]nfa.Example
+	all := [][]nfa.Example{examples[:min(len(examples), 1)]}
 	if len(examples) <= few {
 		for i := range examples {
 			all = append(all, slices.Concat(examples[:i], examples[i+1:]))
 		}
 	} else {
-		all = append(all, examples[:2])
 		for _, positive := range []bool{true, false} {
 			all = append(all, slices.DeleteFunc(slices.Clone(examples), func(e nfa.Example) bool { return e.Positive != positive }))
 		}

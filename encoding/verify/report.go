@@ -93,31 +93,34 @@ type Report struct {
 // Clean reports whether the pass ended, saw answers, and found no fault.
 func (r *Report) Clean() bool { return len(r.Findings) == 0 && r.Err == nil && r.Answered > 0 }
 
-// Summary says in a line what was found, and how much was tried.
+// Brief says in a few words what was found.
+func (r *Report) Brief() string {
+	var faults []string
+	for _, finding := range r.Findings {
+		faults = append(faults, map[Kind]string{Unsound: "can return a wrong automaton", Incomplete: "misses the true minimum", NotLazy: "is not lazy"}[finding.Kind])
+	}
+	switch {
+	case r.Clean():
+		return "no fault found on " + english.Plural(r.Samples, "sample", "")
+	case faults == nil:
+		return "not verified"
+	}
+	return english.WordSeries(faults, "and")
+}
+
+// Summary is Brief with how much was tried, or with what stood in the way.
 func (r *Report) Summary() string {
-	var text string
-	switch samples := english.Plural(r.Samples, "sample", ""); {
-	case len(r.Findings) > 0:
-		var faults []string
-		for _, finding := range r.Findings {
-			faults = append(faults, map[Kind]string{Unsound: "can return a wrong automaton", Incomplete: "misses the true minimum", NotLazy: "is not lazy"}[finding.Kind])
-		}
-		text = english.WordSeries(faults, "and")
+	switch {
 	case r.Err != nil:
-		return fmt.Sprintf("not verified: %v (after %s)", r.Err, samples)
+		return fmt.Sprintf("%s; the pass stopped with %s done: %v", r.Brief(), english.Plural(r.Samples, "sample", ""), r.Err)
+	case len(r.Findings) > 0:
+		return r.Brief()
 	case r.Answered == 0:
-		return fmt.Sprintf("not verified: it has no answer for any of %s; give a sample file that it is meant for", samples)
-	default:
-		text = fmt.Sprintf("no fault found on %s at %d sizes in all", samples, r.Sizes)
-		if r.CutShort > 0 {
-			text += fmt.Sprintf(", at %d of which the search for a wrong answer was cut short", r.CutShort)
-		}
-		return text + "; this is a test, not a proof"
+		return fmt.Sprintf("%s; it has no answer for any of the %d samples, so give a file that it is meant for", r.Brief(), r.Samples)
+	case r.CutShort > 0:
+		return fmt.Sprintf("%s at %d sizes in all, with the search for a wrong answer cut short at %d; this is a test, not a proof", r.Brief(), r.Sizes, r.CutShort)
 	}
-	if r.Err != nil {
-		text += fmt.Sprintf("; the pass did not end: %v", r.Err)
-	}
-	return text
+	return fmt.Sprintf("%s at %d sizes in all; this is a test, not a proof", r.Brief(), r.Sizes)
 }
 
 // Problems returns the findings at their places in the encoding.

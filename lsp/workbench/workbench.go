@@ -1,11 +1,166 @@
-// Package workbench has the tools for variants of an encoding.
+// Package workbench has the tools for variants of an encoding: start one, run
+// it on other samples, and verify, blame, profile and compare it. All solving
+// here goes through the work pool, so none of it delays a learning result.
 package workbench
 
 import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"nfa-lsp/clingo/program"
+	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/encoding/verify"
 	"nfa-lsp/lsp/feature"
+	"nfa-lsp/lsp/learn"
+	"nfa-lsp/lsp/workspace"
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
 )
 
+// The commands.
+const (
+	Variant     = "nfa.variant"
+	RunOn       = "nfa.runOn"
+	Pin         = "nfa.pin"
+	Verify      = "nfa.verify"
+	OpenFinding = "nfa.openFinding"
+	Profile     = "nfa.profile"
+	Compare     = "nfa.compare"
+)
+
+type workbench struct {
+	*feature.Host
+	verified   *verify.Memory
+	references *search.Memory
+
+	mu          sync.Mutex
+	reports     map[string]verdict // by encoding
+	trials      *lru.Cache[pair, trial]
+	histories   *lru.Cache[pair, *history]
+	inspections *lru.Cache[string, *inspection] // by sample
+}
+
+// A pair is the paths of an encoding and a sample.
+type pair struct{ encoding, sample string }
+
 // New returns the feature.
-func New(*feature.Host) feature.Feature {
-	return feature.Feature{}
+func New(host *feature.Host) feature.Feature {
+	w := &workbench{
+		Host: host, verified: verify.NewMemory(), references: search.NewMemory(), reports: map[string]verdict{},
+		trials: newCache[pair, trial](64), histories: newCache[pair, *history](32), inspections: newCache[string, *inspection](4),
+	}
+	return feature.Feature{
+		Hover: w.hover, InlayHints: w.hints, CodeLenses: w.lenses, CodeActions: w.actions,
+		Saved: w.saved, Learned: w.learned,
+		Commands: map[string]feature.Handler{
+			Variant: w.variant, RunOn: w.runOn, Pin: w.pin, Verify: w.verify,
+			OpenFinding: w.openFinding, Profile: w.profile,
+		},
+	}
+}
+
+func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](size) // It fails only for a size that is not positive.
+	return cache
+}
+
+func (w *workbench) learned(_ *workspace.Snapshot, result *learn.Result) {
+	w.blame("blame "+result.Task.Path, result.Task, result.Document, result.Result)
+	w.noteVersion(result)
+}
+
+// mainFiles returns the encodings that a file is part of, its current sample's first.
+func (w *workbench) mainFiles(snapshot *workspace.Snapshot, file *source.File) []string {
+	if snapshot.Kind(file.Path) != workspace.ASP {
+		return nil
+	}
+	var paths []string
+	add := func(path string) {
+		// A sample may name the open file through a link.
+		if workspace.Resolve(path) == workspace.Resolve(file.Path) {
+			path = file.Path
+		}
+		if path != "" && !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	if encoding.Is(snapshot.Program(file)) && len(snapshot.Users(file.Path)) == 0 {
+		add(file.Path)
+	}
+	if current := w.Runs.Current(snapshot, file.Path); current != "" {
+		add(snapshot.EncodingOf(current))
+	}
+	for _, user := range snapshot.Users(file.Path) {
+		add(snapshot.EncodingOf(user))
+	}
+	return paths
+}
+
+// subject returns the encoding that a command is about: a sample's, or the one that a program is part of.
+func (w *workbench) subject(r *feature.Request) (*encoding.Encoding, error) {
+	if r.Kind(r.File.Path) != workspace.ASP {
+		if path := r.EncodingOf(r.File.Path); path != "" {
+			return load(r.Snapshot, path)
+		}
+		return encoding.BuiltIn(r.Sample(r.File).Encoding), nil
+	}
+	paths := w.mainFiles(r.Snapshot, r.File)
+	if len(paths) == 0 {
+		return nil, errors.New("this file is no encoding: it does not derive delta/3 and final/1, and no sample uses it")
+	}
+	return load(r.Snapshot, paths[0])
+}
+
+// load reads an encoding under its file's name, as runs see it.
+func load(snapshot *workspace.Snapshot, path string) (*encoding.Encoding, error) {
+	file, err := snapshot.Newest(path)
+	if err != nil {
+		return nil, err
+	}
+	options := program.Options{Provided: []string{encoding.FactsFile}, Parse: snapshot.Syntax}
+	return encoding.New(filepath.Base(path), program.Load(file, snapshot.Newest, options)), nil
+}
+
+// pathOf returns an encoding's main file, or a built-in's name.
+func pathOf(e *encoding.Encoding) string {
+	if e.BuiltIn {
+		return e.Name
+	}
+	return workspace.Resolve(e.Paths()[0])
+}
+
+// isCurrent reports whether an encoding's files still have the texts that it was read from.
+func isCurrent(snapshot *workspace.Snapshot, e *encoding.Encoding) bool {
+	return e.BuiltIn || !slices.ContainsFunc(e.Program.Files, func(file *syntax.File) bool {
+		now, err := snapshot.Newest(file.Path)
+		return err != nil || now.Text != file.Text
+	})
+}
+
+// taskFor reads a sample, open or not, as a task for an encoding.
+func taskFor(snapshot *workspace.Snapshot, path string, e *encoding.Encoding) (search.Task, *sample.Document, error) {
+	file, err := snapshot.Newest(path)
+	if err != nil {
+		return search.Task{}, nil, err
+	}
+	document := snapshot.Sample(file)
+	task, problems := search.NewTask(document, e, snapshot.Newest)
+	return task, document, firstError(slices.Concat(document.Problems, problems))
+}
+
+// firstError returns the first error among problems with its place, or nil.
+func firstError(problems []source.Problem) error {
+	for _, problem := range problems {
+		if problem.Severity == source.Error {
+			return fmt.Errorf("%s, line %d: %s", filepath.Base(problem.File.Path), problem.Line(), problem.Message)
+		}
+	}
+	return nil
 }

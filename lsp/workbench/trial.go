@@ -1,0 +1,147 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/lsp/editor"
+	"nfa-lsp/lsp/feature"
+	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/lsp/workspace"
+	"nfa-lsp/source"
+)
+
+// maxChoices is how many samples a question or a menu offers.
+const maxChoices = 20
+
+// A trial is a run of an encoding on a sample that is closed, or that names another encoding.
+type trial struct {
+	encoding *encoding.Encoding
+	sample   *source.File
+	summary  string
+}
+
+func (t trial) line(snapshot *workspace.Snapshot) string {
+	if !snapshot.Has(t.sample) || !isCurrent(snapshot, t.encoding) {
+		return t.summary + " (out of date)"
+	}
+	return t.summary
+}
+
+// runOn runs an encoding on any sample, which it leaves as it is.
+func (w *workbench) runOn(r *feature.Request) (any, error) {
+	var target uri.URI
+	e, err := w.subject(r)
+	if err = cmp.Or(err, r.Scan(&target)); err != nil {
+		return nil, err
+	}
+	path := mapper.Path(target)
+	if target == "" {
+		if path, err = w.chooseSample(r, e); path == "" {
+			return nil, err
+		}
+	}
+	task, document, err := taskFor(r.Snapshot, path, e)
+	if err != nil {
+		return nil, err
+	}
+	var result search.Result
+	options, title := w.Runs.Options(), e.Name+" on "+filepath.Base(path)
+	options.Memory = search.NewMemory() // It keeps the bounds while learning interrupts.
+	err = w.Work.Do(r.Context, "run "+pathOf(e)+" "+path, "Running "+title, func(ctx context.Context, progress *editor.Progress) error {
+		options.Update = func(now search.Result) { progress.Report(now.Progress()) }
+		result = search.Learn(ctx, task, options)
+		return ctx.Err()
+	})
+	if err = cmp.Or(err, firstError(result.Problems)); err != nil {
+		return nil, err
+	}
+	w.trials.Add(pair{pathOf(e), path}, trial{e, document.File, result.Summary()})
+	w.Editor.Refresh()
+	if result.Message != "" {
+		w.Editor.Show(protocol.MessageTypeWarning, fmt.Sprintf("%s: %s: %s", title, result.Summary(), result.Message))
+	} else {
+		w.Editor.Show(protocol.MessageTypeInfo, title+": "+result.Summary())
+	}
+	if !e.BuiltIn {
+		w.blame("blame trial "+pathOf(e), task, document, result)
+	}
+	return result, nil
+}
+
+// otherSamples returns the samples of the workspace but the encoding's current one, the open ones first.
+func (w *workbench) otherSamples(r *feature.Request) []string {
+	current := w.Runs.Current(r.Snapshot, r.File.Path)
+	var open, closed []string
+	for _, path := range r.Paths(workspace.Samples) {
+		switch _, isOpen := r.Version(path); {
+		case isOpen && path != current:
+			open = append(open, path)
+		case !isOpen:
+			closed = append(closed, path)
+		}
+	}
+	return slices.Concat(open, closed)
+}
+
+// chooseSample asks for a sample, a page at a time. It returns "" if the user chose none.
+func (w *workbench) chooseSample(r *feature.Request, e *encoding.Encoding) (string, error) {
+	const more = "More…"
+	paths := w.otherSamples(r)
+	if len(paths) == 0 {
+		return "", errors.New("the workspace has no other .samples file")
+	}
+	for page := range slices.Chunk(paths, maxChoices) {
+		var names []string
+		for _, path := range page {
+			names = append(names, nameFrom(r.File, path))
+		}
+		if page[len(page)-1] != paths[len(paths)-1] {
+			names = append(names, more)
+		}
+		choice, err := w.Editor.Ask(r.Context, "Run "+e.Name+" on which sample?", names...)
+		if i := slices.Index(names[:len(page)], choice); i >= 0 {
+			return page[i], nil
+		} else if choice != more {
+			return "", err
+		}
+	}
+	return "", nil
+}
+
+// nameFrom returns a path as seen from a file's folder.
+func nameFrom(file *source.File, path string) string {
+	if relative, err := filepath.Rel(filepath.Dir(file.Path), path); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}
+
+// pin makes a sample the one that an encoding's hints and hovers are about.
+func (w *workbench) pin(r *feature.Request) (any, error) {
+	var target uri.URI
+	if err := r.Scan(&target); err != nil {
+		return nil, err
+	}
+	if r.Kind(r.File.Path) != workspace.ASP {
+		return nil, errors.New("pin a sample from its encoding")
+	}
+	path := ""
+	if target != "" {
+		path = mapper.Path(target)
+		if _, open := r.Version(path); !open || !r.Uses(path, r.File.Path) {
+			return nil, fmt.Errorf("%s cannot be pinned: it must be open and use this encoding", filepath.Base(path))
+		}
+	}
+	w.Runs.Pin(r.File.Path, path)
+	return map[string]uri.URI{"pinned": target}, nil
+}

@@ -1,0 +1,188 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"go.lsp.dev/protocol"
+
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/variant"
+	"nfa-lsp/encoding/verify"
+	"nfa-lsp/lsp/editor"
+	"nfa-lsp/lsp/feature"
+	"nfa-lsp/lsp/workspace"
+	"nfa-lsp/source"
+)
+
+// quickLimit is for each tiny sample of the pass that nobody asked for.
+const quickLimit = 10 * time.Second
+
+// A verdict is the latest report on an encoding.
+type verdict struct {
+	*verify.Report
+	thorough bool
+}
+
+func (w *workbench) verdictOn(path string) verdict {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.reports[workspace.Resolve(path)]
+}
+
+// saved starts the quick pass on the encodings that a file is part of. One that
+// the user is not working on, as after a checkout, only loses its old findings.
+func (w *workbench) saved(_ *workspace.Snapshot, file *source.File) {
+	if workspace.KindOf(file.Path) == workspace.Samples {
+		return
+	}
+	w.Work.Go("saved "+file.Path, "", func(context.Context, *editor.Progress) error {
+		snapshot := w.Store.Snapshot()
+		_, edited := snapshot.Version(file.Path)
+		for _, path := range w.mainFiles(snapshot, file) {
+			e, err := load(snapshot, path)
+			if _, open := snapshot.Version(path); err != nil || !open && !edited {
+				w.Problems.Set("verify "+workspace.Resolve(path), nil)
+				continue
+			}
+			options := w.verifyOptions(e)
+			options.TimeLimit = min(cmp.Or(options.TimeLimit, quickLimit), quickLimit)
+			w.Work.Go("quick verify "+pathOf(e), "", func(ctx context.Context, _ *editor.Progress) error {
+				return w.keep(ctx, verdict{Report: verify.Run(ctx, e, options)})
+			})
+		}
+		return nil
+	})
+}
+
+// verifyOptions adds the samples of the last findings, so that a fault which
+// only the thorough pass can find stays until it is mended.
+func (w *workbench) verifyOptions(e *encoding.Encoding) verify.Options {
+	means := w.Runs.Options()
+	options := verify.Options{Solver: means.Solver, TimeLimit: means.TimeLimit, Memory: w.verified}
+	if last := w.verdictOn(pathOf(e)); last.Report != nil {
+		for _, finding := range last.Findings {
+			if finding.Errors == 0 || e.AllowsErrors() {
+				options.Files = append(options.Files, finding.Case)
+			}
+		}
+	}
+	return options
+}
+
+// keep shows a verdict, unless it was interrupted or a better one is shown.
+func (w *workbench) keep(ctx context.Context, v verdict) error {
+	path, snapshot := pathOf(v.Encoding), w.Store.Snapshot()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	last := w.reports[path]
+	lastHolds := last.Report != nil && isCurrent(snapshot, last.Encoding)
+	if ctx.Err() != nil || lastHolds && (last.thorough && last.Err == nil && !v.thorough || !isCurrent(snapshot, v.Encoding)) {
+		return ctx.Err()
+	}
+	// A text that cannot run says nothing of the faults that were found before.
+	if len(v.Obstacles) == 0 || last.Report == nil {
+		w.reports[path] = v
+	}
+	w.Problems.Set("verify "+path, slices.Concat(v.Problems(), v.Obstacles))
+	w.Editor.Refresh()
+	return nil
+}
+
+// verify is the thorough pass, which also tries the open samples that use the encoding.
+func (w *workbench) verify(r *feature.Request) (any, error) {
+	e, err := w.subject(r)
+	if err != nil {
+		return nil, err
+	}
+	options := w.verifyOptions(e)
+	options.Thorough = true
+	for _, path := range r.Open() {
+		if r.Kind(path) == workspace.Samples && (path == r.File.Path || r.Uses(path, pathOf(e))) {
+			if task, _, err := taskFor(r.Snapshot, path, e); err == nil {
+				options.Files = append(options.Files, verify.CaseOf(task))
+			}
+		}
+	}
+	var report *verify.Report
+	err = w.Work.Do(r.Context, "verify "+pathOf(e), "Verifying "+e.Name, func(ctx context.Context, progress *editor.Progress) error {
+		options.Progress = func(done, total int) { progress.Count(fmt.Sprintf("%d of %d samples", done, total), done, total) }
+		report = verify.Run(ctx, e, options)
+		return w.keep(ctx, verdict{report, true})
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := firstError(report.Obstacles); err != nil {
+		return nil, err
+	}
+	kind, message := protocol.MessageTypeInfo, e.Name+": "+report.Summary()
+	if !report.Clean() {
+		kind = protocol.MessageTypeWarning
+	}
+	if len(report.Findings) > 0 {
+		first := report.Problems()[0]
+		message += fmt.Sprintf(" (line %d: %s)", first.Line(), report.Findings[0].Message())
+	}
+	w.Editor.Show(kind, message)
+	return report, nil
+}
+
+// findingActions offers the samples of the findings on the lines asked about.
+func (w *workbench) findingActions(r *feature.Request, path string) (actions []protocol.CodeAction) {
+	v := w.verdictOn(path)
+	if v.Report == nil || !isCurrent(r.Snapshot, v.Encoding) {
+		return nil
+	}
+	first, last := r.File.LineAt(r.Span.Start), r.File.LineAt(r.Span.End)
+	for _, finding := range v.Findings {
+		for _, problem := range finding.Problems(v.Encoding) {
+			if problem.File.Path == r.File.Path && problem.File.LineAt(problem.Start) <= last && first <= problem.File.LineAt(problem.End) {
+				title := fmt.Sprintf("Open the sample that shows this (%s)", finding.Kind)
+				action := feature.Action(feature.Command(title, OpenFinding, path, finding.Kind))
+				action.Kind, action.Diagnostics = new(protocol.CodeActionKindQuickFix), []protocol.Diagnostic{r.Map.Diagnostic(problem)}
+				actions = append(actions, action)
+				break
+			}
+		}
+	}
+	return actions
+}
+
+// openFinding writes a finding's shrunk sample beside the encoding, and opens it.
+func (w *workbench) openFinding(r *feature.Request) (any, error) {
+	var kind verify.Kind
+	e, err := w.subject(r)
+	if err = cmp.Or(err, r.Scan(&kind)); err != nil {
+		return nil, err
+	}
+	var findings []verify.Finding
+	if v := w.verdictOn(pathOf(e)); v.Report != nil {
+		findings = v.Findings
+	}
+	i := slices.IndexFunc(findings, func(f verify.Finding) bool { return kind == "" || f.Kind == kind })
+	if i < 0 {
+		return nil, errors.New("there is no such finding; verify the encoding first")
+	}
+	stem := filepath.Join(filepath.Dir(r.File.Path), e.Name)
+	if !e.BuiltIn {
+		stem = strings.TrimSuffix(e.Paths()[0], ".lp")
+	}
+	text := findings[i].Text(e.Name)
+	path, err := createNumbered(stem+"-"+string(findings[i].Kind), ".samples", func(path string) error {
+		if earlier, err := source.Read(path); err == nil && earlier.Text == text {
+			return nil
+		}
+		return variant.WriteNew(path, text)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return w.show(r, path), nil
+}
