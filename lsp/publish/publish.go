@@ -3,8 +3,6 @@
 package publish
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -70,8 +68,8 @@ func (b *Board) Set(owner string, problems []source.Problem) {
 	}
 }
 
-// Changed publishes what a new snapshot has changed, beginning with the file
-// at a path, which is answered even if it has just been closed.
+// Changed publishes what a new snapshot has changed, beginning with the given
+// files, which may just have been closed.
 func (b *Board) Changed(paths ...string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -91,7 +89,7 @@ func (b *Board) job(path string) *editor.Job {
 			if version, open := snapshot.Version(path); open {
 				params.Version.Set(version)
 			}
-			for _, problem := range capped(b.Problems(snapshot, path)) {
+			for _, problem := range source.Cap(b.Problems(snapshot, path), Limit) {
 				params.Diagnostics = append(params.Diagnostics, b.editor.Map.Diagnostic(problem))
 			}
 			if !reflect.DeepEqual(params, sent) {
@@ -162,19 +160,4 @@ func merge(file *source.File, quick, slow []source.Problem) []source.Problem {
 		}
 	}
 	return merged
-}
-
-// capped keeps the worst problems, and counts the rest where they begin.
-func capped(problems []source.Problem) []source.Problem {
-	if len(problems) <= Limit {
-		return problems
-	}
-	problems = slices.Clone(problems)
-	slices.SortStableFunc(problems, func(a, b source.Problem) int {
-		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Start, b.Start))
-	})
-	return append(problems[:Limit-1], source.Problem{
-		Location: problems[Limit-1].Location, Severity: problems[Limit-1].Severity, Code: "more",
-		Message: fmt.Sprintf("%d more problems in this file are not shown", len(problems)-Limit+1),
-	})
 }

@@ -1,0 +1,20 @@
+---@type vim.lsp.Config
+return {
+  cmd = { 'nfa-lsp', 'serve' },
+  filetypes = { 'samples', 'clingo' },
+  root_markers = { '.git' },
+  capabilities = { experimental = { nfaResult = true }, workspace = { codeLens = { refreshSupport = true } } },
+  handlers = {
+    ['nfa/result'] = function(_, result)
+      require('nfa').on_result(result)
+    end,
+    ['workspace/codeLens/refresh'] = function(_, _, context)
+      require('nfa.lenses').refresh(context)
+      return vim.NIL
+    end,
+  },
+  -- One server for all folders: it must see both a sample and its encoding, and it shares out the cores.
+  reuse_client = function(client, config)
+    return client.name == config.name and not client:is_stopped()
+  end,
+}

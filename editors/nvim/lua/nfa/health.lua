@@ -1,0 +1,35 @@
+local M = {}
+
+---The report of :checkhealth nfa.
+function M.check()
+  vim.health.start('nfa-lsp')
+  if vim.fn.has('nvim-0.11') == 0 then
+    vim.health.error('Neovim 0.11 or later is needed')
+    return
+  end
+  local config = vim.lsp.config.nfa_lsp or {}
+  local program = type(config.cmd) == 'table' and config.cmd[1] or 'nfa-lsp'
+  if vim.fn.executable(program) == 0 then
+    vim.health.error(program .. ' was not found', "Put it on PATH, or set vim.lsp.config('nfa_lsp', { cmd = { '/path/to/nfa-lsp' } }).")
+    return
+  end
+
+  local doctor = { program, 'doctor' }
+  local clingo = vim.tbl_get(config, 'init_options', 'clingo')
+  if clingo then
+    local line = type(clingo) == 'table' and table.concat(vim.tbl_map(vim.fn.shellescape, clingo), ' ') or clingo
+    vim.list_extend(doctor, { '--clingo', line })
+  end
+  local report = vim.system(doctor, { text = true }):wait(20000)
+  local say = report.code == 0 and vim.health.ok or vim.health.warn
+  say(vim.trim((report.stdout or '') .. (report.stderr or '')))
+
+  local client = require('nfa').client()
+  if client then
+    vim.health.ok(('the server runs, with %d buffers attached'):format(vim.tbl_count(client.attached_buffers)))
+  else
+    vim.health.info('the server starts when you open a .samples or .lp file')
+  end
+end
+
+return M

@@ -1,0 +1,86 @@
+local M = {}
+
+---@class nfa.Transition
+---@field from integer
+---@field symbol string
+---@field to integer
+
+---The params of nfa/result.
+---@class nfa.Result
+---@field uri string
+---@field status 'minimal'|'consistent'|'none'|'unknown'|'wrong'
+---@field summary string
+---@field message? string
+---@field running boolean
+---@field stale boolean
+---@field states integer 0 while there is no automaton
+---@field final integer[]
+---@field transitions nfa.Transition[]
+---@field dot string
+
+---@param buffer? integer
+---@return vim.lsp.Client?
+function M.client(buffer)
+  return vim.lsp.get_clients({ name = 'nfa_lsp', bufnr = buffer })[1]
+end
+
+---@param command string
+---@param arguments string[]
+---@param buffer? integer the one that the server must be attached to
+local function send(command, arguments, buffer)
+  local client = M.client(buffer)
+  if not client then
+    vim.notify('nfa-lsp is not attached to this buffer; see :checkhealth nfa', vim.log.levels.ERROR)
+    return
+  end
+  client:request('workspace/executeCommand', { command = command, arguments = arguments }, function(err)
+    if err and err.code ~= vim.lsp.protocol.ErrorCodes.RequestCancelled then
+      vim.notify(err.message, vim.log.levels.ERROR)
+    end
+  end, buffer)
+end
+
+---Runs a command of the server on the current buffer or, in :NfaShow, on the one shown.
+---@param command string
+---@param argument? string
+function M.execute(command, argument)
+  local buffer = vim.b.nfa_source or vim.api.nvim_get_current_buf()
+  send(command, { vim.uri_from_bufnr(buffer), argument }, buffer)
+end
+
+---Stops all runs and other work.
+function M.cancel()
+  send('nfa.cancel', {})
+end
+
+---@param client vim.lsp.Client
+---@param buffer integer
+local function add_folder(client, buffer)
+  local root = vim.fs.root(buffer, vim.lsp.config.nfa_lsp.root_markers or {})
+  local known = vim.iter(client.workspace_folders or {}):any(function(folder)
+    return folder.name == root
+  end)
+  if root and not known then
+    local folder = { uri = vim.uri_from_fname(root), name = root }
+    client.workspace_folders = vim.list_extend(client.workspace_folders or {}, { folder })
+    client:notify('workspace/didChangeWorkspaceFolders', { event = { added = { folder }, removed = {} } })
+  end
+end
+
+---@param client vim.lsp.Client
+---@param buffer integer
+function M.on_attach(client, buffer)
+  add_folder(client, buffer)
+  vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+  require('nfa.lenses').enable(client, buffer)
+end
+
+---@param result nfa.Result
+function M.on_result(result)
+  local buffer = vim.uri_to_bufnr(result.uri)
+  vim.b[buffer].nfa_summary = result.summary
+  vim.api.nvim_exec_autocmds('User', { pattern = 'NfaResult', data = result, modeline = false })
+  vim.cmd.redrawstatus({ bang = true })
+end
+
+return M

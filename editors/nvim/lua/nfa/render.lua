@@ -1,0 +1,115 @@
+-- Turns a result and the trace of a word into highlighted lines.
+local M = {}
+
+---The answer to nfa/trace.
+---@class nfa.Trace
+---@field dot string
+---@field word? string[]
+---@field accepted? boolean
+---@field path? integer[]
+
+---A line is pieces of text, each with a highlight group or none.
+---@alias nfa.Line { [1]: string, [2]: string? }[]
+
+---How much of a long run is spelled out, at each end.
+local shown_steps = 20
+
+---Quotes a symbol that could not be told from what stands around it.
+---@param symbol string
+---@return string
+local function spell(symbol)
+  return symbol:find('[%s%c,"]') and vim.json.encode(symbol) or symbol
+end
+
+---@param trace nfa.Trace
+---@return nfa.Line
+local function run_line(trace)
+  local word, path = trace.word or {}, trace.path or {}
+  local line = { trace.accepted and { 'accepted', 'NfaAccepted' } or { 'rejected', 'NfaRejected' }, { ': q0' } }
+  for i = 1, math.min(#word, #path) do
+    if i <= shown_steps or i > #path - shown_steps then
+      table.insert(line, { (' ─%s→ %s'):format(spell(word[i]), path[i + 1] and 'q' .. path[i + 1] or '✗') })
+    elseif i == shown_steps + 1 then
+      table.insert(line, { ' …' })
+    end
+  end
+  return line
+end
+
+---@param t nfa.Transition
+---@return string
+local function key(t)
+  return ('%d %d %s'):format(t.from, t.to, t.symbol)
+end
+
+---Returns the states and the keys of the transitions on a trace's path.
+---@param trace nfa.Trace
+---@return table<integer|string, string> highlights
+local function on_path(trace)
+  local highlights, path = {}, trace.path or {}
+  for i, state in ipairs(path) do
+    highlights[state] = 'NfaPath'
+    if i > 1 then
+      highlights[key({ from = path[i - 1], symbol = trace.word[i - 1], to = state })] = 'NfaPath'
+    end
+  end
+  return highlights
+end
+
+---Returns a line for each state and target, with the symbols that lead there.
+---@param result nfa.Result
+---@param trace nfa.Trace
+---@return nfa.Line[]
+local function automaton_lines(result, trace)
+  local highlights, lines = on_path(trace), {}
+  local edges = vim.defaulttable() ---@type table<integer, table<integer, nfa.Transition[]>>
+  for _, t in ipairs(result.transitions) do
+    table.insert(edges[t.from][t.to], t)
+  end
+  local width = #tostring(result.states - 1) + 1
+  for state = 0, result.states - 1 do
+    local marks = (state == 0 and '→' or ' ') .. (vim.list_contains(result.final, state) and '*' or ' ')
+    local name = 'q' .. state
+    local line = { { marks .. ' ' }, { name, highlights[state] }, { (' '):rep(width - #name) } }
+    table.insert(lines, line)
+    for _, transitions in vim.spairs(edges[state]) do
+      if #line > 3 then
+        line = { { (' '):rep(3 + width) } }
+        table.insert(lines, line)
+      end
+      local taken ---@type string?
+      for i, t in ipairs(transitions) do
+        taken = taken or highlights[key(t)]
+        vim.list_extend(line, { { i == 1 and '  ' or ', ' }, { spell(t.symbol), highlights[key(t)] } })
+      end
+      vim.list_extend(line, { { ' ' }, { '→ q' .. transitions[1].to, taken } })
+    end
+  end
+  return vim.list_extend(lines, { {}, { { '→ initial, * final', 'Comment' } } })
+end
+
+---@param result nfa.Result?
+---@param trace nfa.Trace?
+---@return nfa.Line[]
+function M.lines(result, trace)
+  if not result then
+    return { { { 'No result. Open a sample, or an encoding that an open sample uses.', 'Comment' } } }
+  end
+  local name = vim.fs.basename(vim.uri_to_fname(result.uri)):gsub('%c', ' ')
+  local lines = { { { name, 'Title' } }, { { result.summary, result.stale and 'NfaStale' or nil } } }
+  for text in vim.gsplit(not result.running and result.message or '', '\n', { trimempty = true }) do
+    table.insert(lines, { { text, 'WarningMsg' } })
+  end
+  if result.states == 0 then
+    return lines
+  end
+  -- A new result may have come between the two answers.
+  if not (trace and trace.word and trace.dot == result.dot) then
+    trace = { dot = result.dot }
+  end
+  -- The run comes last, so that the automaton stands still as the cursor moves.
+  vim.list_extend(vim.list_extend(lines, { {} }), automaton_lines(result, trace))
+  return vim.list_extend(lines, trace.word and { {}, run_line(trace) } or {})
+end
+
+return M
