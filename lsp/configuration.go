@@ -82,4 +82,6 @@ func (c *configuration) apply(section []byte) {
 		safe = wanted
 	}
 	c.Runs.Configure(safe)
+	c.Store.Refresh() // Diagnostics of scripts depend on the settings.
+	c.Problems.Changed()
 }

@@ -34,8 +34,9 @@ func (s *server) initialize(params []byte) (result any, err error) {
 		case <-s.changeFolders(protocol.WorkspaceFoldersChangeEvent{Added: folders}):
 		case <-time.After(scanWait):
 		}
-		if p.ProcessID != nil {
-			s.Editor.Go(func() { s.endWith(int(*p.ProcessID)) })
+		// The editor's process is out of sight if it runs on another machine, or outside our container.
+		if pid := p.ProcessID; pid != nil && alive(int(*pid)) {
+			s.Editor.Go(func() { s.endWith(int(*pid)) })
 		}
 		s.phase = serving
 		result = &protocol.InitializeResult{
@@ -71,18 +72,7 @@ func (s *server) assemble(p *protocol.InitializeParams) {
 // endWith ends the session when the editor's process does, for which the end
 // of our input is not enough if another process has inherited the pipe.
 func (s *server) endWith(pid int) {
-	gone := func() bool {
-		process, err := os.FindProcess(pid)
-		if err != nil {
-			return true
-		}
-		defer process.Release() //nolint:errcheck // It only frees a handle.
-		return errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
-	}
-	if gone() {
-		return // The editor runs on another machine, or outside our container.
-	}
-	for !gone() {
+	for alive(pid) {
 		select {
 		case <-s.session.Done():
 			return
@@ -90,6 +80,15 @@ func (s *server) endWith(pid int) {
 		}
 	}
 	s.end(nil)
+}
+
+func alive(pid int) bool {
+	process, err := os.FindProcess(pid)
+	if err != nil {
+		return false
+	}
+	defer process.Release() //nolint:errcheck // It only frees a handle.
+	return !errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
 }
 
 func (s *server) capabilities() protocol.ServerCapabilities {

@@ -135,6 +135,9 @@ func (s *server) route(ctx context.Context, request *jsonrpc2.Request) (any, err
 	if !request.IsCall() {
 		return nil, s.notified(request.Method(), request.Params())
 	}
+	if request.Method() == protocol.MethodWorkspaceExecuteCommand {
+		s.Store.Refresh() // A command acts on the disk as it is, whatever the watcher has yet to report.
+	}
 	snapshot := s.Store.Snapshot()
 	jsonrpc2.Async(ctx)
 	ctx, cancel := context.WithCancel(ctx)

@@ -1,6 +1,9 @@
 package lsp
 
 import (
+	"fmt"
+	"path/filepath"
+
 	"go.lsp.dev/protocol"
 
 	"nfa-lsp/lsp/learn"
@@ -21,7 +24,7 @@ func (s *server) notified(method string, params []byte) error {
 	case protocol.MethodTextDocumentDidSave:
 		return with(params, func(p *protocol.DidSaveTextDocumentParams) { s.didSave(mapper.Path(p.TextDocument.URI)) })
 	case protocol.MethodTextDocumentDidClose:
-		return with(params, s.didClose)
+		return with(params, func(p *protocol.DidCloseTextDocumentParams) { s.didClose(mapper.Path(p.TextDocument.URI)) })
 	case protocol.MethodWorkspaceDidChangeConfiguration:
 		return with(params, func(p *protocol.DidChangeConfigurationParams) { s.config.changed(p.Settings) })
 	case protocol.MethodWorkspaceDidChangeWorkspaceFolders:
@@ -34,7 +37,11 @@ func (s *server) notified(method string, params []byte) error {
 
 func (s *server) didOpen(p *protocol.DidOpenTextDocumentParams) {
 	path := mapper.Path(p.TextDocument.URI)
-	s.Store.Open(source.NewFile(path, p.TextDocument.Text), string(p.TextDocument.LanguageID), p.TextDocument.Version)
+	file := source.NewFile(path, p.TextDocument.Text)
+	if s.refused(file) {
+		return
+	}
+	s.Store.Open(file, string(p.TextDocument.LanguageID), p.TextDocument.Version)
 	s.Runs.Opened(path)
 	s.Problems.Changed(path)
 }
@@ -45,14 +52,9 @@ func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) {
 		return
 	}
 	file, _ := snapshot.Read(path) // An open file is always there.
-	for _, change := range p.ContentChanges {
-		switch change := change.(type) {
-		case *protocol.TextDocumentContentChangePartial:
-			span := s.Editor.Map.Span(file, change.Range)
-			file = source.NewFile(path, file.Text[:span.Start]+change.Text+file.Text[span.End:])
-		case *protocol.TextDocumentContentChangeWholeDocument:
-			file = source.NewFile(path, change.Text)
-		}
+	if file = s.Editor.Map.Change(file, p.ContentChanges); s.refused(file) {
+		s.didClose(path)
+		return
 	}
 	if reloaded := s.Store.Change(file, p.TextDocument.Version); reloaded {
 		s.didSave(path)
@@ -62,16 +64,31 @@ func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) {
 	s.Problems.Changed(path)
 }
 
+// refused holds a buffer to the limit that files on disk have.
+func (s *server) refused(file *source.File) bool {
+	tooLarge := len(file.Text) > source.MaxSize
+	if tooLarge {
+		s.Editor.Show(protocol.MessageTypeError, fmt.Sprintf("%s is larger than the limit of %d MiB. Make it smaller and open it again.", filepath.Base(file.Path), source.MaxSize>>20))
+	}
+	return tooLarge
+}
+
 func (s *server) didSave(path string) {
 	s.Store.Save(path)
 	s.Runs.Saved(path)
 	s.saved(path)
 }
 
-func (s *server) didClose(p *protocol.DidCloseTextDocumentParams) {
-	path := mapper.Path(p.TextDocument.URI)
+func (s *server) didClose(path string) {
 	s.Store.Close(path)
 	s.Runs.Closed(path)
+	s.Runs.After(func(*workspace.Snapshot) {
+		for _, f := range s.features {
+			if f.Closed != nil {
+				f.Closed(path)
+			}
+		}
+	})
 	s.Problems.Changed(path)
 }
 
@@ -95,7 +112,7 @@ func (s *server) changeFolders(event protocol.WorkspaceFoldersChangeEvent) <-cha
 				s.watcher.AddRoot(s.session, mapper.Path(folder.URI))
 			}
 		}
-		s.Store.DiskChanged(nil) // The last snapshot may hold the old list of files.
+		s.Store.Refresh() // The last snapshot may hold the old list of files.
 		s.Problems.Changed()
 	})
 	return scanned
@@ -121,7 +138,7 @@ func (s *server) saved(paths ...string) {
 func (s *server) learned(snapshot *workspace.Snapshot, result *learn.Result) {
 	for _, f := range s.features {
 		if f.Learned != nil {
-			f.Learned(snapshot, result)
+			_ = s.Editor.Guard(func() { f.Learned(snapshot, result) })
 		}
 	}
 }
@@ -129,7 +146,7 @@ func (s *server) learned(snapshot *workspace.Snapshot, result *learn.Result) {
 func (s *server) check(snapshot *workspace.Snapshot, file *source.File) (problems []source.Problem) {
 	for _, f := range s.featuresFor(snapshot.Kind(file.Path)) {
 		if f.Diagnostics != nil {
-			problems = append(problems, f.Diagnostics(snapshot, file)...)
+			_ = s.Editor.Guard(func() { problems = append(problems, f.Diagnostics(snapshot, file)...) })
 		}
 	}
 	return problems

@@ -11,6 +11,7 @@ import (
 type Capabilities struct {
 	Results       bool `json:"nfaResult"`
 	Pictures      bool `json:"nfaPicture"`
+	Comparisons   bool `json:"nfaComparison"`
 	Snippets      bool `json:"-"`
 	Configuration bool `json:"-"`
 

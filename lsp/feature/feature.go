@@ -73,6 +73,8 @@ type Feature struct {
 	// date. They hand anything slow to [Host.Work].
 	Saved   func(*workspace.Snapshot, *source.File)
 	Learned func(*workspace.Snapshot, *learn.Result)
+	// Closed hears of any file that the editor has closed.
+	Closed func(path string)
 }
 
 // A Handler returns a value for encoding/json, or an error for the user.

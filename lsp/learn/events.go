@@ -51,7 +51,7 @@ func (s *Scheduler) saved(snapshot *workspace.Snapshot, when condition, paths ..
 	s.learn(snapshot, when, open...)
 	s.publishStale()
 	s.editor.Refresh()
-	s.facts.Add(func() { s.updateFacts(snapshot, open, paths) })
+	s.facts.saved(snapshot, open, paths)
 }
 
 // Closed stops a sample's run and forgets its result. For another file, the
@@ -61,6 +61,7 @@ func (s *Scheduler) Closed(path string) {
 		s.drop(path)
 		delete(s.latest, path)
 		delete(s.told, path)
+		delete(s.typing, path)
 		s.mu.Lock()
 		delete(s.results, path)
 		s.mu.Unlock()

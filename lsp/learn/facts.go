@@ -9,36 +9,71 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
+	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/source"
 )
 
-// updateFacts writes the facts of some open samples, and of the closed ones
-// that have a facts file and that the changed files touch.
-func (s *Scheduler) updateFacts(snapshot *workspace.Snapshot, samples, changed []string) {
+// A factsWriter keeps facts files up to date, beside the runs. Saves that come
+// faster than it writes are taken together.
+type factsWriter struct {
+	editor *editor.Editor
+	job    *editor.Job
+
+	mu       sync.Mutex
+	snapshot *workspace.Snapshot // of the last save
+	open     []string            // samples, which get a facts file
+	changed  []string            // any files; their samples keep the facts file that they have
+}
+
+func newFactsWriter(e *editor.Editor) *factsWriter {
+	w := &factsWriter{editor: e}
+	w.job = e.NewJob(w.flush)
+	return w
+}
+
+func (w *factsWriter) saved(snapshot *workspace.Snapshot, open, changed []string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.snapshot, w.open, w.changed = snapshot, append(w.open, open...), append(w.changed, changed...)
+	w.job.Trigger()
+}
+
+func (w *factsWriter) flush() {
+	w.mu.Lock()
+	snapshot, samples, changed := w.snapshot, w.open, w.changed
+	w.snapshot, w.open, w.changed = nil, nil, nil
+	w.mu.Unlock()
 	for _, path := range changed {
 		touched := []string{path}
 		if snapshot.Kind(path) != workspace.Samples {
 			touched = snapshot.Users(path)
 		}
 		for _, sample := range touched {
-			if _, err := os.Lstat(factsPath(sample)); err == nil && !slices.Contains(samples, sample) {
+			if _, err := os.Lstat(factsPath(sample)); err == nil {
 				samples = append(samples, sample)
 			}
 		}
 	}
-	for _, sample := range samples {
-		file, err := snapshot.Read(sample)
-		if err != nil || !filepath.IsAbs(sample) {
-			continue
-		}
-		if prepared := prepare(snapshot, file); prepared.Err == nil {
-			if err := writeFacts(prepared.Task); err != nil {
-				s.editor.WarnOnce("facts "+filepath.Dir(sample), fmt.Sprintf("The facts of %s were not written: %v. Learning goes on without the file.", filepath.Base(sample), err))
-			}
+	slices.Sort(samples)
+	for _, sample := range slices.Compact(samples) {
+		w.write(snapshot, sample)
+	}
+}
+
+// write leaves the file as it is while the sample has errors.
+func (w *factsWriter) write(snapshot *workspace.Snapshot, sample string) {
+	file, err := snapshot.Read(sample)
+	if err != nil || !filepath.IsAbs(sample) {
+		return
+	}
+	if prepared := prepare(snapshot, file); prepared.Err == nil {
+		if err := writeFacts(prepared.Task); err != nil {
+			w.editor.WarnOnce("facts "+filepath.Dir(sample), fmt.Sprintf("The facts of %s were not written: %v. Learning goes on without the file.", filepath.Base(sample), err))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"go.lsp.dev/uri"
 
@@ -31,6 +32,8 @@ type Result struct {
 	// Running says that a run is under way or queued. Until that run has an
 	// automaton, all else may still be the previous result's.
 	Running bool
+	// Language describes the automaton's language in Markdown. It is nil without an automaton.
+	Language func() string
 
 	progress string
 	inputs   inputs
@@ -114,6 +117,9 @@ func prepare(snapshot *workspace.Snapshot, file *source.File) *Result {
 func (r *Result) with(found search.Result, running bool) *Result {
 	next := *r
 	next.Result, next.Running, next.progress = found, running, found.Progress()
+	if found.Automaton != nil {
+		next.Language = sync.OnceValue(func() string { return export.Language(found.Automaton, r.Task.Sample, found.Symbols) })
+	}
 	if problem, ok := firstError(found.Problems); ok && errors.Is(found.Err, encoding.ErrFaulty) {
 		next.Message = fmt.Sprintf("%s, line %d: %s", filepath.Base(problem.File.Path), problem.Line(), problem.Message)
 	}

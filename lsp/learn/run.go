@@ -21,8 +21,8 @@ type run struct {
 	prepared *Result
 	found    search.Result // so far
 	// stop ends its latest turn.
-	stop             context.CancelFunc
-	cancelled, ended bool
+	stop                        context.CancelFunc
+	cancelled, ended, announced bool
 }
 
 func (r *run) path() string { return r.prepared.Task.Path }
@@ -75,7 +75,7 @@ func (s *Scheduler) renew(r *run, version int32) {
 	prepared.Version = version
 	r.prepared = &prepared
 	if r.ended {
-		s.publish(r.prepared.with(r.found, false))
+		s.conclude(r)
 		return
 	}
 	s.queue = append(slices.DeleteFunc(s.queue, func(other *run) bool { return other == r }), r)
@@ -180,15 +180,22 @@ func (s *Scheduler) report(r *run) {
 func (s *Scheduler) finish(r *run) {
 	r.ended = true
 	s.drop(r.path())
+	if result := s.conclude(r); r.prepared.Err == nil {
+		s.warn(result)
+	}
+}
+
+// conclude publishes the result of a run that has ended. The features hear of
+// it once, as soon as it is not out of date.
+func (s *Scheduler) conclude(r *run) *Result {
 	result := r.prepared.with(r.found, false)
 	s.problems.Set(owner(r.path()), result.diagnostics())
 	s.publish(result)
-	if r.prepared.Err == nil {
-		s.warn(result)
-	}
-	if snapshot := s.store.Snapshot(); !r.cancelled && !result.Stale(snapshot) {
+	if snapshot := s.store.Snapshot(); !r.cancelled && !r.announced && !result.Stale(snapshot) {
+		r.announced = true
 		s.learned(snapshot, result)
 	}
+	return result
 }
 
 // warn shows the faults of the solver. Those of the user's texts are

@@ -29,7 +29,7 @@ type Scheduler struct {
 	learned  func(*workspace.Snapshot, *Result)
 	memory   *search.Memory
 	events   *editor.Serial
-	facts    *editor.Serial
+	facts    *factsWriter
 
 	mu       sync.Mutex
 	settings settings.Settings
@@ -51,7 +51,7 @@ type Scheduler struct {
 func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, problems *publish.Board, learned func(*workspace.Snapshot, *Result)) *Scheduler {
 	return &Scheduler{
 		editor: e, store: store, work: pool, problems: problems, learned: learned,
-		memory: search.NewMemory(), events: e.NewSerial(), facts: e.NewSerial(), solver: settings.Settings{}.Solver(),
+		memory: search.NewMemory(), events: e.NewSerial(), facts: newFactsWriter(e), solver: settings.Settings{}.Solver(),
 		results: map[string]*Result{}, pins: map[string]string{}, latest: map[string]*run{}, told: map[string]bool{},
 		typing: map[string]*time.Timer{},
 	}

@@ -26,8 +26,8 @@ import (
 	"nfa-lsp/source"
 )
 
-// patience is how long a test waits for one event before it fails.
-const patience = 90 * time.Second
+// Patience is how long a test waits for one event before it fails.
+const Patience = 90 * time.Second
 
 // Files are texts by name.
 type Files map[string]string
@@ -44,7 +44,7 @@ type Config struct {
 	UTF8   bool
 	// Plain leaves out all optional capabilities, and NoFolder the workspace folder.
 	Plain, NoFolder bool
-	// Pictures sets experimental.nfaPicture.
+	// Pictures sets experimental.nfaPicture and nfaComparison.
 	Pictures bool
 	// Connection, if set, leads to a server that the test has started.
 	Connection io.ReadWriteCloser
@@ -61,6 +61,7 @@ type Editor struct {
 	t      testing.TB
 	config Config
 	conn   jsonrpc2.Conn
+	panics bool
 
 	mu      sync.Mutex
 	buffers map[string]buffer // by path
@@ -98,7 +99,7 @@ func (c Config) Start(t testing.TB) *Editor {
 	t.Cleanup(func() {
 		_ = c.Connection.Close()
 		for _, event := range e.Events(protocol.MethodWindowLogMessage) {
-			if strings.Contains(string(event.Params), "internal error") {
+			if strings.Contains(string(event.Params), "internal error") && !e.panics {
 				t.Errorf("the server panicked: %s", decode[protocol.LogMessageParams](e, event.Params).Message)
 			}
 		}
@@ -126,7 +127,7 @@ func (e *Editor) initializeParams() map[string]any {
 	if !e.config.Plain {
 		refresh := object{"refreshSupport": true}
 		capabilities = object{
-			"experimental": object{"nfaResult": true, "nfaPicture": e.config.Pictures},
+			"experimental": object{"nfaResult": true, "nfaPicture": e.config.Pictures, "nfaComparison": e.config.Pictures},
 			"window":       object{"workDoneProgress": true, "showDocument": object{"support": true}},
 			"workspace":    object{"configuration": true, "applyEdit": true, "codeLens": refresh, "inlayHint": refresh},
 			"textDocument": object{"completion": object{"completionItem": object{"snippetSupport": true}}},
@@ -186,7 +187,7 @@ func (e *Editor) Notify(method string, params any) {
 
 // Try sends a request that may fail.
 func Try[T any](e *Editor, method string, params any) (result T, err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), Patience)
 	defer cancel()
 	_, err = e.conn.Call(ctx, method, params, &result)
 	return result, err
@@ -214,10 +215,20 @@ func (e *Editor) Events(method string) (events []Event) {
 	return events
 }
 
+// Forget drops the events so far.
+func (e *Editor) Forget() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.events = nil
+}
+
+// ExpectPanics keeps a panic that the server recovered from failing the test.
+func (e *Editor) ExpectPanics() { e.panics = true }
+
 // Await tries a condition now and after each event, until it holds.
 func (e *Editor) Await(what string, holds func() bool) {
 	e.t.Helper()
-	deadline := time.After(patience)
+	deadline := time.After(Patience)
 	for {
 		e.mu.Lock()
 		arrived, events := e.arrived, e.events

@@ -31,6 +31,7 @@ func Markdown(host *feature.Host, r *feature.Request, result *learn.Result) stri
 	}
 	if result.Automaton != nil {
 		text += "\n\n" + host.Editor.Picture(export.Markdown(result.Automaton))
+		text += "\n\n" + result.Language()
 	}
 	return text
 }

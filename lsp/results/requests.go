@@ -49,11 +49,11 @@ func (f results) trace(r *feature.Request) (any, error) {
 	var entries []sample.Entry
 	if params.Text != nil {
 		line := "? " + strings.Join(strings.FieldsFunc(*params.Text, func(r rune) bool { return r == '\n' || r == '\r' }), " ")
-		typed := sample.Parse(source.NewFile("", "+\n"+line), sample.Options{Symbols: result.Symbols})
+		typed := sample.Parse(source.NewFile(".samples", line), sample.Options{Symbols: result.Symbols, Unlabelled: true})
 		if i := slices.IndexFunc(typed.Problems, func(p source.Problem) bool { return p.Severity == source.Error }); i >= 0 {
 			return nil, errors.New(typed.Problems[i].Message)
 		}
-		entries = typed.Entries[1:]
+		entries = typed.Entries
 	} else if r.Kind(r.File.Path) == workspace.Samples && r.Span.Start == r.Span.End {
 		entries = r.Sample(r.File).Within(r.File.Line(r.File.LineAt(r.Span.Start)))
 	}

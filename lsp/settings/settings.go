@@ -80,7 +80,9 @@ func (s *Settings) set(name string, value json.RawMessage) (wanted string) {
 		}
 	case "memoryLimit":
 		wanted = `a size such as "2GB"`
-		s.Clingo.MemoryLimit, err = humanize.ParseBytes(text)
+		if s.Clingo.MemoryLimit, err = humanize.ParseBytes(text); s.Clingo.MemoryLimit < humanize.MByte {
+			return wanted
+		}
 	case "learnOn":
 		if s.LearnOnType = text == "type"; !s.LearnOnType && text != "save" {
 			return `"save" or "type"`

@@ -2,7 +2,6 @@ package watch
 
 import (
 	"context"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,8 +15,11 @@ const (
 	// rename or a branch switch is one change.
 	settle = 30 * time.Millisecond
 	// patience bounds that wait under a steady stream of events.
-	patience = 500 * time.Millisecond
+	patience = 200 * time.Millisecond
 )
+
+// A batch is what has happened to each path. The empty path says that events were lost.
+type batch map[string]fsnotify.Op
 
 // Run reports batches of files that were written, made or deleted, until the
 // context ends. Then it releases the watches.
@@ -26,42 +28,61 @@ func (w *Watcher) Run(ctx context.Context, changed func(paths []string)) {
 		return
 	}
 	defer w.notify.Close()
-	batch := map[string]bool{}
+	batches := make(chan batch)
+	go w.collect(ctx, batches)
+	for events := range batches {
+		var paths []string
+		// A folder that has moved must lose its old watch before it gets the new one.
+		for path, op := range events {
+			if op.Has(fsnotify.Remove | fsnotify.Rename) {
+				paths = append(paths, w.forget(path)...)
+			}
+		}
+		for path, op := range events {
+			paths = append(paths, w.affected(ctx, path, op)...)
+		}
+		if slices.Sort(paths); len(paths) > 0 {
+			changed(slices.Compact(paths))
+		}
+	}
+}
+
+// collect never stops reading, because fsnotify may add no watch while an event waits.
+func (w *Watcher) collect(ctx context.Context, batches chan<- batch) {
+	defer close(batches)
+	events := batch{}
 	var began time.Time
 	var due <-chan time.Time
+	var ready chan<- batch
+	add := func(path string, op fsnotify.Op) {
+		if len(events) == 0 {
+			began = time.Now()
+		}
+		events[path] |= op
+		due = time.After(min(settle, patience-time.Since(began)))
+	}
 	for {
-		var paths []string
 		select {
 		case <-ctx.Done():
 			return
 		case event := <-w.notify.Events:
-			paths = w.affected(ctx, event)
-		case <-w.notify.Errors: // Events were lost.
-			paths = append(w.Files(), w.rescan(ctx)...)
+			if event.Op != fsnotify.Chmod {
+				add(filepath.Clean(event.Name), event.Op)
+			}
+		case <-w.notify.Errors:
+			add("", 0)
 		case <-due:
-			changed(slices.Sorted(maps.Keys(batch)))
-			clear(batch)
-		}
-		if len(batch) == 0 {
-			began = time.Now()
-		}
-		for _, path := range paths {
-			batch[path] = true
-		}
-		if len(paths) > 0 {
-			due = time.After(min(settle, patience-time.Since(began)))
+			ready = batches
+		case ready <- events:
+			events, due, ready = batch{}, nil, nil
 		}
 	}
 }
 
 // affected brings the lists up to date, and returns the files that an event may have changed.
-func (w *Watcher) affected(ctx context.Context, event fsnotify.Event) (paths []string) {
-	if event.Op == fsnotify.Chmod {
-		return nil
-	}
-	path := filepath.Clean(event.Name)
-	if event.Has(fsnotify.Remove | fsnotify.Rename) {
-		paths = w.forget(path)
+func (w *Watcher) affected(ctx context.Context, path string, op fsnotify.Op) (paths []string) {
+	if path == "" {
+		return append(w.Files(), w.rescan(ctx)...)
 	}
 	info, err := os.Lstat(path)
 	isDir := err == nil && info.IsDir()
@@ -74,14 +95,14 @@ func (w *Watcher) affected(ctx context.Context, event fsnotify.Event) (paths []s
 	}
 	for file := range w.tracked {
 		// A folder that a link gives two names reports under only one.
-		if within(file, path) || filepath.Base(file) == filepath.Base(path) && sameFolder(file, path) {
+		if file == path || op != fsnotify.Write && within(file, path) || filepath.Base(file) == filepath.Base(path) && sameFolder(file, path) {
 			w.watchAbove(file)
 			paths = append(paths, file)
 		}
 	}
 	w.mu.Unlock()
 
-	if inside && isDir && event.Op != fsnotify.Write && !skipped(info.Name()) {
+	if inside && isDir && op != fsnotify.Write && !skipped(info.Name()) {
 		paths = append(paths, w.scan(ctx, path)...)
 	}
 	return paths

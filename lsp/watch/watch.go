@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -16,10 +17,16 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// maxFolders leaves watches to other programs when a home folder is opened.
-const maxFolders = 20_000
+const (
+	// maxFolders leaves watches to other programs when a home folder is opened.
+	maxFolders = 10_000
+	// On macOS and BSD each file of a watched folder costs a descriptor, and
+	// maxEntries leaves enough of those to start clingo.
+	perEntry   = runtime.GOOS != "linux" && runtime.GOOS != "windows"
+	maxEntries = 8000
+)
 
-var errTooMany = errors.New("the workspace has too many folders")
+var errTooMany = errors.New("the workspace is too large")
 
 // A Watcher watches root folders with all below them, and single files anywhere.
 type Watcher struct {
@@ -32,6 +39,7 @@ type Watcher struct {
 	folders map[string]bool // at or below a root
 	files   map[string]bool // the wanted ones in those folders
 	tracked map[string]bool
+	entries int // in all folders that were ever watched
 }
 
 // New returns a watcher for the files whose paths are wanted. It calls failed
@@ -112,7 +120,8 @@ func skipped(name string) bool { return strings.HasPrefix(name, ".") || name == 
 // before it lists it, so no file that appears meanwhile is missed.
 func (w *Watcher) scan(ctx context.Context, dir string) (found []string) {
 	w.mu.Lock()
-	full := len(w.folders) >= maxFolders && !w.folders[dir]
+	known := w.folders[dir]
+	full := !known && (len(w.folders) >= maxFolders || perEntry && w.entries >= maxEntries)
 	if !full {
 		w.folders[dir] = true
 		w.watch(dir)
@@ -123,6 +132,11 @@ func (w *Watcher) scan(ctx context.Context, dir string) (found []string) {
 		return nil
 	}
 	entries, _ := os.ReadDir(dir) // A folder that we may not read holds nothing for us.
+	if !known {
+		w.mu.Lock()
+		w.entries += len(entries)
+		w.mu.Unlock()
+	}
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		switch {

@@ -44,6 +44,9 @@ func NewStore(watcher Watcher) *Store {
 // Snapshot returns the present state.
 func (s *Store) Snapshot() *Snapshot { return s.current.Load() }
 
+// Refresh makes a snapshot that has read nothing from disk and cached nothing yet.
+func (s *Store) Refresh() { s.update(func(map[string]document) {}) }
+
 func (s *Store) update(change func(open map[string]document)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -39,7 +39,7 @@ assert(user.hover():find('4 states, minimal', 1, true))
 user.keys('Gcc:- final(I).<Esc>')
 vim.cmd.write()
 user.await_summary(sample, 'no automaton')
---BLAME user.await_diagnostics(encoding, 'blame', { ':- final(I).' })
+user.await_diagnostics(encoding, 'blame', { ':- final(I).' })
 
 -- A change from outside counts even while its buffer is hidden and not reloaded.
 vim.cmd.buffer(sample)

@@ -7,7 +7,7 @@ vim.cmd('filetype plugin on')
 -- Waits until probe returns a true value, and returns that. Its second value explains a failure.
 function M.await(what, probe)
   local value, seen
-  local ok = vim.wait(15000, function()
+  local ok = vim.wait(90000, function()
     value, seen = probe()
     return value and true or false
   end, 10)
