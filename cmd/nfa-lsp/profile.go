@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
@@ -31,7 +29,7 @@ With --states K it only grounds. A * marks the rules that dominate.`,
   nfa-lsp profile words.samples --encoding plain --atoms reach/2`,
 		Args: cobra.ExactArgs(1),
 	}
-	input, solver, asJSON := addTaskFlags(cmd), addSolverFlags(cmd), addJSONFlag(cmd)
+	input, solver, format := addTaskFlags(cmd), addSolverFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
 	var predicate program.Signature
 	cmd.Flags().Func("atoms", "list instead the atoms of a `PREDICATE`, such as reach/2, in the answer set", func(text string) (err error) {
 		name, arity, _ := strings.Cut(text, "/")
@@ -57,30 +55,23 @@ With --states K it only grounds. A * marks the rules that dominate.`,
 		}
 		ctx, cancel := clingo.WithTimeLimit(cmd.Context(), options.TimeLimit)
 		defer cancel()
-		var value any
-		var text string
 		if predicate.Name != "" {
-			value, text, err = listAtoms(ctx, options.Solver, task, result, predicate)
-		} else {
-			value, text, err = listRules(ctx, options.Solver, task, result)
+			atoms, err := atomsOf(ctx, options.Solver, task, result, predicate)
+			if err != nil {
+				return err
+			}
+			return printAnswer(cmd, *format, atoms, func() string { return strings.Join(append(atoms, ""), "\n") })
 		}
-		switch {
-		case err != nil:
-		case *asJSON:
-			err = json.NewEncoder(cmd.OutOrStdout()).Encode(value)
-		default:
-			_, err = io.WriteString(cmd.OutOrStdout(), text)
+		p, err := profile.Count(ctx, options.Solver, task.Encoding, task.Instance(profile.Size(result)))
+		if err != nil {
+			return err
 		}
-		return err
+		return printAnswer(cmd, *format, p, func() string { return profileText(p) })
 	}
 	return cmd
 }
 
-func listRules(ctx context.Context, solver *clingo.Solver, task search.Task, result search.Result) (*profile.Profile, string, error) {
-	p, err := profile.Count(ctx, solver, task.Encoding, task.Instance(profile.Size(result)))
-	if err != nil {
-		return nil, "", err
-	}
+func profileText(p *profile.Profile) string {
 	var text strings.Builder
 	total := humanize.Comma(int64(p.Total))
 	fmt.Fprintf(&text, "%s ground rules with %s\n", total, search.States(p.States))
@@ -88,20 +79,19 @@ func listRules(ctx context.Context, solver *clingo.Solver, task search.Task, res
 		fmt.Fprintf(&text, "%*s %3.0f %% %s %s:%d: %s\n", len(total), humanize.Comma(int64(rule.Instances)), 100*rule.Share,
 			map[bool]string{true: "*", false: " "}[rule.Dominant], rule.File.Path, rule.Line(), strings.Join(strings.Fields(rule.Text()), " "))
 	}
-	return p, text.String(), nil
+	return text.String()
 }
 
-func listAtoms(ctx context.Context, solver *clingo.Solver, task search.Task, result search.Result, predicate program.Signature) ([]string, string, error) {
+func atomsOf(ctx context.Context, solver *clingo.Solver, task search.Task, result search.Result, predicate program.Signature) ([]string, error) {
 	if result.Automaton == nil {
-		return nil, "", errors.New("there is no answer set")
+		return nil, errors.New("there is no answer set")
 	}
 	set, err := profile.Answer(ctx, solver, task.Encoding, task.Instance(result.Automaton.States), result.Automaton)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	if p := task.Encoding.Program; !p.Uses(predicate) && !p.Derives(predicate) {
-		return nil, "", fmt.Errorf("the encoding has no predicate %s", predicate)
+		return nil, fmt.Errorf("the encoding has no predicate %s", predicate)
 	}
-	atoms := set.Atoms(predicate, task.Symbols)
-	return atoms, strings.Join(append(atoms, ""), "\n"), nil
+	return set.Atoms(predicate, task.Symbols), nil
 }

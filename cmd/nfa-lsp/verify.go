@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -32,7 +31,7 @@ It reports a wrong automaton, a missed minimum with the constraints to blame, an
 		return encoding.AddConstant(constants, text)
 	})
 	quick := cmd.Flags().Bool("quick", false, "try only the few samples that an editor tries on each save")
-	asJSON := addJSONFlag(cmd)
+	format := addChoiceFlag(cmd, "format", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		e, err := encoding.Load(args[0], "", source.Read)
 		if err != nil {
@@ -57,41 +56,26 @@ It reports a wrong automaton, a missed minimum with the constraints to blame, an
 		options.Progress = func(done, total int) { progress.set(fmt.Sprintf("verifying: %d of %d samples", done, total)) }
 		report := verify.Run(cmd.Context(), e, options)
 		progress.clear()
-		return printVerified(cmd, report, *asJSON)
+		return printVerified(cmd, report, *format)
 	}
 	return cmd
 }
 
-func printVerified(cmd *cobra.Command, report *verify.Report, asJSON bool) error {
+func printVerified(cmd *cobra.Command, report *verify.Report, format string) error {
 	if err := warn(cmd, report.Obstacles); err != nil {
 		return err
 	}
 	if errors.Is(report.Err, clingo.ErrMissing) || errors.Is(report.Err, probe.ErrNoProgram) {
 		return report.Err
 	}
-	var err error
-	if asJSON {
-		err = json.NewEncoder(cmd.OutOrStdout()).Encode(report)
-	} else {
+	err := printAnswer(cmd, format, report, func() (text string) {
 		for _, problem := range report.Problems() {
-			fmt.Fprintln(cmd.OutOrStdout(), problem)
+			text += problem.String() + "\n"
 		}
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n", report.Encoding.Name, report.Summary())
-	}
+		return text + report.Encoding.Name + ": " + report.Summary() + "\n"
+	})
 	if err == nil && !report.Clean() {
 		return errNegative
 	}
 	return err
-}
-
-// addJSONFlag adds --format to a command that writes text or JSON.
-func addJSONFlag(cmd *cobra.Command) *bool {
-	asJSON := new(bool)
-	cmd.Flags().Func("format", "`FORMAT` text (the default) or json", func(text string) error {
-		if *asJSON = text == "json"; !*asJSON && text != "text" {
-			return errors.New("write text or json")
-		}
-		return nil
-	})
-	return asJSON
 }

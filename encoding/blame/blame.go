@@ -53,47 +53,55 @@ type Blame struct {
 	// Alternatives are the sound ones first, then the smaller ones. With none
 	// and no Err, no constraint is to blame.
 	Alternatives []Alternative
-	// More says that there may be alternatives beyond the cap.
+	// More says that there may be further alternatives.
 	More bool
 	// Err is the limit or the fault that ended the search early.
 	Err error
 }
 
-// Find blames an encoding's lack of an answer for an instance that has a
-// fitting automaton. It finds the sets with the fewest constraints, and goes on
-// to larger ones only while none of them is sound.
-func Find(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, instance encoding.Instance, fitting *nfa.Automaton) Blame {
-	f := &finder{Blame: Blame{Encoding: e, Instance: instance, Fitting: fitting}, solver: solver}
-	for _, statement := range e.Program.Statements {
+// Find fills in a blame that has its Encoding, Instance and Fitting. It finds
+// the sets with the fewest constraints, and goes on to larger ones only while
+// all of them are unsound. To rule out further sets can take the longest, so
+// early, if set, hears of each set before that which is not unsound.
+func Find(ctx context.Context, solver *clingo.Solver, b Blame, early func(Blame)) Blame {
+	f := &finder{Blame: b, solver: solver, early: early}
+	for _, statement := range b.Encoding.Program.Statements {
 		if statement.Kind == syntax.Constraint {
 			f.constraints = append(f.constraints, statement)
 		}
 	}
 	f.Err = f.search(ctx)
-	slices.SortStableFunc(f.Alternatives, func(a, b Alternative) int {
+	return f.ranked()
+}
+
+// ranked returns the blame with the best of the alternatives so far.
+func (f *finder) ranked() Blame {
+	ranked := f.Blame
+	ranked.Alternatives = slices.SortedFunc(slices.Values(f.Alternatives), func(a, b Alternative) int {
 		return cmp.Or(cmp.Compare(a.Soundness, b.Soundness), len(a.Constraints)-len(b.Constraints), slices.Compare(f.numbers(a), f.numbers(b)))
 	})
-	if f.More = len(f.Alternatives) > MaxAlternatives; f.More {
-		f.Alternatives = f.Alternatives[:MaxAlternatives]
+	if ranked.More = len(f.Alternatives) > MaxAlternatives; ranked.More {
+		ranked.Alternatives = ranked.Alternatives[:MaxAlternatives]
 	}
-	return f.Blame
+	return ranked
 }
 
 type finder struct {
 	Blame
 	solver      *clingo.Solver
+	early       func(Blame)
 	constraints []program.Statement
 	given       []nfa.Example // the words that a lazy encoding has needed so far
 }
 
 func (f *finder) search(ctx context.Context) error {
 	most := len(f.constraints)
-	for size := 0; size <= most && len(f.Alternatives) < 2*MaxAlternatives; {
+	for size := 1; size <= most && len(f.Alternatives) < 2*MaxAlternatives; {
 		found, err := f.relax(ctx, size)
 		switch {
 		case err != nil:
 			return err
-		case found != nil && size == 0:
+		case found != nil && len(found.Constraints) == 0:
 			return ErrAnswered
 		case found != nil:
 			found.Soundness, err = f.soundness(ctx, found.Constraints)
@@ -102,9 +110,10 @@ func (f *finder) search(ctx context.Context) error {
 			}
 			if found.Soundness != Unsound {
 				most = size
+				f.tell()
 			}
 			continue
-		case size > 0 && size+1 < most:
+		case size+1 < most:
 			// One question spares a call for each size when no further set exists.
 			if found, err = f.relax(ctx, most); found == nil {
 				return err
@@ -113,6 +122,14 @@ func (f *finder) search(ctx context.Context) error {
 		size++
 	}
 	return nil
+}
+
+func (f *finder) tell() {
+	if f.early != nil {
+		sofar := f.ranked()
+		sofar.More = true
+		f.early(sofar)
+	}
 }
 
 // relax looks for a fitting automaton that breaks at most so many constraints,

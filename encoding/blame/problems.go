@@ -55,7 +55,7 @@ func (a Alternative) describe(constraint program.Statement, mode sample.Mode) st
 	}
 	return text + " the encoding finds " + Describe(a.Automaton, mode) + [...]string{
 		Sound:   ", and no wrong automaton was found",
-		Unknown: "; the search for a wrong automaton was cut short",
+		Unknown: ", and no wrong automaton was found before that search was cut short",
 		Unsound: ", but also wrong automata",
 	}[a.Soundness]
 }

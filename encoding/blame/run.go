@@ -13,7 +13,8 @@ import (
 // Run blames the smallest size that a finished search has refuted though an
 // automaton fits. It returns nil if it finds no such size within the time
 // limit, or if a restricted encoding has an answer at a larger one, as it may.
-func Run(ctx context.Context, task search.Task, result search.Result, options search.Options) *Blame {
+// For early, see [Find].
+func Run(ctx context.Context, task search.Task, result search.Result, options search.Options, early func(Blame)) *Blame {
 	e, refuted := task.Encoding, sample.Sizes{Min: max(task.Sizes.Min, 1), Max: result.Size - 1}
 	if result.Status == search.None {
 		refuted.Max = result.Size
@@ -29,7 +30,7 @@ func Run(ctx context.Context, task search.Task, result search.Result, options se
 	if fitting == nil {
 		return nil
 	}
-	found := Find(ctx, options.Solver, e, task.Instance(fitting.States), fitting)
+	found := Find(ctx, options.Solver, Blame{Encoding: e, Instance: task.Instance(fitting.States), Fitting: fitting}, early)
 	if errors.Is(found.Err, ErrAnswered) {
 		return nil
 	}

@@ -168,7 +168,7 @@ func (v *verifier) explain(parent context.Context, finding Finding) Finding {
 	}
 	ctx, cancel = clingo.WithTimeLimit(parent, v.TimeLimit)
 	defer cancel()
-	finding.Blame = new(blame.Find(ctx, v.Solver, v.encoding, v.instance(finding.Case, finding.States), finding.Automaton))
+	finding.Blame = new(blame.Find(ctx, v.Solver, blame.Blame{Encoding: v.encoding, Instance: v.instance(finding.Case, finding.States), Fitting: finding.Automaton}, nil))
 	for size := finding.States + 1; size <= finding.States+spareStates && finding.Needs == 0; size++ {
 		o, err := v.ask(ctx, finding.Case, size)
 		if err != nil {

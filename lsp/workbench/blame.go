@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"time"
 
 	"nfa-lsp/encoding/blame"
 	"nfa-lsp/encoding/search"
@@ -20,7 +21,14 @@ func (w *workbench) blame(owner string, task search.Task, document *sample.Docum
 		return
 	}
 	w.Work.Go(owner, "", func(ctx context.Context, _ *editor.Progress) error {
-		return w.post(ctx, owner, w.blameRun(ctx, task, document, result))
+		options := w.Runs.Options()
+		options.Memory = w.references
+		searching, done := context.WithCancel(ctx)
+		b := blame.Run(ctx, task, result, options, func(early blame.Blame) {
+			time.AfterFunc(patience, func() { _ = w.post(searching, owner, blameProblems(&early, document)) })
+		})
+		done()
+		return w.post(ctx, owner, blameProblems(b, document))
 	})
 }
 
@@ -34,21 +42,18 @@ func (w *workbench) post(ctx context.Context, owner string, problems []source.Pr
 	return ctx.Err()
 }
 
-// blameRun returns the problems that blame a run's missing answer, if any is missing.
-func (w *workbench) blameRun(ctx context.Context, task search.Task, document *sample.Document, result search.Result) []source.Problem {
-	options := w.Runs.Options()
-	options.Memory = w.references
-	b := blame.Run(ctx, task, result, options)
+// blameProblems returns the problems that blame a missing answer for a sample, if any is missing.
+func blameProblems(b *blame.Blame, document *sample.Document) []source.Problem {
 	if b == nil {
 		return nil
 	}
 	headline := source.Problem{Severity: source.Warning, Code: blame.Code, Message: fmt.Sprintf(
-		"an automaton with %s fits %s, but the encoding has none", search.States(b.Instance.States), filepath.Base(task.Path))}
-	if task.Encoding.Restricted {
+		"an automaton with %s fits %s, but the encoding has none", search.States(b.Instance.States), filepath.Base(document.File.Path))}
+	if b.Encoding.Restricted {
 		headline.Severity = source.Info
 	}
-	problems := b.Problems(headline, task.Symbols)
-	if !task.Encoding.BuiltIn {
+	problems := b.Problems(headline, document.Symbols)
+	if !b.Encoding.BuiltIn {
 		return problems
 	}
 	// A built-in encoding has no file to mark, so the sample's directive quotes the rule.
@@ -56,6 +61,6 @@ func (w *workbench) blameRun(ctx context.Context, task search.Task, document *sa
 	first := problems[0]
 	return []source.Problem{{
 		Location: document.File.At(directive.Span()), Severity: source.Info, Code: blame.Code,
-		Message: fmt.Sprintf("line %d of %s, `%s`: %s", first.Line(), task.Encoding.Name, first.Text(), first.Message),
+		Message: fmt.Sprintf("line %d of %s, `%s`: %s", first.Line(), b.Encoding.Name, first.Text(), first.Message),
 	}}
 }
