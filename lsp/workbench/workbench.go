@@ -61,7 +61,7 @@ func New(host *feature.Host) feature.Feature {
 		Saved: w.saved, Learned: w.learned,
 		Commands: map[string]feature.Handler{
 			Variant: w.variant, RunOn: w.runOn, Pin: w.pin, Verify: w.verify,
-			OpenFinding: w.openFinding, Profile: w.profile,
+			OpenFinding: w.openFinding, Profile: w.profile, Compare: w.compare,
 		},
 	}
 }

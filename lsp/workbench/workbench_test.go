@@ -10,9 +10,13 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"nfa-lsp/encoding/compare"
 	"nfa-lsp/encoding/probe/probetest"
 	"nfa-lsp/lsp/lsptest"
+	"nfa-lsp/lsp/mapper"
 	"nfa-lsp/lsp/workbench"
+	"nfa-lsp/nfa/generate"
+	"nfa-lsp/nfa/sample"
 )
 
 const (
@@ -244,6 +248,100 @@ func TestEveryCommandIsAnAction(t *testing.T) {
 	for _, command := range []string{workbench.Variant, workbench.RunOn, workbench.Pin, workbench.Verify, workbench.OpenFinding, workbench.Profile, workbench.Compare} {
 		if !slices.ContainsFunc(actions, func(a protocol.CodeAction) bool { return a.Command.Command == command }) {
 			t.Errorf("no action has %s", command)
+		}
+	}
+}
+
+// ownCache keeps a test's comparisons out of the user's cache folder.
+func ownCache(t testing.TB) {
+	dir := t.TempDir()
+	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(name, dir)
+	}
+}
+
+func TestCompareOpensAReport(t *testing.T) {
+	ownCache(t)
+	e := start(t, lsptest.Files{"mine.lp": probetest.Text(t, "plain"), "a.samples": words, "b.samples": "@encoding mine.lp\n+ a\n- b\n"})
+	c := execute[compare.Comparison](t, e, workbench.Compare, "mine.lp")
+	if !c.Complete || len(c.Rows) != 8 || len(c.Notes) == 0 {
+		t.Errorf("got %+v", c)
+	}
+	var shown protocol.ShowDocumentParams
+	if err := json.Unmarshal(e.AwaitEvent(protocol.MethodWindowShowDocument, "comparison.md").Params, &shown); err != nil {
+		t.Fatal(err)
+	}
+	report := mapper.Path(shown.URI)
+	contains(t, e.Text(report), "mine.lp", "b.samples", "comparison.svg")
+	contains(t, e.Text(strings.TrimSuffix(report, "md")+"svg"), "<svg")
+	if again := execute[compare.Comparison](t, e, workbench.Compare, "a.samples", []string{"paper", "mine.lp"}); len(again.Rows) != 2 || again.Resumed != 2 {
+		t.Errorf("got %+v", again)
+	}
+}
+
+func TestCompareInAView(t *testing.T) {
+	ownCache(t)
+	e := lsptest.Config{Pictures: true, Files: lsptest.Files{"a.samples": "+ a\n- b\n", "bad.samples": "+ a\n- a\n"}}.Start(t)
+	e.Open("a.samples")
+	e.Act("a.samples", "+ a", "Compare")
+	var view workbench.ComparisonView
+	if err := json.Unmarshal(e.AwaitEvent(workbench.ComparisonMethod, `"running":false`).Params, &view); err != nil {
+		t.Fatal(err)
+	}
+	if len(view.Rows) != 3 || len(view.Rows[0]) != len(view.Columns) || len(view.Notes) == 0 || !strings.Contains(view.Plot, "<svg") {
+		t.Errorf("got %+v", view)
+	}
+	if _, err := e.Execute(workbench.Compare, "bad.samples"); err == nil || !strings.Contains(err.Error(), "bad.samples, line") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// With one core, work that never ends would keep any result from coming if it did not yield.
+func TestLearningGoesFirst(t *testing.T) {
+	pigeons := "1 { hole(P,1..13) } 1 :- P = 1..14. :- hole(P,H), hole(Q,H), P < Q."
+	e := lsptest.Config{Settings: map[string]any{"jobs": 1, "timeLimit": "1h"}, Files: lsptest.Files{
+		"endless.lp": probetest.Text(t, "plain", pigeons), "a.samples": "@encoding plain\n+ aa\n- a\n",
+	}}.Start(t)
+	e.Open("endless.lp")
+	stopped := make(chan error)
+	go func() {
+		_, err := e.Execute(workbench.Verify, "endless.lp")
+		stopped <- err
+	}()
+	e.AwaitEvent(protocol.MethodProgress, "Verifying endless.lp")
+	e.Open("a.samples")
+	if result := e.Result("a.samples"); result.States != 2 {
+		t.Error(result.Summary)
+	}
+	lsptest.Call[any](e, protocol.MethodWorkspaceExecuteCommand, map[string]any{"command": "nfa.cancel"})
+	if err := <-stopped; err == nil || len(e.Diagnostics("endless.lp")) > 0 {
+		t.Errorf("a cancelled pass gave %v and %v", err, e.Diagnostics("endless.lp"))
+	}
+}
+
+// BenchmarkAfterASave times what the user sees of a changed encoding, from the save on.
+func BenchmarkAfterASave(b *testing.B) {
+	large, err := generate.New(generate.Options{Seed: 1, Regex: "a(bb|ab)*a", Words: 1000})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for size, text := range map[string]string{"small": words, "large": "@encoding mine.lp\n" + sample.WriteSamples(sample.Entries(large.Sample), sample.Chars)} {
+		for name, await := range map[string]func(*lsptest.Editor){
+			"verify": func(e *lsptest.Editor) { e.AwaitLens("mine.lp", "no fault found") },
+			"change": func(e *lsptest.Editor) { e.AwaitLens("mine.lp", "ground rules") },
+			"hints":  func(e *lsptest.Editor) { awaitHints(e) },
+			"hover": func(e *lsptest.Editor) {
+				e.Await("atoms", func() bool { return strings.Contains(e.Hover("mine.lp", "re‸ach(lambda"), "‹") })
+			},
+		} {
+			b.Run(name+"/"+size, func(b *testing.B) {
+				e := start(b, lsptest.Files{"mine.lp": probetest.Text(b, "plain"), "a.samples": text})
+				for b.Loop() {
+					e.Append("mine.lp", "edited.\n")
+					e.Save("mine.lp")
+					await(e)
+				}
+			})
 		}
 	}
 }

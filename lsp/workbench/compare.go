@@ -1,0 +1,163 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"go.lsp.dev/uri"
+
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/compare"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/lsp/editor"
+	"nfa-lsp/lsp/feature"
+	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/lsp/workspace"
+	"nfa-lsp/source"
+)
+
+// ComparisonMethod is the notification that carries a [ComparisonView].
+const ComparisonMethod = "nfa/comparison"
+
+// rivals are what an encoding is compared with, unless the command names others.
+var rivals = []string{encoding.Default, "plain", "paper"}
+
+// A ComparisonView is a comparison for a client that shows it itself.
+type ComparisonView struct {
+	Title   string     `json:"title"`
+	Columns []string   `json:"columns"`
+	Rows    [][]string `json:"rows"`
+	Notes   []string   `json:"notes"`
+	Plot    string     `json:"plot"`
+	Running bool       `json:"running"`
+}
+
+// compare runs encodings on samples. Finished runs are stored, so a comparison
+// that learning or the user interrupts goes on where it stopped.
+func (w *workbench) compare(r *feature.Request) (any, error) {
+	var names []string
+	var samples []uri.URI
+	e, err := w.subject(r)
+	if err = cmp.Or(err, r.Scan(&names, &samples)); err != nil {
+		return nil, err
+	}
+	entrants, err := w.entrants(r, e, names)
+	if err != nil {
+		return nil, err
+	}
+	tasks, err := comparedSamples(r, samples)
+	if err != nil {
+		return nil, err
+	}
+	means := w.Runs.Options()
+	options := compare.Options{Solver: means.Solver, TimeLimit: means.TimeLimit, Store: compare.UserStore(), Resume: true}
+	w.view(ComparisonView{Title: "Comparing " + e.Name, Columns: []string{}, Rows: [][]string{}, Notes: []string{}, Running: true})
+	comparison := &compare.Comparison{}
+	err = w.Work.Do(r.Context, "compare", "Comparing "+e.Name, func(ctx context.Context, progress *editor.Progress) error {
+		options.Progress = func(done, total int) { progress.Count(fmt.Sprintf("%d of %d runs", done, total), done, total) }
+		c, err := compare.Run(ctx, tasks, entrants, options)
+		if err == nil {
+			comparison = c
+		}
+		return cmp.Or(err, ctx.Err())
+	})
+	title, rows := comparison.Table()
+	notes := append([]string{}, comparison.Notes...)
+	if err != nil {
+		notes = append(notes, fmt.Sprintf("The comparison did not end (%v). Compare again to go on from the finished runs.", err))
+	}
+	w.view(ComparisonView{Title: title, Columns: rows[0], Rows: rows[1:], Notes: notes, Plot: comparison.SVG()})
+	if err != nil && (!errors.Is(err, context.Canceled) || len(comparison.Rows) == 0) {
+		return nil, err
+	}
+	if !w.Editor.Can.Comparisons {
+		return comparison, w.openReport(comparison)
+	}
+	return comparison, nil
+}
+
+func (w *workbench) view(view ComparisonView) {
+	if w.Editor.Can.Comparisons {
+		w.Editor.Notify(ComparisonMethod, editor.JSON(view))
+	}
+}
+
+// entrants returns an encoding and those that it is compared with.
+func (w *workbench) entrants(r *feature.Request, e *encoding.Encoding, names []string) ([]compare.Entrant, error) {
+	if len(names) == 0 {
+		names = rivals
+	}
+	entrants := []compare.Entrant{{Encoding: e}}
+	for _, name := range names {
+		other, err := encoding.Load(name, filepath.Dir(r.File.Path), r.Newest)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.ContainsFunc(entrants, func(known compare.Entrant) bool { return pathOf(known.Encoding) == pathOf(other) }) {
+			entrants = append(entrants, compare.Entrant{Encoding: other})
+		}
+	}
+	for _, entrant := range entrants {
+		if err := firstError(entrant.Encoding.Obstacles(w.Runs.Options().Solver.Config().AllowScripts)); err != nil {
+			return nil, err
+		}
+	}
+	return entrants, nil
+}
+
+// comparedSamples returns the samples named, or else the request's own, or those that use its encoding.
+func comparedSamples(r *feature.Request, named []uri.URI) ([]search.Task, error) {
+	var paths []string
+	switch {
+	case len(named) > 0:
+		for _, sample := range named {
+			paths = append(paths, mapper.Path(sample))
+		}
+	case r.Kind(r.File.Path) != workspace.ASP:
+		paths = []string{r.File.Path}
+	default:
+		paths = r.Users(r.File.Path)
+	}
+	if len(paths) == 0 {
+		return nil, errors.New("no sample uses this encoding; name it in a sample with @encoding")
+	}
+	tasks := make([]search.Task, len(paths))
+	for i, path := range paths {
+		var err error
+		if tasks[i], _, err = taskFor(r.Snapshot, path, encoding.BuiltIn(encoding.Default)); err != nil {
+			return nil, err
+		}
+	}
+	return tasks, nil
+}
+
+// openReport writes the comparison in each file format to a new folder beside the stored runs, and opens the Markdown.
+func (w *workbench) openReport(c *compare.Comparison) error {
+	parent := ""
+	if store := compare.UserStore(); store != nil && os.MkdirAll(store.Dir, 0o700) == nil {
+		parent = store.Dir
+	}
+	dir, err := os.MkdirTemp(parent, "report-")
+	if err != nil {
+		return err
+	}
+	for _, format := range compare.Formats {
+		if format.Extension == "" {
+			continue
+		}
+		text := format.Render(c)
+		if format.Extension == ".md" {
+			text += "\n![Cactus plot](comparison.svg)\n\nAlso as [CSV](comparison.csv) and [JSON](comparison.json).\n"
+		}
+		if err := source.Write(filepath.Join(dir, "comparison"+format.Extension), text); err != nil {
+			return err
+		}
+	}
+	w.Editor.ShowDocument(w.Editor.Session(), filepath.Join(dir, "comparison.md"))
+	return nil
+}
