@@ -20,7 +20,10 @@ type configuration struct {
 	*feature.Host
 	own     settings.Settings
 	changes *editor.Serial
-	agreed  map[string]bool // by question; used only within changes
+
+	// Only changes use these.
+	section []byte
+	agreed  map[string]bool // by question
 }
 
 func newConfiguration(host *feature.Host, flags settings.Settings, initializationOptions []byte) *configuration {
@@ -59,6 +62,7 @@ func (c *configuration) changed(pushed []byte) {
 }
 
 func (c *configuration) apply(section []byte) {
+	c.section = section
 	wanted := c.read(section)
 	wanted.Untrusted = c.own.Untrusted
 	safe, own, other := wanted, c.own.Solver().Config(), wanted.Solver().Config()
@@ -74,9 +78,8 @@ func (c *configuration) apply(section []byte) {
 	question := "A setting that may come from this folder asks nfa-lsp to " + strings.Join(risks, " and ") +
 		". Allow that for this session? (Settings in initializationOptions need no confirmation.)"
 	if _, asked := c.agreed[question]; len(risks) > 0 && !asked && !c.own.Untrusted {
-		c.Runs.Configure(safe)
-		choice, _ := c.Editor.Ask(c.Editor.Session(), question, "Ignore", "Allow")
-		c.agreed[question] = choice == "Allow"
+		c.agreed[question] = false
+		c.Editor.Go(func() { c.ask(question) })
 	}
 	if c.agreed[question] {
 		safe = wanted
@@ -84,4 +87,13 @@ func (c *configuration) apply(section []byte) {
 	c.Runs.Configure(safe)
 	c.Store.Refresh() // Diagnostics of scripts depend on the settings.
 	c.Problems.Changed()
+}
+
+func (c *configuration) ask(question string) {
+	if choice, _ := c.Editor.Ask(c.Editor.Session(), question, "Ignore", "Allow"); choice == "Allow" {
+		c.changes.Add(func() {
+			c.agreed[question] = true
+			c.apply(c.section)
+		})
+	}
 }

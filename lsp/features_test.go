@@ -44,6 +44,28 @@ func TestPanicsEndNothing(t *testing.T) {
 	e.ExpectPanics()
 }
 
+func TestQuestionsWithoutDialogs(t *testing.T) {
+	e := lsptest.Config{NoDialogs: true, Files: lsptest.Files{"a.samples": even}}.Start(t)
+	e.Open("a.samples")
+	e.Result("a.samples")
+	for _, choice := range []string{"Dismiss", "mermaid"} {
+		var asking sync.WaitGroup
+		e.Forget()
+		asking.Go(func() {
+			if _, err := e.Execute("nfa.export", "a.samples"); err != nil {
+				t.Error(err)
+			}
+		})
+		e.AwaitMessage("code actions")
+		e.Act("a.samples", "# even", choice)
+		asking.Wait()
+	}
+	contains(t, e.Text("a.mmd"), "q1")
+	if first := e.Actions("a.samples", "# even")[0]; first.Command.Command != "nfa.learn" {
+		t.Errorf("after the answer, the first action is %q", first.Title)
+	}
+}
+
 func TestSlowRequestHoldsUpNothing(t *testing.T) {
 	began := make(chan struct{})
 	lsp.AddFeature(t, func(host *feature.Host) feature.Feature {

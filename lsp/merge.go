@@ -95,6 +95,10 @@ func (q query) codeActions() (any, error) {
 		}
 	}
 	actions = append(actions, gather(q, func(f feature.Feature) lister[protocol.CodeAction] { return f.CodeActions })...)
+	// Edits at the cursor, which have no command, go before the commands for the whole file.
+	slices.SortStableFunc(actions, func(a, b protocol.CodeAction) int {
+		return min(len(a.Command.Command), 1) - min(len(b.Command.Command), 1)
+	})
 	only := q.params.Context.Only
 	return slices.DeleteFunc(actions, func(action protocol.CodeAction) bool {
 		return len(only) > 0 && !slices.ContainsFunc(only, func(kind string) bool {

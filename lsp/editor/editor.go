@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -33,6 +34,7 @@ type Editor struct {
 	running  sync.WaitGroup
 	warned   sync.Map // keys of WarnOnce
 	progress sync.Map // token to *Progress
+	question atomic.Pointer[question]
 }
 
 // New returns the editor at the other end of a connection, for as long as the context lasts.
@@ -108,17 +110,6 @@ func (e *Editor) WarnOnce(key, message string) {
 	if _, shown := e.warned.LoadOrStore(key, true); !shown {
 		e.Show(protocol.MessageTypeWarning, message)
 	}
-}
-
-// Ask shows a question and returns the choice, or "" if the user made none.
-func (e *Editor) Ask(ctx context.Context, question string, choices ...string) (string, error) {
-	params := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeInfo, Message: question}
-	for _, choice := range choices {
-		params.Actions = append(params.Actions, protocol.MessageActionItem{Title: choice})
-	}
-	var chosen protocol.MessageActionItem
-	err := e.Call(ctx, protocol.MethodWindowShowMessageRequest, params, &chosen)
-	return chosen.Title, err
 }
 
 // ShowDocument opens a file in the editor or, if it cannot, names the file.

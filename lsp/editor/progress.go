@@ -66,12 +66,12 @@ func (p *Progress) update(report progressValue) {
 	}
 }
 
-// End takes the progress away.
-func (p *Progress) End() {
+// End takes the progress away. Some editors go on showing the outcome.
+func (p *Progress) End(outcome string) {
 	p.editor.progress.Delete(p.token)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.ended = true
+	p.ended, p.report = true, progressValue{Message: outcome}
 	p.send("end")
 }
 

@@ -133,8 +133,12 @@ func (s *Scheduler) start(r *run) {
 		if err := s.editor.Guard(func() { found = search.Learn(ctx, task, options) }); err != nil {
 			found.Err, found.Message = err, err.Error()
 		}
+		outcome := found.Summary()
+		if ctx.Err() != nil {
+			outcome = "stopped"
+		}
 		stop()
-		progress.End()
+		progress.End(outcome)
 		s.events.Add(func() { s.stopped(r, found) })
 	})
 }

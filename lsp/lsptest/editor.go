@@ -41,7 +41,9 @@ type Config struct {
 	Section map[string]any
 	// Choice is the answer to every question, if a choice contains it.
 	Choice string
-	UTF8   bool
+	// NoDialogs refuses questions, as Helix does.
+	NoDialogs bool
+	UTF8      bool
 	// Plain leaves out all optional capabilities, and NoFolder the workspace folder.
 	Plain, NoFolder bool
 	// Pictures sets experimental.nfaPicture and nfaComparison.
@@ -154,6 +156,9 @@ func (e *Editor) handle(ctx context.Context, request *jsonrpc2.Request) (result 
 	case protocol.MethodWindowShowDocument:
 		result = &protocol.ShowDocumentResult{Success: true}
 	case protocol.MethodWindowShowMessageRequest:
+		if e.config.NoDialogs {
+			return nil, jsonrpc2.ErrMethodNotFound
+		}
 		actions := decode[protocol.ShowMessageRequestParams](e, event.Params).Actions
 		if i := slices.IndexFunc(actions, func(a protocol.MessageActionItem) bool { return strings.Contains(a.Title, e.config.Choice) }); i >= 0 && e.config.Choice != "" {
 			result = &actions[i]

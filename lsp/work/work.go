@@ -66,7 +66,7 @@ func (p *Pool) start(ctx context.Context, key, title string, f Func) <-chan erro
 	started := p.editor.Go(func() {
 		progress := p.editor.Begin(title, cancel)
 		err := p.run(ctx, progress, f)
-		progress.End()
+		progress.End("")
 		cancel()
 		p.mu.Lock()
 		if p.tasks[key] == t {

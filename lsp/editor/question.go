@@ -1,0 +1,61 @@
+package editor
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+)
+
+// A question waits for an answer that comes through a code action.
+type question struct {
+	choices []string
+	answer  chan string // Whoever takes the question from the editor sends once.
+}
+
+// Ask shows a question and returns the choice, or "" if the user made none. In
+// an editor without dialogs, such as Helix, the choices become code actions.
+func (e *Editor) Ask(ctx context.Context, text string, choices ...string) (string, error) {
+	params := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeInfo, Message: text}
+	for _, choice := range choices {
+		params.Actions = append(params.Actions, protocol.MessageActionItem{Title: choice})
+	}
+	var chosen protocol.MessageActionItem
+	err := e.Call(ctx, protocol.MethodWindowShowMessageRequest, params, &chosen)
+	if refusal, ok := errors.AsType[*jsonrpc2.Error](err); !ok || refusal.Code != jsonrpc2.MethodNotFound {
+		return chosen.Title, err
+	}
+
+	q := &question{choices, make(chan string, 1)}
+	if earlier := e.question.Swap(q); earlier != nil {
+		earlier.answer <- ""
+	}
+	defer e.question.CompareAndSwap(q, nil)
+	e.Show(protocol.MessageTypeInfo, text+" (Choose among the code actions.)")
+	select {
+	case choice := <-q.answer:
+		return choice, nil
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}
+
+// Choices returns those of the question that waits for [Editor.Answer], if any does.
+func (e *Editor) Choices() []string {
+	if q := e.question.Load(); q != nil {
+		return q.choices
+	}
+	return nil
+}
+
+// Answer ends the waiting question. What is not among its choices dismisses it.
+func (e *Editor) Answer(choice string) {
+	if q := e.question.Swap(nil); q != nil {
+		if !slices.Contains(q.choices, choice) {
+			choice = ""
+		}
+		q.answer <- choice
+	}
+}
