@@ -89,7 +89,7 @@ func (p *parser) checkRepeats() {
 
 // reportDuplicate passes over Abbadingo files, whose words are random draws that repeat by design.
 func (p *parser) reportDuplicate(entry, first Entry) {
-	if p.Format == Abbadingo {
+	if p.Format == Abbadingo || p.skips("duplicate") {
 		return
 	}
 	problem := p.report(entry.Span(), source.Warning, "duplicate", "this word is already on %s", p.where(first.Span()))
@@ -99,6 +99,10 @@ func (p *parser) reportDuplicate(entry, first Entry) {
 
 // reportConflict marks the first line with each label, of a word that is one of total words with both.
 func (p *parser) reportConflict(positive, negative []Entry, total int) {
+	if p.skips("conflict") {
+		p.counts["conflict"]++ // for the other line
+		return
+	}
 	severity, consequence := source.Error, "no automaton can accept and reject it"
 	fixes := []source.Fix{p.keep(Positive, negative), p.keep(Negative, positive)}
 	switch {

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 // symbol that the automaton does not know gets a warning.
 func ParseFor(a *nfa.Automaton, learned Mode, parse func(Options) *Document, options Options) (*Document, []source.Problem) {
 	options.Unlabelled = true
+	options.literalBlanks = cmp.Or(options.Symbols, learned) == Chars && slices.Contains(a.Alphabet, " ")
 	d := parse(options)
 	var problems []source.Problem
 	warn := func(entry Entry, message string) {

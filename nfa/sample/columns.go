@@ -3,29 +3,54 @@ package sample
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"nfa-lsp/source"
 )
 
-// tableLabel reads a label as people write them. It returns "" for other text.
-func tableLabel(text string) Label {
-	switch strings.ToLower(text) {
-	case "1", "+1", "1.0", "1,0", "1.00", "+", "true", "t", "yes", "y", "accept", "accepted", "positive", "pos":
-		return Positive
-	case "0", "0.0", "0,0", "0.00", "-", "–", "−", "—", "false", "f", "no", "n", "reject", "rejected", "negative", "neg":
-		return Negative
-	case "?":
-		return Query
-	}
-	if isMinusOne(text) {
-		return Negative
-	}
-	return ""
+// labelPairs are the labels that people write: a positive one, and its negative one.
+var labelPairs = [][2]string{
+	{"1", "0"}, {"1", "-1"}, {"+", "-"}, {"true", "false"}, {"t", "f"}, {"yes", "no"}, {"y", "n"},
+	{"accept", "reject"}, {"accepted", "rejected"}, {"positive", "negative"}, {"pos", "neg"},
 }
 
-func isMinusOne(text string) bool {
-	return text == "-1" || text == "-1.0" || text == "−1" || text == "–1"
+// plainLabel returns the text as labelPairs would have it: in lower case, with a plain dash, and 1 for 1.00.
+func plainLabel(text string) string {
+	const longest = 12
+	if len(text) > longest {
+		return ""
+	}
+	sign, size := cutMark(text)
+	if sign == Query {
+		return text
+	}
+	if digits := text[size:]; digits != "" && (digits[0] == '0' || digits[0] == '1') && (len(digits) == 1 || strings.ContainsRune(".,eE", rune(digits[1]))) {
+		if n, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64); err == nil && n == float64(digits[0]-'0') {
+			if sign == Negative {
+				return "-" + digits[:1]
+			}
+			return digits[:1]
+		}
+	}
+	if size == len(text) {
+		return string(sign)
+	}
+	return strings.ToLower(text)
+}
+
+// tableLabel reads a label as people write them. It returns "" for other text.
+func tableLabel(text string) Label {
+	text = plainLabel(text)
+	for _, pair := range labelPairs {
+		if text == pair[0] || text == pair[1] {
+			return LabelOf(text == pair[0])
+		}
+	}
+	if text == string(Query) {
+		return Query
+	}
+	return ""
 }
 
 // The names of the two columns. The first wins if a header has several.
@@ -89,10 +114,11 @@ type tally struct{ filled, labels int }
 func (p *parser) layoutFor(delimiter rune) layout {
 	l := layout{delimiter: delimiter, word: -1, label: -1}
 	var columns []tally
-	labelled := false
+	labelled, first := false, true
 	for r := range p.rows(delimiter) {
 		hasLabel := len(r.cells) > 1 && slices.ContainsFunc(r.cells, func(c cell) bool { return tableLabel(c.text) != "" })
-		if !labelled && l.header.End == 0 && l.takeHeader(r, hasLabel) {
+		isHeader := !labelled && l.label < 0 && l.takeHeader(r, hasLabel, first)
+		if first = first && p.isTableComment(r, l); isHeader {
 			continue
 		}
 		if labelled = labelled || hasLabel; !labelled || len(r.cells) < 2 {
@@ -114,11 +140,11 @@ func (p *parser) layoutFor(delimiter rune) layout {
 	return l
 }
 
-// takeHeader reports whether a row names a column, and notes which.
-func (l *layout) takeHeader(r row, hasLabel bool) bool {
+// takeHeader reports whether a row names the columns, and notes which. Below a title it has to name that of the labels.
+func (l *layout) takeHeader(r row, hasLabel, first bool) bool {
 	word, label := r.named(wordNames), r.named(labelNames)
 	// "accept" can be a label and the name of their column.
-	if word < 0 && (label < 0 || hasLabel) || hasLabel && label < 0 || r.filled() < 2 && word < 0 {
+	if label < 0 && (word < 0 || hasLabel || !first) || word < 0 && (hasLabel || r.filled() < 2) {
 		return false
 	}
 	l.word, l.label, l.header, l.width = word, label, r.span(), len(r.cells)

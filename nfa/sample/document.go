@@ -81,6 +81,8 @@ type Options struct {
 	// Unlabelled is for words that are not learned from: none needs a label, a
 	// word may have both, and a file with no label at all is a list of queries.
 	Unlabelled bool
+
+	literalBlanks bool // in tables and lists, a blank is a symbol
 }
 
 // A Document is what one version of a file says. It is immutable.
@@ -124,6 +126,9 @@ func Parse(file *source.File, options Options) *Document {
 		p.readList(source.Span{End: len(file.Text)}, Query)
 	default:
 		p.readSamples()
+	}
+	if options.literalBlanks = p.needsLiteralBlanks(); options.literalBlanks {
+		return Parse(file, options)
 	}
 	return p.finish()
 }

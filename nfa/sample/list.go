@@ -23,8 +23,14 @@ func ParseLists(lists []WordList, options Options) *Document {
 	p.parts = parts
 	start := 0
 	for _, list := range lists {
+		if strings.TrimFunc(list.File.Text, isBlank) == "" {
+			p.report(source.Span{Start: start, End: start}, source.Warning, "blank", "this list has no words")
+		}
 		p.readList(source.Span{Start: start, End: start + len(list.File.Text)}, list.Label)
 		start += len(list.File.Text) + 1
+	}
+	if options.literalBlanks = p.needsLiteralBlanks(); options.literalBlanks {
+		return ParseLists(lists, options)
 	}
 	return p.finish()
 }

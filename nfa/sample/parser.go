@@ -43,13 +43,23 @@ func newParser(file *source.File, options Options) *parser {
 
 // report adds a problem. The caller may fill in more of it before the next report.
 func (p *parser) report(span source.Span, severity source.Severity, code, format string, args ...any) *source.Problem {
-	if p.counts[code]++; p.counts[code] > maxAlike {
+	if p.skips(code) {
 		return &p.ignored
 	}
+	p.counts[code]++
 	p.Problems = append(p.Problems, source.Problem{
 		Location: p.Locate(span), Severity: severity, Code: code, Message: fmt.Sprintf(format, args...),
 	})
 	return &p.Problems[len(p.Problems)-1]
+}
+
+// skips counts a problem and reports true if there are too many of its code to list it.
+func (p *parser) skips(code string) bool {
+	if p.counts[code] < maxAlike {
+		return false
+	}
+	p.counts[code]++
+	return true
 }
 
 func (p *parser) fail(span source.Span, code, format string, args ...any) *source.Problem {

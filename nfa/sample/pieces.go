@@ -21,6 +21,8 @@ func (p *parser) addText(label Label, mark, word source.Span, text string) {
 	p.pieces = p.pieces[:0]
 	if unquoted, ok := unquote(text); ok {
 		p.pieces = append(p.pieces, piece{Span: word, text: unquoted, quoted: true})
+	} else if p.options.literalBlanks && strings.ContainsFunc(text, isBlank) {
+		p.pieces = append(p.pieces, piece{Span: word, text: text, quoted: true})
 	} else {
 		for field := range strings.FieldsFuncSeq(text, isBlank) {
 			if len(p.pieces) <= MaxWordLength {
@@ -29,6 +31,11 @@ func (p *parser) addText(label Label, mark, word source.Span, text string) {
 		}
 	}
 	p.addPieces(label, mark, word)
+}
+
+// needsLiteralBlanks reports whether the user has asked for characters, in a table or a list with text like "two words".
+func (p *parser) needsLiteralBlanks() bool {
+	return p.options.Symbols == Chars && !p.options.literalBlanks && p.Format != Samples && p.counts["symbols"] > 0
 }
 
 // unquote undoes Go's double quotes, unless the result could not be a symbol.
@@ -68,11 +75,16 @@ func (p *parser) addPieces(label Label, mark, word source.Span) {
 }
 
 func (p *parser) failOnLongPiece(word source.Span, long piece) {
-	problem := p.fail(word, "symbols", "%s is more than one character: %s if blanks separate the symbols, or quote the word if they are symbols",
-		excerpt(long.text), p.howToSetWords())
-	if p.Format == Samples {
-		problem.Fixes = append(p.wordsFixes(), fix("Quote the word", word, strconv.Quote(p.at(word))))
+	if p.skips("symbols") {
+		return
 	}
+	const message = "%s is more than one character: %s if blanks separate the symbols, or %s if they are symbols"
+	if p.Format != Samples {
+		p.fail(word, "symbols", message, excerpt(long.text), p.howToSetWords(), "`--symbols chars`")
+		return
+	}
+	p.fail(word, "symbols", message, excerpt(long.text), p.howToSetWords(), "quote the word").Fixes =
+		append(p.wordsFixes(), fix("Quote the word", word, strconv.Quote(p.at(word))))
 }
 
 func (p *parser) howToSetWords() string {

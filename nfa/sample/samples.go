@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"strings"
 	"unicode/utf8"
 
 	"nfa-lsp/source"
@@ -36,10 +35,10 @@ func (p *parser) comment(span source.Span) {
 	}
 }
 
-// isPlainlySamples reports whether a line is a directive, or a mark and a space.
+// isPlainlySamples reports whether a line is a directive, or starts with a mark and a blank.
 func (p *parser) isPlainlySamples(line source.Span) bool {
 	_, size := cutMark(p.at(line))
-	return p.text[line.Start] == '@' || size > 0 && strings.HasPrefix(p.text[line.Start+size:line.End], " ")
+	return p.text[line.Start] == '@' || size > 0 && p.after(line.Start+size, line).Start > line.Start+size
 }
 
 // hasMarks reports whether some line is a directive, or has a mark that stands apart, or whether all lines have marks.

@@ -3,6 +3,7 @@ package sample
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"nfa-lsp/source"
 )
@@ -21,26 +22,63 @@ func (p *parser) readTable() {
 		p.fail(p.firstLine(), "columns", "%v", l.err)
 		return
 	}
-	var header source.Span
+	var first row // the first row, if no row is known to be the header
 	for r := range p.rows(l.delimiter) {
-		span := r.span()
-		switch unlabelled := tableLabel(r.text(l.label)) == ""; {
-		case span.Start < l.header.Start || span == l.header:
+		switch span := r.span(); {
+		case span.End <= l.header.End || p.isTableComment(r, l):
 			p.comment(span)
-		case unlabelled && strings.HasPrefix(p.at(span), "#") && (l.label >= 0 || strings.HasPrefix(p.at(span), "# ")):
-			p.comment(span)
-		case unlabelled && (p.at(span) == p.at(l.header) || p.at(span) == "sep="+string(l.delimiter)):
+		case p.at(span) == p.at(l.header) && l.label >= 0 && tableLabel(r.text(l.label)) == "": // the header of a second file
 			p.comment(span)
 		case r.err != nil:
 			p.fail(span, "syntax", `%v; a cell that has a quote is put in quotes, with that quote doubled: "a""b"`, r.err)
-		case unlabelled && len(p.Entries) == 0 && l.header.End == 0 && header.End == 0 && r.text(l.label) != "":
-			header = span
-			p.report(span, source.Warning, "header", "%s is no label, so this row is taken as the header; `word` and `label` are names that leave no doubt", excerpt(r.text(l.label)))
+		case l.header.End == 0 && first.cells == nil:
+			first.cells = slices.Clone(r.cells)
 		default:
 			p.readRow(r, l)
 		}
 	}
+	if first.cells != nil {
+		p.readFirstRow(first, l)
+	}
 	p.checkLabelSpellings(l)
+}
+
+// isTableComment reports whether a row with no label starts with #, or is the line that tells Excel the delimiter.
+func (p *parser) isTableComment(r row, l layout) bool {
+	text, label := p.at(r.span()), r.text(l.label)
+	return strings.HasPrefix(text, "# ") && tableLabel(label) == "" || text == "sep="+string(l.delimiter) ||
+		strings.HasPrefix(text, "#") && l.label >= 0 && r.filled() == 1
+}
+
+// readFirstRow decides, with all other rows read, whether the first is a header
+// with names that we do not know. It is if it stands out in both columns.
+func (p *parser) readFirstRow(r row, l layout) {
+	label := plainLabel(r.text(l.label))
+	isName := strings.ContainsFunc(r.text(l.label), unicode.IsLetter) && len(p.Entries) > 0
+	for _, pair := range labelPairs {
+		if slices.Contains(pair[:], label) {
+			isName = isName && (label == "y" || slices.Contains(labelNames, label)) && p.findLabel(pair[0]) < 0 && p.findLabel(pair[1]) < 0
+		}
+	}
+	if isName && (tableLabel(label) != "" || p.hasNewSymbol(r.text(l.word))) {
+		p.comment(r.span())
+		p.report(r.span(), source.Warning, "header", "this row is taken as the header; the names `word` and `label` would leave no doubt")
+		return
+	}
+	n := len(p.Entries)
+	if p.readRow(r, l); len(p.Entries) > n {
+		p.Entries = slices.Insert(p.Entries[:n], 0, p.Entries[n])
+	}
+}
+
+func (p *parser) hasNewSymbol(text string) bool {
+	known := alphabet(p.Entries)
+	return slices.ContainsFunc(p.Symbols.split(nil, text), func(symbol string) bool { return !slices.Contains(known, symbol) })
+}
+
+// findLabel returns the index of the first entry whose label is spelled so, or -1.
+func (p *parser) findLabel(plain string) int {
+	return slices.IndexFunc(p.Entries, func(e Entry) bool { return plainLabel(strings.Trim(p.at(e.MarkSpan), `"`)) == plain })
 }
 
 func (p *parser) readRow(r row, l layout) {
@@ -54,7 +92,7 @@ func (p *parser) readRow(r row, l layout) {
 		word := r.cells[l.word].Span
 		p.addText(Query, source.Span{Start: word.Start, End: word.Start}, word, text)
 	case label == "" && r.text(l.label) != "":
-		p.fail(r.cells[l.label].Span, "label", "%s is no label; write 1/0, +/-, true/false, yes/no or accept/reject, or ? to ask", excerpt(r.text(l.label)))
+		p.fail(r.cells[l.label].Span, "label", "%s is no label; write 1/0, +/-, true/false, yes/no or accept/reject, or ? to ask (a header is `word,label`)", excerpt(r.text(l.label)))
 	default:
 		if label == "" {
 			label = Query
@@ -85,15 +123,12 @@ func withoutTextGuard(text string) string {
 
 // checkLabelSpellings finds labels whose meaning depends on the others.
 func (p *parser) checkLabelSpellings(l layout) {
-	first := func(spelled func(string) bool) int {
-		return slices.IndexFunc(p.Entries, func(e Entry) bool { return spelled(strings.Trim(p.at(e.MarkSpan), `"`)) })
-	}
-	if minusOne := first(isMinusOne); minusOne >= 0 && first(func(text string) bool { return strings.HasPrefix(text, "0") }) >= 0 {
+	if minusOne := p.findLabel("-1"); minusOne >= 0 && p.findLabel("0") >= 0 {
 		p.fail(p.Entries[minusOne].MarkSpan, "label", "beside the label 0, -1 could mean reject or unknown; write 0 or ?")
 	}
 	for name := range strings.FieldsFuncSeq(p.at(l.header), func(r rune) bool { return r == l.delimiter }) {
 		name = strings.Trim(name, `" `)
-		if tableLabel(name) != "" && first(func(text string) bool { return strings.EqualFold(text, name) }) >= 0 {
+		if tableLabel(name) != "" && p.findLabel(plainLabel(name)) >= 0 {
 			p.report(l.header, source.Warning, "header", "this row is taken as the header, though %s is also a label below; if it is a word, put `word` and `label` above it", excerpt(name))
 		}
 	}
