@@ -125,6 +125,11 @@ func (f *wordFlags) document(cmd *cobra.Command, path string) (*sample.Document,
 		return nil, err
 	}
 	document := parse(f.options)
+	for _, problem := range document.Problems {
+		if problem.Severity == source.Info {
+			cmd.PrintErrln(problem)
+		}
+	}
 	return document, warn(cmd, document.Problems)
 }
 

@@ -54,7 +54,7 @@ func TestLearnFromOddSamples(t *testing.T) {
 		{"learn - --clingo no-such-clingo", "", 2, says("add a line like `+ ab`")},
 		{"learn - --format regex", "+\n- a", 0, says("^$\n")},
 		{"learn - --format regex", "- a", 0, says(`^[^\s\S]$`)},
-		{"learn - --format regex --symbols words", "+ go stop\n+ go stop go stop\n- go\n- stop", 0, says("go stop")},
+		{"learn - --format regex --symbols words", "+ go stop\n+ go stop go stop\n- go\n- stop", 0, says("go", " stop")},
 	})
 }
 

@@ -95,7 +95,10 @@ func (q *inquiry) refuted(ctx context.Context) ([]nfa.Example, error) {
 // the size. It drops many at a time for as long as that works.
 func (q *inquiry) shrink(ctx context.Context, examples []nfa.Example) ([]nfa.Example, error) {
 	var needed []nfa.Example
-	open := q.Task.Sample.With(examples).Examples
+	// Short words make the better reason, so some are offered even if the proof did without them.
+	const shortWords = 16
+	all := q.Task.Sample.Examples
+	open := q.Task.Sample.With(slices.Concat(examples, all[:min(len(all), shortWords)])).Examples
 	for step := (len(open) + 1) / 2; len(open) > 0; {
 		step = max(1, min(step, len(open)))
 		rest := q.Task.Sample.With(slices.Concat(needed, open[:len(open)-step]))
@@ -113,8 +116,7 @@ func (q *inquiry) shrink(ctx context.Context, examples []nfa.Example) ([]nfa.Exa
 		}
 		step /= 2
 		// An automaton that is just one word short of fitting shows that word to be needed.
-		all := q.Task.Sample.With(slices.Concat(needed, open))
-		for _, example := range q.nearMisses(ctx, fit.Automaton, all) {
+		for _, example := range q.nearMisses(ctx, fit.Automaton, q.Task.Sample.With(slices.Concat(needed, open))) {
 			if i := slices.Index(open, example); i >= 0 {
 				needed, open = append(needed, example), slices.Delete(open, i, i+1)
 			}
