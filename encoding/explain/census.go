@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -41,7 +42,9 @@ func (c *census) onlyOne() string {
 // count collects up to limit languages, and reports whether there is no other.
 func (c *census) count(ctx context.Context, limit int) (complete bool, err error) {
 	if _, _, err := c.add(c.Result.Automaton); err != nil {
-		return false, err
+		// The result is listed even if nothing can be compared with it.
+		c.automata = []*nfa.Automaton{c.Result.Automaton}
+		return false, cmp.Or(context.Cause(ctx), err)
 	}
 	for explored := 0; len(c.automata) < limit; {
 		if explored < len(c.automata) {

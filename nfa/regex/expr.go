@@ -116,8 +116,8 @@ func printRepeat(parts []*Expr) (text string, used int) {
 	for count < min(len(parts), maxCount) && equal(parts[count], first) {
 		count++
 	}
-	if counted := fmt.Sprintf("%s{%d}", first.text, count); first.binding == asAtom && len(counted) < count*len(first.text) {
-		return counted, count
+	if first.binding == asAtom && len(first.text)+len("{9}") < count*len(first.text) {
+		return fmt.Sprintf("%s{%d}", first.text, count), count
 	}
 	return first.within(asConcat), 1
 }

@@ -27,15 +27,20 @@ func (d *Document) Relabel(entry Entry, label Label) source.Edit {
 
 // Ask returns the edit that adds a query at the end of a .samples or Abbadingo file.
 func (d *Document) Ask(word nfa.Word) (source.Edit, bool) {
-	line := string(Query) + " " + d.Symbols.Spell(word)
-	if d.Format == Abbadingo {
-		line = abbadingoLine(Entry{Label: Query, Word: word})
-	}
+	var line strings.Builder
 	last := d.File.Line(d.File.Lines() - 1)
 	if last.Start < last.End {
-		line = d.lineBreak() + line
+		line.WriteString(d.lineBreak())
 	}
-	return source.Edit{Span: source.Span{Start: last.End, End: last.End}, Text: line + d.lineBreak()}, d.Format == Samples || d.Format == Abbadingo
+	switch d.Format {
+	case Samples:
+		line.WriteString(string(Query) + " " + d.Symbols.Spell(word))
+	case Abbadingo:
+		writeAbbadingoLine(&line, Entry{Label: Query, Word: word})
+	default:
+		return source.Edit{}, false
+	}
+	return source.Edit{Span: source.Span{Start: last.End, End: last.End}, Text: line.String() + d.lineBreak()}, true
 }
 
 // SetDirective returns the edit that gives a directive of a .samples file a

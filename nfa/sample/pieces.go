@@ -60,7 +60,7 @@ func (p *parser) addPieces(label Label, mark, word source.Span) {
 			p.failOnLongPiece(word, piece)
 			return
 		}
-		if !piece.quoted && !isPrintableASCII(piece.text) {
+		if !piece.quoted && (!isPlain(piece.text) || piece.text == epsilon) {
 			p.warnOfLookalikes(piece)
 		}
 	}

@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rivo/uniseg"
+	"golang.org/x/text/unicode/norm"
+
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
@@ -170,6 +173,20 @@ func TestLists(t *testing.T) {
 	for _, want := range []string{"bad:3:1: error: this word is negative here and positive on line 2 of good", "none:1:1: warning"} {
 		if !strings.Contains(fmt.Sprint(d.Problems), want) {
 			t.Errorf("%v lacks %q", d.Problems, want)
+		}
+	}
+}
+
+// The fast path for common characters must agree with the Unicode libraries.
+func TestCharactersAreGraphemes(t *testing.T) {
+	for r := rune(0xA1); r < 0xA000; r++ {
+		text := "a" + string(r) + string(r) + "b"
+		var want []string
+		for graphemes := uniseg.NewGraphemes(norm.NFC.String(text)); graphemes.Next(); {
+			want = append(want, graphemes.Str())
+		}
+		if d := parse("a.samples", `+ "`+text+`"`); d.Entries[0].Word != nfa.NewWord(want...) {
+			t.Fatalf("%U: got %q, want %q", r, d.Entries[0].Word.Symbols(), want)
 		}
 	}
 }

@@ -26,16 +26,21 @@ const epsilon = "ε"
 
 // Spell returns a word as a .samples line has it after the mark and a blank.
 func (m Mode) Spell(w nfa.Word) string {
-	symbols := w.Symbols()
-	if len(symbols) == 0 {
+	if w == (nfa.Word{}) {
 		return epsilon
 	}
 	if m != Words {
+		var joined strings.Builder
+		joined.Grow(w.Len())
+		for symbol := range w.All() {
+			joined.WriteString(symbol)
+		}
 		// Neighbours can fuse into one character, as two letters of a flag do.
-		if joined := strings.Join(symbols, ""); slices.Equal(Chars.split(nil, joined), symbols) {
-			return quote(joined)
+		if text := joined.String(); isPlain(text) && utf8.RuneCountInString(text) == w.Len() || slices.Equal(Chars.split(nil, text), w.Symbols()) {
+			return quote(text)
 		}
 	}
+	symbols := w.Symbols()
 	for i, symbol := range symbols {
 		symbols[i] = quote(symbol)
 	}
@@ -70,7 +75,7 @@ func isInvisible(r rune) bool {
 
 // split appends the symbols of one piece of a word. It stops once there are too many.
 func (m Mode) split(symbols []string, text string) []string {
-	plain := isPrintableASCII(text)
+	plain := isPlain(text)
 	if !plain {
 		text = norm.NFC.String(text)
 	}
@@ -80,7 +85,8 @@ func (m Mode) split(symbols []string, text string) []string {
 		case m == Words:
 			symbol, text = text, ""
 		case plain:
-			symbol, text = text[:1], text[1:]
+			_, size := utf8.DecodeRuneInString(text)
+			symbol, text = text[:size], text[size:]
 		default:
 			symbol, text, _, state = uniseg.FirstGraphemeClusterInString(text, state)
 		}
@@ -89,9 +95,14 @@ func (m Mode) split(symbols []string, text string) []string {
 	return symbols
 }
 
-func isPrintableASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] > '~' {
+// isPlain reports whether a text has only common characters that are visible,
+// normalised and never fuse: Latin, Greek, Cyrillic and Han. It spares most
+// words the Unicode tables.
+func isPlain(text string) bool {
+	for _, r := range text {
+		switch {
+		case ' ' <= r && r <= '~', 0xAE <= r && r < 0x300, 0x391 <= r && r <= 0x482, 0x4E00 <= r && r <= 0x9FFF:
+		default:
 			return false
 		}
 	}

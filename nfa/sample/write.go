@@ -54,13 +54,18 @@ func WriteAbbadingo(entries []Entry) (string, error) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%d %d\n", len(entries), len(symbols))
 	for _, entry := range entries {
-		text.WriteString(abbadingoLine(entry) + "\n")
+		writeAbbadingoLine(&text, entry)
+		text.WriteByte('\n')
 	}
 	return text.String(), nil
 }
 
-func abbadingoLine(entry Entry) string {
-	return strings.Join(append([]string{abbadingoLabel(entry.Label), strconv.Itoa(entry.Word.Len())}, entry.Word.Symbols()...), " ")
+func writeAbbadingoLine(text *strings.Builder, entry Entry) {
+	text.WriteString(abbadingoLabel(entry.Label) + " " + strconv.Itoa(entry.Word.Len()))
+	for symbol := range entry.Word.All() {
+		text.WriteByte(' ')
+		text.WriteString(symbol)
+	}
 }
 
 // alphabet returns the symbols in the order of their first use.
