@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -25,12 +24,11 @@ type reply struct {
 // question makes a command learn, and then ask about the result.
 func question(cmd *cobra.Command, ask func(context.Context, explain.Subject, *sample.Document) (reply, error)) *cobra.Command {
 	flags, format := addSubjectFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
+	flags.needsQueries = cmd.Name() == "ask"
 	cmd.RunE = flags.with(func(cmd *cobra.Command, subject explain.Subject, document *sample.Document) error {
 		progress := startProgress(cmd, subject.Result.Summary()+"; asking further")
 		answer, err := ask(cmd.Context(), subject, document)
-		if progress.clear(); errors.Is(err, errNoQueries) {
-			return err
-		} else if err != nil {
+		if progress.clear(); err != nil {
 			cmd.PrintErrln("nfa-lsp:", err)
 			return errNegative
 		}
@@ -82,8 +80,6 @@ the shortest word on which the two disagree. The exit status is 0 if there is no
 	})
 }
 
-var errNoQueries = errors.New("there are no words to ask about: add a line like `? ab`, or a list with --query")
-
 func newAskCommand() *cobra.Command {
 	return question(&cobra.Command{
 		Use:     "ask FILE",
@@ -91,11 +87,7 @@ func newAskCommand() *cobra.Command {
 		Long:    "Judge each ? word, and say whether every fitting automaton of the same size agrees.\nThe exit status is 1 if that stays unknown for a word.",
 		Example: "  nfa-lsp ask words.samples\n  nfa-lsp ask --positive good.txt --negative bad.txt --query new.txt",
 	}, func(ctx context.Context, subject explain.Subject, document *sample.Document) (reply, error) {
-		words := document.Queries()
-		if len(words) == 0 {
-			return reply{}, errNoQueries
-		}
-		settlement, err := subject.Settle(ctx, words)
+		settlement, err := subject.Settle(ctx, document.Queries())
 		var text strings.Builder
 		known := true
 		for _, verdict := range settlement.Verdicts {

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -51,12 +52,18 @@ func (s Settlement) Describe(v Verdict) string {
 // Judgement returns "accepted" or "rejected".
 func Judgement(accepted bool) string { return strings.TrimSuffix(verb(accepted), "s") + "ed" }
 
+// ErrNoQueries is what [Subject.Settle] says to no words.
+var ErrNoQueries = errors.New("there are no words to ask about: add a line like `? ab`")
+
 // wordsPerCall is how many words one call of the solver tries to find a dissenter for.
 const wordsPerCall = 256
 
 // Settle finds out for each word whether all fitting automata of the result's
 // size agree on it. They may have transitions on symbols that only these words use.
 func (s Subject) Settle(ctx context.Context, words []nfa.Word) (Settlement, error) {
+	if len(words) == 0 {
+		return Settlement{}, ErrNoQueries
+	}
 	if err := s.checkFits(); err != nil {
 		return Settlement{}, err
 	}
@@ -77,45 +84,49 @@ func (s Subject) Settle(ctx context.Context, words []nfa.Word) (Settlement, erro
 }
 
 func (q *inquiry) settle(ctx context.Context, open []*Verdict) error {
-	hear := func(other *nfa.Automaton) {
-		matcher := other.Matcher()
-		open = slices.DeleteFunc(open, func(v *Verdict) bool {
-			if matcher.Accepts(v.Word) != v.Accepted {
-				v.Agreement = Differ
-			}
-			return v.Agreement == Differ
-		})
+	open = q.hear(ctx, q.Result.Automaton, open)
+	// Many words are settled at once if there is only one language.
+	if len(open) > wordsPerCall {
+		if only, _ := newCensus(q).count(ctx, 2); only {
+			agree(open)
+			return nil
+		}
 	}
-	for a, asked := q.Result.Automaton, false; len(open) > 0; asked = true {
-		if a != nil {
-			hear(a)
-			for b := range q.fittingNeighbours(ctx, a) {
-				if hear(b); len(open) == 0 {
-					return nil
-				}
-			}
-		}
-		// Many words are settled at once if there is only one language.
-		if !asked && len(open) > wordsPerCall {
-			if only, _ := newCensus(q).count(ctx, 2); only {
-				agree(open)
-				return nil
-			}
-		}
+	for len(open) > 0 {
 		batch := open[:min(len(open), wordsPerCall)]
-		if len(batch) == 0 {
-			break
-		}
-		var err error
-		if a, err = q.rival(ctx, dissent(batch)); err != nil {
+		rival, err := q.rival(ctx, dissent(batch))
+		switch {
+		case err != nil:
 			return err
-		}
-		if a == nil {
+		case rival != nil:
+			open = q.hear(ctx, rival, open)
+		default:
 			agree(batch)
 			open = open[len(batch):]
 		}
 	}
 	return nil
+}
+
+// hear returns the verdicts that neither a fitting automaton nor its fitting neighbours overturn.
+func (q *inquiry) hear(ctx context.Context, a *nfa.Automaton, open []*Verdict) []*Verdict {
+	open = upheld(a, open)
+	for b := range q.fittingNeighbours(ctx, a) {
+		if open = upheld(b, open); len(open) == 0 {
+			break
+		}
+	}
+	return open
+}
+
+func upheld(a *nfa.Automaton, open []*Verdict) []*Verdict {
+	matcher := a.Matcher()
+	return slices.DeleteFunc(open, func(v *Verdict) bool {
+		if matcher.Accepts(v.Word) != v.Accepted {
+			v.Agreement = Differ
+		}
+		return v.Agreement == Differ
+	})
 }
 
 func agree(verdicts []*Verdict) {

@@ -97,11 +97,7 @@ func (f samples) why(r *feature.Request) (any, error) {
 
 func (f samples) settle(r *feature.Request) (any, error) {
 	found, m, err := withResult(f, r, "Asking all automata", func(ctx context.Context, m moment) (explain.Settlement, error) {
-		words := m.document.Queries()
-		if len(words) == 0 {
-			return explain.Settlement{}, errors.New("there are no words to ask about: add a line like `? ab`")
-		}
-		return m.Settle(ctx, words)
+		return m.Settle(ctx, m.document.Queries())
 	})
 	if err != nil {
 		return nil, err

@@ -19,8 +19,12 @@ const maxWidth = 78
 // Table returns the transitions as aligned text: a row for each state and a
 // column for each symbol, or a list of edges where that would be too wide.
 func Table(a *nfa.Automaton) string {
-	text := align(grid(a))
-	if header, _, _ := strings.Cut(text, "\n"); uniseg.StringWidth(header) > maxWidth || len(a.Alphabet) == 0 {
+	// A column takes at least three places.
+	var text string
+	if n := len(a.Alphabet); n > 0 && 3*n < maxWidth {
+		text = align(grid(a))
+	}
+	if header, _, _ := strings.Cut(text, "\n"); text == "" || uniseg.StringWidth(header) > maxWidth {
 		text = align(list(a))
 	}
 	return text + "(→ initial, * final)\n"

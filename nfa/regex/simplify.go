@@ -96,7 +96,7 @@ func absorb(choices []*Expr) []*Expr {
 	for i, choice := range choices {
 		choices[i] = cmp.Or(choice.plusAsStar(), choice)
 	}
-	for i := len(choices) - 1; i >= 0; i-- {
+	for i := range slices.Backward(choices) {
 		for j, other := range choices {
 			if j != i && (other.covers(choices[i]) || choices[i].isEmptyWord() && other.nullable) {
 				choices = slices.Delete(choices, i, i+1)

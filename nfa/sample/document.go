@@ -15,7 +15,9 @@ import (
 // Limits on what a file may ask for.
 const (
 	MaxStates     = 1000
-	MaxWordLength = 100_000
+	MaxWordLength = 100_000 // symbols
+	MaxLines      = 2_000_000
+	MaxLineSize   = 4 << 20 // bytes
 )
 
 // A Format is a way to write words and their labels in a file.
@@ -106,6 +108,9 @@ type Document struct {
 // Parse reads a file in the format that its content and its name show.
 func Parse(file *source.File, options Options) *Document {
 	p := newParser(file, options)
+	if p.isTooLarge() {
+		return p.finish()
+	}
 	extension := strings.ToLower(filepath.Ext(file.Path))
 	isTable, first := extension == ".csv" || extension == ".tsv", p.firstLine()
 	switch {

@@ -21,6 +21,9 @@ func ParseLists(lists []WordList, options Options) *Document {
 	}
 	p := newParser(source.NewFile(parts[0].Path, strings.Join(texts, "\n")), options)
 	p.parts = parts
+	if p.isTooLarge() {
+		return p.finish()
+	}
 	start := 0
 	for _, list := range lists {
 		if strings.TrimFunc(list.File.Text, isBlank) == "" {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -69,13 +70,31 @@ func (p *parser) fail(span source.Span, code, format string, args ...any) *sourc
 func (p *parser) finish() *Document {
 	p.checkWords()
 	source.Sort(p.Problems)
-	for i := len(p.Problems) - 1; i >= 0; i-- {
+	for i := range slices.Backward(p.Problems) {
 		if last := &p.Problems[i]; p.counts[last.Code] > maxAlike {
 			last.Message += fmt.Sprintf(" (and %d more of this kind)", p.counts[last.Code]-maxAlike)
 			delete(p.counts, last.Code)
 		}
 	}
 	return p.Document
+}
+
+// isTooLarge refuses a file whose lines would take many times its size in memory.
+func (p *parser) isTooLarge() bool {
+	if len(p.text) <= MaxLines {
+		return false
+	}
+	if strings.Count(p.text, "\n")+strings.Count(p.text, "\r")-strings.Count(p.text, "\r\n") > MaxLines {
+		p.fail(source.Span{}, "limit", "this file is longer than the limit of %d lines", MaxLines)
+		return true
+	}
+	for line := range p.lines() {
+		if line.End-line.Start > MaxLineSize {
+			p.fail(source.Span{Start: line.Start, End: line.Start}, "limit", "this line is longer than the limit of %d MiB", MaxLineSize>>20)
+			return true
+		}
+	}
+	return false
 }
 
 // lines yields each line that is not blank, without the blanks around it.
@@ -132,7 +151,7 @@ func (p *parser) add(label Label, mark, word source.Span) {
 		return
 	}
 	if p.Entries == nil {
-		p.Entries = make([]Entry, 0, min(p.File.Lines(), 1<<20))
+		p.Entries = make([]Entry, 0, p.File.Lines())
 	}
 	p.Entries = append(p.Entries, Entry{Label: label, Word: nfa.NewWord(p.symbols...), MarkSpan: mark, WordSpan: word})
 }

@@ -79,6 +79,8 @@ var samplesReadings = []reading{
 	{"+ caf\xe9\n+\x00 \x00a", "", "1:charset 2:charset", "0xE9 is not UTF-8"},
 	{"+ " + strings.Repeat("a", sample.MaxWordLength+1), "", "1:limit", ""},
 	{"+" + strings.Repeat(" a", sample.MaxWordLength+1), "", "1:limit", ""},
+	{strings.Repeat("\n", sample.MaxLines+1), "", "1:limit", "2000000 lines"},
+	{"+ a\n" + strings.Repeat(",", sample.MaxLineSize+1), "", "2:limit", "4 MiB"},
 	{"", "", "1:empty", "`+ ab`"},
 	{"# nothing\n? a", "?a", "1:empty", ""},
 	{"@state 3\n@foo\n@states 8..3\n@errors -1\n@symbols\n+ a", "+a", "1:directive 2:directive 3:directive 4:directive 5:directive", "did you mean @states"},

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/explain"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa/sample"
+)
+
+// subjectFlags are those of the commands that learn, and then say something of the result.
+type subjectFlags struct {
+	input        *taskFlags
+	solver       *solverFlags
+	needsQueries bool
+}
+
+func addSubjectFlags(cmd *cobra.Command) *subjectFlags {
+	f := &subjectFlags{input: addTaskFlags(cmd), solver: addSolverFlags(cmd)}
+	f.input.allowLists(cmd, 0)
+	return f
+}
+
+// with returns a command that learns and then goes on, all within one time limit.
+func (f *subjectFlags) with(then func(*cobra.Command, explain.Subject, *sample.Document) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		task, document, err := f.input.task(cmd, fileIn(args))
+		if err != nil {
+			return err
+		}
+		if f.needsQueries && len(document.Queries()) == 0 {
+			return explain.ErrNoQueries
+		}
+		subject := explain.Subject{Task: task, Options: f.solver.options()}
+		ctx, cancel := clingo.WithTimeLimit(cmd.Context(), subject.Options.TimeLimit)
+		defer cancel()
+		cmd.SetContext(ctx)
+		if subject.Result, err = learn(cmd, task, subject.Options); err != nil {
+			return err
+		}
+		return then(cmd, subject, document)
+	}
+}
+
+// learn runs a task with a progress line, and prints its messages.
+func learn(cmd *cobra.Command, task search.Task, options search.Options) (search.Result, error) {
+	progress := startProgress(cmd, "learning")
+	options.Update = func(result search.Result) { progress.set(result.Progress()) }
+	result := search.Learn(cmd.Context(), task, options)
+	progress.clear()
+	problems := encoding.AddProblems(slices.Clone(task.Encoding.Problems), result.Problems...)
+	if err := warn(cmd, problems); err != nil || errors.Is(result.Err, encoding.ErrFaulty) {
+		return result, errInput
+	}
+	if result.Message != "" {
+		cmd.PrintErrln("nfa-lsp:", result.Message)
+	}
+	return result, nil
+}
