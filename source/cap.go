@@ -18,6 +18,15 @@ func Cap(problems []Problem, limit int) []Problem {
 	})
 	return append(problems[:limit-1], Problem{
 		Location: problems[limit-1].Location, Severity: problems[limit-1].Severity, Code: "more",
-		Message: fmt.Sprintf("%d more problems in this file are not shown", len(problems)-limit+1),
+		Message: fmt.Sprintf("%d more problems in this file are not shown", Count(problems[limit-1:])),
 	})
+}
+
+// Count returns how many problems these are and stand for.
+func Count(problems []Problem) int {
+	count := len(problems)
+	for _, problem := range problems {
+		count += problem.More
+	}
+	return count
 }

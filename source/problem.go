@@ -57,6 +57,7 @@ type Problem struct {
 	Message  string
 	Related  []Note
 	Fixes    []Fix
+	More     int // how many further problems of its kind it stands for
 }
 
 // A Note points from a problem to another place that takes part in it.

@@ -13,11 +13,11 @@ func newFactsCommand() *cobra.Command {
 		Use:     "facts FILE",
 		Short:   "Print the facts that an encoding gets for a sample",
 		Example: "  nfa-lsp facts words.samples --encoding mine.lp > facts.lp && clingo mine.lp facts.lp -c k=3",
-		Args:    cobra.ExactArgs(1),
 	}
 	input := addTaskFlags(cmd)
+	input.allowLists(cmd, 0)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		task, _, err := input.task(cmd, args[0])
+		task, _, err := input.task(cmd, fileIn(args))
 		if err != nil {
 			return err
 		}

@@ -33,19 +33,13 @@ func readFile(cmd *cobra.Command, path string) (*source.File, error) {
 
 // warn prints errors and warnings to standard error, and returns errInput if there is an error.
 func warn(cmd *cobra.Command, problems []source.Problem) error {
-	count := 0
-	for _, severity := range []source.Severity{source.Error, source.Warning} {
-		for _, problem := range problems {
-			if problem.Severity != severity {
-				continue
-			}
-			if count++; count <= maxProblems {
-				cmd.PrintErrln(problem)
-			}
-		}
+	shown := slices.DeleteFunc(slices.Clone(problems), func(p source.Problem) bool { return p.Severity > source.Warning })
+	slices.SortStableFunc(shown, func(a, b source.Problem) int { return int(a.Severity - b.Severity) })
+	for _, problem := range shown[:min(len(shown), maxProblems)] {
+		cmd.PrintErrln(problem)
 	}
-	if count > maxProblems {
-		cmd.PrintErrf("... and %d more problems\n", count-maxProblems)
+	if len(shown) > maxProblems {
+		cmd.PrintErrf("... and %d more problems\n", source.Count(shown[maxProblems:]))
 	}
 	if source.HasErrors(problems) {
 		return errInput

@@ -50,6 +50,8 @@ func TestLearnFromOddSamples(t *testing.T) {
 		{asJSON, "@symbols words\n+ lambda not\n- k", 0, says(`"status":"minimal"`, `"alphabet":["k","lambda","not"]`)},
 		{asJSON, "@symbols words\n+ \"\\\"\" \\ <x> % ` | * =1+1\n- k", 0, says(`"status":"minimal"`, `"symbol":"\""`, `"symbol":"\\"`, `"symbol":"<x>"`)},
 		{"learn -", "+ a\n+ b", 0, says("1 state", "no negative words")},
+		{"learn -", strings.Repeat("junk\n", 1000), 2, says("<stdin>:20:1: error", "... and 980 more problems")},
+		{"facts --positive - --encoding plain", "a", 0, says(`symbol("a").`)},
 		{"learn -", "- a", 0, says("1 state", "no positive words")},
 		{"learn - --clingo no-such-clingo", "", 2, says("add a line like `+ ab`")},
 		{"learn - --format regex", "+\n- a", 0, says("^$\n")},

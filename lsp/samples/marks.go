@@ -21,10 +21,8 @@ func owner(subject, path string) string { return subject + " " + path }
 // learned marks the labels that the automaton overrules, or the words that @states has no room for.
 func (f samples) learned(_ *workspace.Snapshot, result *learn.Result) {
 	path := result.Task.Path
+	f.unmark(path)
 	f.Problems.Set(owner("suspects", path), explain.Suspects(result.Document, result.Result))
-	f.Problems.Set(owner("enough", path), nil)
-	f.Problems.Set(owner("why", path), nil)
-	f.Work.Cancel(owner("why", path))
 	if !tooFewStates(result) {
 		return
 	}
@@ -39,6 +37,14 @@ func (f samples) learned(_ *workspace.Snapshot, result *learn.Result) {
 		}
 		return ctx.Err()
 	})
+}
+
+// unmark drops all that was found about an earlier result.
+func (f samples) unmark(path string) {
+	f.Work.Cancel(owner("why", path))
+	for _, subject := range []string{"suspects", "why", "enough"} {
+		f.Problems.Set(owner(subject, path), nil)
+	}
 }
 
 func tooFewStates(result *learn.Result) bool {

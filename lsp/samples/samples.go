@@ -39,6 +39,7 @@ func New(host *feature.Host) feature.Feature {
 		For:         workspace.Samples,
 		Diagnostics: diagnostics,
 		Learned:     f.learned,
+		Closed:      f.unmark,
 		Hover:       f.hover,
 		InlayHints:  f.hints,
 		CodeLenses:  f.lenses,

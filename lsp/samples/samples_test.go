@@ -143,6 +143,16 @@ func TestSuspectLabels(t *testing.T) {
 	wantText(t, e, "@errors 2\n+ a\n+ aa\n+ aaa\n+ aaaa\n- b\n+ aaa\n")
 }
 
+func TestClosingDropsTheMarks(t *testing.T) {
+	e := open(t, "@errors 1\n+ a\n+ aa\n- aaa\n+ aaaa\n", "")
+	e.AwaitCode(name, "suspect")
+	e.Close(name)
+	e.Await("no diagnostics", func() bool {
+		events := e.Events(protocol.MethodTextDocumentPublishDiagnostics)
+		return !strings.Contains(string(events[len(events)-1].Params), "suspect")
+	})
+}
+
 func TestQuickFixes(t *testing.T) {
 	e := open(t, even, "")
 	for _, c := range [][4]string{

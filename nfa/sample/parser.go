@@ -72,7 +72,8 @@ func (p *parser) finish() *Document {
 	source.Sort(p.Problems)
 	for i := range slices.Backward(p.Problems) {
 		if last := &p.Problems[i]; p.counts[last.Code] > maxAlike {
-			last.Message += fmt.Sprintf(" (and %d more of this kind)", p.counts[last.Code]-maxAlike)
+			last.More = p.counts[last.Code] - maxAlike
+			last.Message += fmt.Sprintf(" (and %d more of this kind)", last.More)
 			delete(p.counts, last.Code)
 		}
 	}

@@ -225,7 +225,7 @@ func TestFixes(t *testing.T) {
 
 func TestProblemsAreCapped(t *testing.T) {
 	d := parse("a.samples", strings.Repeat("junk\n", 10_000))
-	if n := len(d.Problems); n != 500 || !strings.Contains(d.Problems[n-1].Message, "9500 more") {
+	if n := len(d.Problems); n != 500 || !strings.Contains(d.Problems[n-1].Message, "9500 more") || !strings.HasPrefix(source.Cap(d.Problems, 11)[10].Message, "9990 more") {
 		t.Errorf("%d problems, the last %v", n, d.Problems[n-1])
 	}
 }
