@@ -38,7 +38,7 @@ type Figures struct {
 	// Reached is the size that was being tried when the run ended.
 	Reached int `json:"reached"`
 
-	// These are clingo's own, summed over the calls that came to their end.
+	// These are clingo's own, summed over the calls.
 	Calls     int     `json:"calls"`
 	Rules     int     `json:"rules"`
 	Conflicts int     `json:"conflicts"`
@@ -90,7 +90,7 @@ func combine(runs []Figures) Figures {
 		return f
 	}
 	f.Time = median(runs, func(f Figures) float64 { return f.Time })
-	// A run that was stopped has no figures for its last call.
+	// The figures of a run that was stopped are cut short.
 	runs = slices.DeleteFunc(slices.Clone(runs), func(f Figures) bool { return !f.Verdict.Solved() })
 	f.Calls = median(runs, func(f Figures) int { return f.Calls })
 	f.Rules = median(runs, func(f Figures) int { return f.Rules })
