@@ -63,6 +63,8 @@ func TestUnsafe(t *testing.T) {
 		"p(«X») :- q(X*X).":                             "arithmetic",
 		"p(«X») :- q(X/2).":                             "arithmetic",
 		"p(«X») :- q(1..X).":                            "",
+		"p(«X») :- q(X;Y), r(Y).":                       "pool",
+		":- q(X;Y), r(X;Y), s(1,Z;Z,1), not s(Z,Z).":    "",
 		"p(X) :- q(2*X+1).":                             "",
 		"p(X,Z) :- Z = X+1, (X,a) = Y, q(Y).":           "",
 		"p(N) :- N = #count { X : q(X) }.":              "",

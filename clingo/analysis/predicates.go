@@ -113,11 +113,12 @@ func (a *Analysis) nearest(s program.Signature) *Predicate {
 }
 
 // slips returns the edit distance of two names, or 0 if that is too large for
-// a typing slip. Names that differ in a final digit or prime differ on purpose.
+// a typing slip. Names that differ only in digits, primes or underscores at
+// their ends differ on purpose.
 func slips(a, b string) int {
-	const suffixes = "0123456789'"
+	const affixes = "0123456789'_-"
 	longer := max(len(a), len(b))
-	if longer < 4 || longer > 100 || longer-min(len(a), len(b)) > 2 || strings.TrimRight(a, suffixes) == strings.TrimRight(b, suffixes) {
+	if longer < 4 || longer > 100 || longer-min(len(a), len(b)) > 2 || strings.Trim(a, affixes) == strings.Trim(b, affixes) {
 		return 0
 	}
 	distance := levenshtein.ComputeDistance(a, b)

@@ -1,12 +1,10 @@
 package analysis
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"nfa-lsp/clingo/syntax"
-	"nfa-lsp/source"
 )
 
 // safety finds the variables that get no value. Wherever some version of
@@ -23,12 +21,15 @@ type safety struct {
 // An assignment binds the variables of a pattern once those of a value are bound.
 type assignment struct{ pattern, value, element syntax.Node }
 
-// maxAssignments bounds the quadratic search for their order.
-const maxAssignments = 2000
+// maxUses bounds the work, which is quadratic. Larger statements are left to clingo.
+const maxUses = 300
 
 // check marks the bound variables of the collected statement, and reports
 // whether the others are surely unsafe.
 func (s *safety) check(statement syntax.Node) bool {
+	if len(s.uses) > maxUses {
+		return false
+	}
 	s.assignments, s.lifted = s.assignments[:0], syntax.Node{}
 	switch head := statement.Child(0); {
 	case head.Kind() == syntax.Aggregate && head.Len() == 1:
@@ -40,9 +41,7 @@ func (s *safety) check(statement syntax.Node) bool {
 	}
 	// The atom of these two is looked up, not derived.
 	headBinds := statement.Kind() == syntax.Heuristic || statement.Kind() == syntax.Project
-	if s.visit(statement, syntax.Node{}, !headBinds); len(s.assignments) > maxAssignments {
-		return false
-	}
+	s.visit(statement, syntax.Node{}, !headBinds)
 	if s.assign(); !slices.ContainsFunc(s.all, func(v variable) bool { return !v.bound }) {
 		return true
 	}
@@ -57,7 +56,7 @@ func (s *safety) check(statement syntax.Node) bool {
 		})
 		s.assign()
 	}
-	return !s.analysis.maySimplify(statement)
+	return !s.maySimplify(statement)
 }
 
 func (s *safety) visit(n, element syntax.Node, inHead bool) {
@@ -87,9 +86,31 @@ func (s *safety) visit(n, element syntax.Node, inHead bool) {
 
 func (s *safety) atom(atom, element syntax.Node, negations int, inHead bool) {
 	if negations == 0 && !inHead {
-		s.bind(atom, element)
+		s.bindAtom(atom, element)
 	} else if negations > 0 {
 		s.project(atom)
+	}
+}
+
+// bindAtom knows that a pool stands for one rule for each alternative. If one
+// of them lacks a variable that the rule needs, the atom does not bind it.
+func (s *safety) bindAtom(atom, element syntax.Node) {
+	var lacking []int
+	for i := 0; atom.Len() > 1 && i < len(s.uses); i++ {
+		needed := s.uses[i]
+		if needed.inPool || needed.element != element || s.all[needed.variable].bound {
+			continue
+		}
+		for alternative := range atom.Children() {
+			if !slices.ContainsFunc(s.within(alternative), func(u use) bool { return u.variable == needed.variable }) {
+				lacking = append(lacking, needed.variable)
+				break
+			}
+		}
+	}
+	s.bind(atom, element)
+	for _, variable := range lacking {
+		s.all[variable].bound = false
 	}
 }
 
@@ -226,51 +247,4 @@ func (s *safety) mayHaveRanges(statement syntax.Node) bool {
 		return true
 	})
 	return anchored && limits >= 2
-}
-
-// explain says in plain words why a variable has no value.
-func (s *safety) explain(first use) source.Problem {
-	name := first.node.Text()
-	reason, rank := "no positive atom in the body gives it a value", 0
-	if first.element.Kind() != syntax.None {
-		reason = `it is local to this element, and no positive atom after its ":" or in the body gives it a value`
-	}
-	if first.node.Kind() == syntax.Anonymous {
-		reason = `it means "any value", which only an atom in the body or in a condition can supply`
-	}
-	var related []source.Note
-	for _, u := range s.uses {
-		if u.variable != first.variable {
-			continue
-		}
-		if why, weight := whyNotBound(u, first); weight > rank {
-			reason, rank = why, weight
-		}
-		if u != first && len(related) < 8 {
-			related = append(related, source.Note{Location: u.node.Location(), Message: name + " gets no value here either"})
-		}
-	}
-	return source.Problem{
-		Location: first.node.Location(), Severity: source.Error, Code: "unsafe",
-		Message: fmt.Sprintf("%s is unsafe: %s", name, reason), Related: related,
-	}
-}
-
-// whyNotBound returns why a use that may seem to give a value does not. The
-// higher the rank, the more likely the writer relied on this use.
-func whyNotBound(u, first use) (reason string, rank int) {
-	const remedy = "; add a positive atom that lists its values"
-	switch kind := u.literal.Child(0).Kind(); {
-	case u.inHead:
-		return "", 0
-	case u.element != first.element:
-		return "an atom in a conditional literal or an aggregate gives no value to a variable that is also used outside it" + remedy, 4
-	case kind == syntax.Atom && u.literal.Negations() == 0:
-		return "clingo cannot work it out backwards from this arithmetic" + remedy, 3
-	case kind == syntax.Atom:
-		return `an atom under "not" only tests a value and gives none` + remedy, 2
-	case kind == syntax.Comparison:
-		return "a comparison only tests a value, unless it sets the variable equal to something known" + remedy, 1
-	}
-	return "", 0
 }

@@ -34,7 +34,8 @@ type use struct {
 	variable int
 	element  syntax.Node // the scope that it stands in, or the zero Node
 	literal  syntax.Node // the innermost around it, or the zero Node
-	inHead   bool        // outside every Body and Condition
+	inPool   bool
+	inHead   bool // outside every Body and Condition
 }
 
 // collect replaces the contents by those of a statement, and keeps the memory.
@@ -69,6 +70,8 @@ func (v *variables) walk(n syntax.Node, place use, parent syntax.Kind) {
 		place.literal = n
 	case syntax.Body, syntax.Condition:
 		place.inHead = false
+	case syntax.Atom, syntax.Function, syntax.Call, syntax.Tuple, syntax.Absolute:
+		place.inPool = place.inPool || n.Len() > 1
 	}
 	for i := range n.Len() {
 		if child := n.Child(i); child.Len() > 0 || child.Kind() == syntax.Variable || child.Kind() == syntax.Anonymous {

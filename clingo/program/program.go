@@ -133,6 +133,10 @@ func (l *loader) include(name syntax.Node) {
 		path = filepath.Join(filepath.Dir(at.File.Path), path)
 	}
 	if !slices.Contains(l.paths, path) {
+		if len(l.paths) >= MaxFiles {
+			l.report(at, source.Error, "cannot include %s: a program may have at most %d files", at.Text(), MaxFiles)
+			return
+		}
 		l.paths = append(l.paths, path)
 	}
 	index := len(l.Includes)
@@ -158,10 +162,6 @@ func (l *loader) provide(at source.Location, path string) {
 func (l *loader) file(at source.Location, path string) *syntax.File {
 	if file, ok := l.loaded[identity(path)]; ok {
 		return file
-	}
-	if len(l.Files) >= MaxFiles {
-		l.report(at, source.Error, "cannot include %s: a program may have at most %d files", at.Text(), MaxFiles)
-		return nil
 	}
 	text, err := l.read(path)
 	if errors.Is(err, fs.ErrNotExist) {

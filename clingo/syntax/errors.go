@@ -160,11 +160,17 @@ func (p *parser) stop(what string) {
 
 func (p *parser) column(offset int) int { return offset - strings.LastIndexByte(p.text[:offset], '\n') }
 
+func (p *parser) isFull() bool { return len(p.file.nodes)+len(p.stack) > MaxNodes }
+
 // recover reports the fault, and puts a Broken node in the statement's place.
 func (p *parser) recover(start mark) {
 	fault := p.fault
-	if len(p.file.Problems) >= maxProblems {
-		p.report(fault.Span, fmt.Sprintf("more than %d syntax errors; the rest of the file is not read", maxProblems))
+	if len(p.file.Problems) >= maxProblems || p.isFull() {
+		reason := fmt.Sprintf("more than %d syntax errors", maxProblems)
+		if p.isFull() {
+			reason = fmt.Sprintf("more than %d terms, atoms and rules, which is the limit", MaxNodes)
+		}
+		p.report(fault.Span, reason+"; the rest of the file is not read")
 		p.stack, p.consumed = p.stack[:start.height], len(p.text)
 		p.finish(Broken, start)
 		return
@@ -214,7 +220,7 @@ func (p *parser) salvage(start, end int) {
 	s := &parser{file: &File{File: p.file.File, nodes: p.file.nodes}, text: p.text[:end], stack: p.stack}
 	s.token.End = start
 	var body *mark
-	for s.next(); !s.at(EndOfFile) && s.word() != "#script"; {
+	for s.next(); !s.at(EndOfFile) && !s.isFull() && s.word() != "#script"; {
 		switch {
 		case s.at(Identifier):
 			s.start = s.token.Start

@@ -6,8 +6,11 @@ import (
 	"nfa-lsp/source"
 )
 
-// MaxDepth is how deeply terms may nest.
-const MaxDepth = 5000
+// The limits of a file.
+const (
+	MaxDepth = 5000       // how deeply terms may nest
+	MaxNodes = 10_000_000 // in its tree; the fact p(1,2) has six
+)
 
 // Parse parses a file.
 func Parse(file *source.File) *File { return parse(file, source.Span{End: len(file.Text)}, nil) }
@@ -42,7 +45,7 @@ type parser struct {
 
 func parse(file *source.File, span source.Span, tokens *[]Token) *File {
 	text := file.Text[:span.End]
-	p := &parser{file: &File{File: file, nodes: make([]node, 0, (span.End-span.Start)*3/4)}, text: text, tokens: tokens}
+	p := &parser{file: &File{File: file, nodes: make([]node, 0, min((span.End-span.Start)*3/4, MaxNodes))}, text: text, tokens: tokens}
 	p.token.End = span.Start
 	if rest, ok := strings.CutPrefix(text, "asp "); ok && skip(rest, 0, digitByte) > 0 {
 		p.stack = append(p.stack, node{kind: Aspif, end: int32(len(text))})
@@ -64,6 +67,10 @@ func parse(file *source.File, span source.Span, tokens *[]Token) *File {
 // next consumes a token and reads the following one, in the current mode.
 func (p *parser) next() {
 	if p.fault != nil {
+		return
+	}
+	if p.isFull() {
+		p.fail(p.token.Span, "") // recover says why
 		return
 	}
 	p.consumed = p.token.End

@@ -120,6 +120,13 @@ func TestGarbageIsCutOff(t *testing.T) {
 	}
 }
 
+func TestHugeFileIsRefused(t *testing.T) {
+	problems := parse("p(" + strings.Repeat(";", syntax.MaxNodes+1) + ").").Problems
+	if len(problems) != 1 || !strings.Contains(problems[0].Message, "limit") {
+		t.Error(problems)
+	}
+}
+
 func TestTree(t *testing.T) {
 	file := parse("-p(X+2*Y-1;a) :- not q, 1 { r : s }. % c")
 	var got []string

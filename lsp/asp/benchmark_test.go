@@ -10,7 +10,7 @@ import (
 	"nfa-lsp/lsp/lsptest"
 )
 
-// BenchmarkFeatures times a key stroke up to its diagnostics, and each request after one.
+// BenchmarkFeatures times a key stroke up to its diagnostics, and each kind of request.
 func BenchmarkFeatures(b *testing.B) {
 	for _, lines := range []int{100, 100_000} {
 		e := lsptest.Start(b, lsptest.Files{"a.lp": syntaxtest.Large(lines)})
@@ -22,7 +22,7 @@ func BenchmarkFeatures(b *testing.B) {
 			}
 		})
 		for _, c := range [][2]string{
-			{"hover", "rea‸ch1("}, {"hover", "e‸dge(X"}, {"completion", ":- st‸art"}, {"signatureHelp", "edge(X,‸Y)"}, {"definition", "st‸art"},
+			{"hover", "rea‸ch1("}, {"completion", ":- st‸art"}, {"signatureHelp", "link(X,‸Y)"}, {"definition", "st‸art"},
 			{"references", "rea‸ch1("}, {"documentHighlight", "rea‸ch1("}, {"rename", "rea‸ch1("}, {"documentSymbol", ""},
 			{"foldingRange", ""}, {"formatting", ""}, {"semanticTokens/range", "rea‸ch1("}, {"semanticTokens/full", ""},
 		} {

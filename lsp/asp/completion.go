@@ -87,7 +87,13 @@ func (c *completer) keywords() {
 func (c *completer) predicates(word string) {
 	rest := c.File.Text[c.cursor.Word.End:]
 	negated := strings.HasSuffix(c.File.Text[:c.cursor.Word.Start], "-")
+	// A generated program may have more predicates than an editor can list.
+	const many = 2000
+	typedSoFar := c.File.Text[c.cursor.Word.Start:c.Span.Start]
 	for _, p := range c.analysis.Predicates {
+		if len(c.analysis.Predicates) > many && (len(c.items) == many || !holdsInOrder(p.Name, typedSoFar)) {
+			continue
+		}
 		// The word being typed is itself read as an atom.
 		typed := p.Name == word && p.Input == nil && p.Output == nil && (!p.Defined() || p.Definition.NameSpan() == c.cursor.Word)
 		if typed || negated && p.Name[0] == '-' && c.analysis.Predicate(program.Signature{Name: p.Name[1:], Arity: p.Arity}) != nil {

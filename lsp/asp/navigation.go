@@ -26,6 +26,9 @@ func related(r *feature.Request) (symbol analysis.Symbol, wholes []*analysis.Ana
 	}
 	seen := map[*source.File]bool{r.File: true}
 	for i := 0; i < len(wholes); i++ {
+		if len(wholes[i].Files) == 1 {
+			continue
+		}
 		for _, reference := range wholes[i].References(symbol) {
 			if seen[reference.File] {
 				continue

@@ -34,6 +34,9 @@ func tokens(r *feature.Request) []mapper.Token {
 		}
 	}
 	for _, span := range file.Comments {
+		if span.End < r.Span.Start || span.Start > r.Span.End {
+			continue
+		}
 		token := mapper.Token{Span: span, Type: mapper.Comment}
 		if text := file.At(span).Text(); strings.HasPrefix(text, "%*!") {
 			token.Modifiers = mapper.Documentation

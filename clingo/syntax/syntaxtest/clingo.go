@@ -39,6 +39,9 @@ func Clingo(t testing.TB, program string, arguments ...string) string {
 	if exit := new(exec.ExitError); err != nil && !errors.As(err, &exit) {
 		t.Fatal(err)
 	}
+	if !command.ProcessState.Exited() {
+		return string(output) + "*** ERROR: clingo crashed"
+	}
 	return string(output)
 }
 
@@ -75,11 +78,15 @@ func Large(lines int) string {
 	var text strings.Builder
 	for i := range lines / 5 {
 		fmt.Fprintf(&text, "edge(%d,%d).\nlabel(%[1]d,\"n%[1]d\"). %% a node\n", i, i+1)
-		fmt.Fprintf(&text, "reach%d(Y) :- start(X), edge(X,Y), not label(Y,%d).\n", i%500, i)
-		fmt.Fprintf(&text, "{ pick(X,%d) : start(X) } = 1 :- reach%d(_).\n", i, i%500)
-		fmt.Fprintf(&text, ":- start(X), #count { Y : pick(Y,%d) } > X+1.\n", i)
+		fmt.Fprintf(&text, "reach%d(Y) :- start(X), link(X,Y), not label(Y,%[1]d).\n", i)
+		fmt.Fprintf(&text, "{ pick%d(X) } :- reach%[1]d(X), link(_,X).\n", i)
+		if i%100 == 0 { // clingo's time is quadratic in the number of aggregates
+			fmt.Fprintf(&text, ":- start(X), #count { Y : pick%d(Y) } > X+1.\n", i)
+		} else {
+			fmt.Fprintf(&text, ":- pick%d(X), pick%[1]d(Y), X < Y-1.\n", i)
+		}
 	}
-	return text.String() + "start(0).\n"
+	return text.String() + "start(0). link(0,1).\n"
 }
 
 // Facts returns a program of facts alone, which clingo reads fastest.
