@@ -117,6 +117,7 @@ var tableReadings = []reading{
 	{"x,y\nab,y\nb,n", "+x +a|b -b", "", ""},
 	{"word,accept\nab,accept\nb,reject", "+a|b -b", "1:header?", "also a label"},
 	{"ba,ture\nab,true\nb,false", "+a|b -b", "1:label", `"ture" is no label`},
+	{",1\n,0\n,1", "+ - +", "1:columns 1:conflict 2:conflict 3:duplicate?", "empty in every row"},
 	{"0,1\n1,0", "", "1:columns", "could hold the labels"},
 	{"7,ab,1\n8,b,0", "", "1:columns", "could hold the words"},
 	{"0,1;1\n1,0;0", "", "1:columns", "could be the delimiter"},

@@ -40,6 +40,9 @@ func (p *parser) readTable() {
 	if first.cells != nil {
 		p.readFirstRow(first, l)
 	}
+	if len(p.Entries) > 2 && !slices.ContainsFunc(p.Entries, func(e Entry) bool { return e.WordSpan.Start < e.WordSpan.End }) {
+		p.fail(p.Entries[0].Span(), "columns", "the column of words is empty in every row")
+	}
 	p.checkLabelSpellings(l)
 }
 
