@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,7 +64,11 @@ With --states K it only grounds. A * marks the rules that dominate.`,
 			return printAnswer(cmd, *format, atoms, func() string { return strings.Join(append(atoms, ""), "\n") })
 		}
 		p, err := profile.Count(ctx, options.Solver, task.Encoding, task.Instance(profile.Size(result)))
-		if err != nil {
+		if errors.Is(err, clingo.ErrProgram) {
+			// A plain run has clingo's messages at their places in the user's text.
+			_, located := learn(cmd, task, options)
+			return cmp.Or(located, err)
+		} else if err != nil {
 			return err
 		}
 		return printAnswer(cmd, *format, p, func() string { return profileText(p) })

@@ -37,7 +37,7 @@ func (b Blame) Problems(headline source.Problem, mode sample.Mode) []source.Prob
 			problem.Message += ". " + alternative.describe(constraint, mode)
 			if i > 0 {
 				problem.Severity, problem.Code = source.Info, Code
-				problem.Message = fmt.Sprintf("alternative %d to blaming %s. %s", i+1, Lines(b.Alternatives[0].Constraints, constraint.File), alternative.describe(constraint, mode))
+				problem.Message = fmt.Sprintf("alternative %d to blaming %s. %s", i+1, lines(b.Alternatives[0].Constraints, constraint.File), alternative.describe(constraint, mode))
 			}
 			if i == len(b.Alternatives)-1 && (b.More || b.Err != nil) {
 				problem.Message += ". There may be more alternatives"
@@ -51,7 +51,7 @@ func (b Blame) Problems(headline source.Problem, mode sample.Mode) []source.Prob
 func (a Alternative) describe(constraint program.Statement, mode sample.Mode) string {
 	text := "Without this constraint"
 	if others := slices.DeleteFunc(slices.Clone(a.Constraints), func(s program.Statement) bool { return s == constraint }); len(others) > 0 {
-		text += " and " + Lines(others, constraint.File)
+		text += " and " + lines(others, constraint.File)
 	}
 	return text + " the encoding finds " + Describe(a.Automaton, mode) + [...]string{
 		Sound:   ", and no wrong automaton was found",
@@ -74,23 +74,23 @@ func (b Blame) notes(from program.Statement) []source.Note {
 }
 
 func (b Blame) noAlternative(problem source.Problem, mode sample.Mode) source.Problem {
-	generators := Generators(b.Encoding)
+	generators := generatorsOf(b.Encoding)
 	problem.Location = generators[0].Location
 	problem.Message += ". " + Describe(b.Fitting, mode) + " fits"
 	if b.Err != nil {
 		problem.Message += "; the search for a rule to blame did not end: " + b.Err.Error()
 		return problem
 	}
-	problem.Message += fmt.Sprintf(", and no constraint is to blame: look at the rules that generate delta and final (%s), and at those that they depend on", Lines(generators, problem.File))
+	problem.Message += fmt.Sprintf(", and no constraint is to blame: look at the rules that generate delta and final (%s), and at those that they depend on", lines(generators, problem.File))
 	for _, rule := range generators[1:] {
 		problem.Related = append(problem.Related, source.Note{Location: rule.Location, Message: "this rule generates the automaton too"})
 	}
 	return problem
 }
 
-// Generators returns the rules that derive delta or final. If only a script
+// generatorsOf returns the rules that derive delta or final. If only a script
 // does, it returns the first script.
-func Generators(e *encoding.Encoding) []program.Statement {
+func generatorsOf(e *encoding.Encoding) []program.Statement {
 	var rules []program.Statement
 	for _, statement := range e.Program.Statements {
 		derives := false
@@ -107,8 +107,8 @@ func Generators(e *encoding.Encoding) []program.Statement {
 	return rules
 }
 
-// Lines names some rules for a reader of a file, as in "line 3 and line 5 of part.lp".
-func Lines(rules []program.Statement, from *source.File) string {
+// lines names some rules for a reader of a file, as in "line 3 and line 5 of part.lp".
+func lines(rules []program.Statement, from *source.File) string {
 	var names []string
 	for _, rule := range rules {
 		name := fmt.Sprintf("line %d", rule.Line())

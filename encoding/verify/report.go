@@ -134,13 +134,14 @@ func (r *Report) Problems() []source.Problem {
 
 // Problems returns the finding at its place, and then the alternatives of its blame.
 func (f Finding) Problems(e *encoding.Encoding) []source.Problem {
-	problem := source.Problem{Location: blame.Generators(e)[0].Location, Severity: source.Error, Code: string(f.Kind), Message: f.Message()}
+	// What makes an encoding unsound is mostly a rule that is not there, so the first line stands for the whole.
+	main := e.Program.Files[0]
+	problem := source.Problem{Location: main.At(main.Line(0)), Severity: source.Error, Code: string(f.Kind), Message: f.Message()}
 	switch f.Kind {
 	case Incomplete:
 		problem.Severity = source.Warning
 		return f.Blame.Problems(problem, f.Symbols)
 	case NotLazy:
-		main := e.Program.Files[0]
 		for _, comment := range main.Comments {
 			if text, found := strings.CutPrefix(main.At(comment).Text(), "%@"); found && strings.HasPrefix(strings.TrimSpace(text), "lazy") {
 				problem.Location = main.At(comment)
@@ -155,7 +156,7 @@ func (f Finding) Problems(e *encoding.Encoding) []source.Problem {
 func (f Finding) Message() string {
 	on, states := "on the sample "+f.spell(f.Sample.Examples), search.States(f.States)
 	if f.Errors > 0 {
-		on += fmt.Sprintf(" with @errors %d", f.Errors)
+		on += fmt.Sprintf(" under @errors %d", f.Errors)
 	}
 	if f.Path != "" {
 		on += ", from " + filepath.Base(f.Path) + ","

@@ -4,22 +4,30 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/blame"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/editor"
+	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
 
+// A run is what a blame is about.
+type run struct {
+	encoding *encoding.Encoding
+	sample   *source.File
+}
+
 // blame replaces an owner's blame with that for a new run.
 func (w *workbench) blame(owner string, task search.Task, document *sample.Document, result search.Result) {
-	w.Work.Cancel(owner)
-	_ = w.post(context.Background(), owner, nil)
-	if task.Encoding == nil || task.Encoding.IsDefault() {
+	if w.withdraw(owner); task.Encoding == nil || task.Encoding.IsDefault() {
 		return
 	}
+	w.blamed.Store(owner, run{task.Encoding, document.File})
 	w.Work.Go(owner, "", func(ctx context.Context, _ *editor.Progress) error {
 		options := w.Runs.Options()
 		options.Memory = w.references
@@ -30,6 +38,22 @@ func (w *workbench) blame(owner string, task search.Task, document *sample.Docum
 		done()
 		return w.post(ctx, owner, blameProblems(b, document))
 	})
+}
+
+func (w *workbench) withdraw(owner string) {
+	w.Work.Cancel(owner)
+	w.blamed.Delete(owner)
+	_ = w.post(context.Background(), owner, nil)
+}
+
+// withdrawOutdated takes back each blame that a saved file has made out of date.
+func (w *workbench) withdrawOutdated(snapshot *workspace.Snapshot, saved *source.File) {
+	for owner, value := range w.blamed.Range {
+		if r := value.(run); r.sample.Path == saved.Path && r.sample.Text != saved.Text ||
+			slices.Contains(r.encoding.Paths(), saved.Path) && !isCurrent(snapshot, r.encoding) {
+			w.withdraw(owner.(string))
+		}
+	}
 }
 
 // post shows problems, unless the work that found them has been stopped or replaced.

@@ -25,9 +25,8 @@ const maxChoices = 20
 
 // A trial is a run of an encoding on a sample that is closed, or that names another encoding.
 type trial struct {
-	encoding *encoding.Encoding
-	sample   *source.File
-	summary  string
+	run
+	summary string
 }
 
 func (t trial) line(snapshot *workspace.Snapshot) string {
@@ -65,7 +64,7 @@ func (w *workbench) runOn(r *feature.Request) (any, error) {
 	if err = cmp.Or(err, firstError(result.Problems)); err != nil {
 		return nil, err
 	}
-	w.trials.Add(pair{pathOf(e), path}, trial{e, document.File, result.Summary()})
+	w.trials.Add(pair{pathOf(e), path}, trial{run{e, document.File}, result.Summary()})
 	w.Editor.Refresh()
 	if result.Message != "" {
 		w.Editor.Show(protocol.MessageTypeWarning, fmt.Sprintf("%s: %s: %s", title, result.Summary(), result.Message))

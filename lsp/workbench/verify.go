@@ -36,12 +36,9 @@ func (w *workbench) verdictOn(path string) verdict {
 	return w.reports[workspace.Resolve(path)]
 }
 
-// saved starts the quick pass on the encodings that a file is part of. One that
-// the user is not working on, as after a checkout, only loses its old findings.
-func (w *workbench) saved(_ *workspace.Snapshot, file *source.File) {
-	if workspace.KindOf(file.Path) == workspace.Samples {
-		return
-	}
+// verifyQuickly starts the quick pass on the encodings that a file is part of. One
+// that the user is not working on, as after a checkout, only loses its old findings.
+func (w *workbench) verifyQuickly(file *source.File) {
 	w.Work.Go("saved "+file.Path, "", func(context.Context, *editor.Progress) error {
 		snapshot := w.Store.Snapshot()
 		_, edited := snapshot.Version(file.Path)

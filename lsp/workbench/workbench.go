@@ -39,6 +39,7 @@ type workbench struct {
 	*feature.Host
 	verified   *verify.Memory
 	references *search.Memory
+	blamed     sync.Map // from the owner of a blame's problems to its run
 
 	mu          sync.Mutex
 	reports     map[string]verdict // by encoding
@@ -58,7 +59,7 @@ func New(host *feature.Host) feature.Feature {
 	}
 	return feature.Feature{
 		Hover: w.hover, InlayHints: w.hints, CodeLenses: w.lenses, CodeActions: w.actions,
-		Saved: w.saved, Learned: w.learned,
+		Saved: w.saved, Learned: w.learned, Closed: w.closed,
 		Commands: map[string]feature.Handler{
 			Variant: w.variant, RunOn: w.runOn, Pin: w.pin, Verify: w.verify,
 			OpenFinding: w.openFinding, Profile: w.profile, Compare: w.compare,
@@ -74,6 +75,20 @@ func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
 func (w *workbench) learned(_ *workspace.Snapshot, result *learn.Result) {
 	w.blame("blame "+result.Task.Path, result.Task, result.Document, result.Result)
 	w.noteVersion(result)
+}
+
+func (w *workbench) saved(snapshot *workspace.Snapshot, file *source.File) {
+	if w.withdrawOutdated(snapshot, file); snapshot.Kind(file.Path) == workspace.ASP {
+		w.verifyQuickly(file)
+	}
+}
+
+func (w *workbench) closed(path string) {
+	w.withdraw("blame " + path)
+	for _, work := range []string{"change ", "profile ", "atoms "} {
+		w.Work.Cancel(work + path)
+	}
+	w.inspections.Remove(path)
 }
 
 // mainFiles returns the encodings that a file is part of, its current sample's first.

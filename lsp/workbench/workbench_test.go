@@ -81,6 +81,19 @@ func TestBlameInAnIncludedFile(t *testing.T) {
 	e.AwaitCode("part.lp", "incomplete")
 }
 
+func TestBlameGoesWithItsSample(t *testing.T) {
+	e := start(t, lsptest.Files{"mine.lp": probetest.Text(t, "paper"), "a.samples": "@encoding mine.lp\n+ a\n- b\n", "b.samples": "+ a\n- b\n"})
+	e.AwaitCode("mine.lp", "blame")
+	e.Close("a.samples")
+	e.AwaitNoCode("mine.lp", "blame")
+
+	execute[any](t, e, workbench.RunOn, "mine.lp", e.URI("b.samples"))
+	e.AwaitCode("mine.lp", "blame")
+	e.SetText("b.samples", "+ a\n")
+	e.Save("b.samples")
+	e.AwaitNoCode("mine.lp", "blame")
+}
+
 func TestBlameOfABuiltIn(t *testing.T) {
 	e := lsptest.Start(t, lsptest.Files{"a.samples": "@encoding paper\n+ a\n- b\n"})
 	e.Open("a.samples")
@@ -95,7 +108,7 @@ func TestVerifyOnSave(t *testing.T) {
 	contains(t, lsptest.Message(e.AwaitCode("mine.lp", "unsound")[0]), "{- ε}")
 	e.AwaitLens("mine.lp", "can return a wrong automaton")
 
-	e.Act("mine.lp", "{ delta", "Open the sample")
+	e.Act("mine.lp", "% The shortest", "Open the sample")
 	e.AwaitEvent(protocol.MethodWindowShowDocument, "mine-unsound-2.samples")
 	contains(t, e.Text("mine-unsound-2.samples"), "@encoding mine.lp\n", "- ε\n")
 	if e.Text("mine-unsound.samples") != "# mine\n" {
