@@ -136,20 +136,20 @@ func (f *finder) tell() {
 // and not all those of an alternative that is known.
 func (f *finder) relax(ctx context.Context, most int) (*Alternative, error) {
 	e := f.Encoding
-	further := probe.Judge(e, f.Instance) + probe.Rules(e, `
+	further := []string{probe.Judge(e, f.Instance), probe.Rules(e, `
 :- $wrong.
 :- #count { N : $broken(N) } > %d.
 #defined $broken/1.
 #show $broken/1.
-`, most)
+`, most)}
 	for _, known := range f.Alternatives {
 		var all []string
 		for _, n := range f.numbers(known) {
 			all = append(all, probe.Rules(e, "$broken(%d)", n))
 		}
-		further += ":- " + strings.Join(all, ", ") + ".\n"
+		further = append(further, ":- "+strings.Join(all, ", ")+".")
 	}
-	fit, err := e.Fit(ctx, f.solver, encoding.Query{Instance: f.Instance, Further: further, Rewrite: f.soften}, f.given)
+	fit, err := e.Fit(ctx, f.solver, encoding.Query{Instance: f.Instance, Further: strings.Join(further, "\n"), Rewrite: f.soften}, f.given)
 	if f.given = fit.Given; err != nil || fit.Automaton == nil {
 		return nil, err
 	}

@@ -32,14 +32,14 @@ func run(t testing.TB, task search.Task) *blame.Blame {
 	return blame.Run(t.Context(), task, search.Learn(t.Context(), task, options), options, nil)
 }
 
-// outline lists the alternatives, with a ! before each that is not sound.
+// outline lists the alternatives, with a ! before each that is unsound.
 func outline(b *blame.Blame) (lines []string) {
 	for _, alternative := range b.Alternatives {
-		line := map[bool]string{false: "!"}[alternative.Soundness == blame.Sound]
+		parts := []string{map[blame.Soundness]string{blame.Unknown: "?", blame.Unsound: "!"}[alternative.Soundness]}
 		for _, constraint := range alternative.Constraints {
-			line += constraint.Text()
+			parts = append(parts, constraint.Text())
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(parts, ""))
 	}
 	return lines
 }

@@ -15,7 +15,8 @@ func shrink(c Case, shows test) error {
 	s := shrinker{Case: c, shows: shows}
 	for before := ""; before != s.key() && s.err == nil; {
 		before = s.key()
-		for s.Errors > 0 && s.try(s.Sample.Examples, s.Errors-1) {
+		if s.Errors > 0 {
+			s.try(s.Sample.Examples, s.Errors-1)
 		}
 		reduce(s.Sample.Examples, func(fewer []nfa.Example) bool { return s.try(fewer, s.Errors) })
 		for _, example := range s.Sample.Examples {

@@ -122,7 +122,7 @@ func (v *verifier) pass(ctx context.Context, report *Report, cases []Case) {
 	}
 	err := group.Wait()
 	for i, t := range trials {
-		report.Tally.merge(t.tally)
+		report.merge(t.tally)
 		if t.err != nil && cases[i].Path != "" {
 			report.Err = cmp.Or(report.Err, fmt.Errorf("%s: %w", cases[i].Path, t.err))
 		}

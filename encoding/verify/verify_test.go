@@ -74,7 +74,7 @@ var faults = []struct {
 	{"last state final", "plain", []string{eager, ":- not final(k-1), positive(_)."}, verify.Incomplete, ":- not final(k-1), positive(_)."},
 	{subtle, "plain", []string{
 		eager, "in(J) :- delta(I,_,J), I < J.", ":- q(J), J > 0, not in(J).", ":- final(I), q(I+1), not final(I+1), I > 0.",
-	}, verify.Incomplete, ""},
+	}, verify.Incomplete, ":- q(J), J > 0, not in(J)."}, // Either is right, and the earlier line goes first.
 	{"complete", "plain", []string{eager, ":- q(I), symbol(C), not delta(I,C,_)."}, verify.Incomplete, ":- q(I), symbol(C), not delta(I,C,_)."},
 	{"errors not allowed", "plain", []string{eager, positives + " => ", negatives + " => ", softLabels, ":- errors(N), bad(W)."}, verify.Incomplete, ":- errors(N), bad(W)."},
 	{"loops not generated", "plain", []string{eager, "symbol(C), q(J). => symbol(C), q(J), I != J."}, verify.Incomplete, "none"},

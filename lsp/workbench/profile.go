@@ -156,13 +156,13 @@ func (w *workbench) profile(r *feature.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	message := fmt.Sprintf("%s ground rules on %s with %s", humanize.Comma(int64(p.Total)), filepath.Base(i.Task.Path), search.States(p.States))
+	parts := []string{fmt.Sprintf("%s ground rules on %s with %s", humanize.Comma(int64(p.Total)), filepath.Base(i.Task.Path), search.States(p.States))}
 	for _, rule := range p.Rules {
 		if rule.Dominant {
-			message += fmt.Sprintf("; %.0f %% from line %d of %s", 100*rule.Share, rule.Line(), filepath.Base(rule.File.Path))
+			parts = append(parts, fmt.Sprintf("%.0f %% from line %d of %s", 100*rule.Share, rule.Line(), filepath.Base(rule.File.Path)))
 		}
 	}
-	w.Editor.Show(protocol.MessageTypeInfo, message)
+	w.Editor.Show(protocol.MessageTypeInfo, strings.Join(parts, "; "))
 	return p, nil
 }
 
