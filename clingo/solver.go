@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sync/semaphore"
@@ -71,8 +72,18 @@ func (s *Solver) Solve(ctx context.Context, request Request) (Outcome, error) {
 		args = append(args, "--parallel-mode="+strconv.Itoa(threads))
 	}
 	output := outputReader{keepAll: request.AllModels}
-	exit, err := s.run(ctx, args, threads, request.Program, output.line)
+	var first time.Time
+	exit, err := s.run(ctx, args, threads, request.Program, func(line string) {
+		if first.IsZero() {
+			first = time.Now()
+		}
+		output.line(line)
+	})
 	outcome := output.outcome
+	if outcome.Stats.Calls == 0 && !first.IsZero() {
+		// It was killed before it could report, as srun does on a cancel.
+		outcome.Stats.Time = time.Since(first)
+	}
 	outcome.Messages = parseMessages(exit.stderr)
 	if err == nil {
 		err = s.judge(ctx, &output, exit)
