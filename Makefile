@@ -30,11 +30,13 @@ test-old-clingo:
 	PATH="$(CURDIR)/.tools/bin/clingo-5.4:$$PATH" go test -count=1 -timeout 30m ./...
 
 lint: $(VSCODE)/node_modules
-	@$(INSTALL) golangci-lint lua-language-server selene
+	@$(INSTALL) golangci-lint nvim lua-language-server selene
 	go mod tidy -diff
 	golangci-lint run
 	GOOS=darwin go vet ./cmd/nfa-lsp ./clingo
 	GOOS=windows go vet ./cmd/nfa-lsp ./clingo
+	cd editors/nvim && selene . && VIMRUNTIME="$$(nvim --clean --headless -c 'lua io.write(vim.env.VIMRUNTIME)' -c q)" \
+		lua-language-server --check . --checklevel=Hint --logpath="$(CURDIR)/.tools/lua-log" --metapath="$(CURDIR)/.tools/lua-meta"
 	cd $(VSCODE) && npm run lint && npm run typecheck
 
 # BENCH picks benchmarks by a regular expression.

@@ -10,7 +10,7 @@ import (
 
 // wordsPerRound is how many words of each kind are added at a time. Fewer make
 // too many calls, and more make each call slow.
-const wordsPerRound = 16
+const wordsPerRound = 12
 
 // A Fit is an answer whose automaton has been run on every word.
 type Fit struct {
@@ -31,7 +31,7 @@ func (e *Encoding) Fit(ctx context.Context, solver *clingo.Solver, query Query, 
 	whole := query.Sample
 	if e.TakesWordsOnDemand() {
 		if len(given) == 0 {
-			given = FirstOfEachKind(whole.Examples, wordsPerRound)
+			given = firstOfEachKind(whole.Examples)
 		}
 		query.Sample = whole.With(given)
 	}
@@ -45,19 +45,30 @@ func (e *Encoding) Fit(ctx context.Context, solver *clingo.Solver, query Query, 
 			return fit, err
 		}
 		fit.Wrong = fit.Automaton.Misclassified(whole)
-		unseen := slices.DeleteFunc(slices.Clone(fit.Wrong), query.Sample.Has)
-		if err != nil || len(fit.Wrong) <= query.Errors || len(fit.Wrong)-len(unseen) > query.Errors {
+		if err != nil || len(fit.Wrong) <= query.Errors {
 			return fit, err
 		}
-		query.Sample = whole.With(slices.Concat(fit.Given, FirstOfEachKind(unseen, wordsPerRound)))
+		next, sound := NextWords(query.Instance, fit.Wrong)
+		if !sound {
+			return fit, nil
+		}
+		query.Sample = whole.With(next)
 	}
 }
 
-func FirstOfEachKind(examples []nfa.Example, n int) []nfa.Example {
+// NextWords returns the examples to give after an automaton for an instance got
+// too many of the whole sample wrong. It reports false if the automaton does not
+// even fit the instance, in which case more words would not help.
+func NextWords(asked Instance, wrong []nfa.Example) (next []nfa.Example, sound bool) {
+	unseen := slices.DeleteFunc(slices.Clone(wrong), asked.Sample.Has)
+	return slices.Concat(asked.Sample.Examples, firstOfEachKind(unseen)), len(wrong)-len(unseen) <= asked.Errors
+}
+
+func firstOfEachKind(examples []nfa.Example) []nfa.Example {
 	var first []nfa.Example
 	taken := map[bool]int{}
 	for _, example := range examples {
-		if taken[example.Positive] < n {
+		if taken[example.Positive] < wordsPerRound {
 			taken[example.Positive]++
 			first = append(first, example)
 		}

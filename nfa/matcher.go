@@ -73,7 +73,12 @@ func (m *Matcher) subset(states []int) *Subset {
 func (m *Matcher) Accepts(w Word) bool {
 	subset := m.start
 	for symbol := range w.All() {
-		subset = m.Step(subset, symbol)
+		// This is Step for a move that is known, which is too large to be inlined.
+		if n := m.symbols.find(symbol); uint(n) < uint(len(subset.next)) && subset.next[n] != nil {
+			subset = subset.next[n]
+		} else {
+			subset = m.Step(subset, symbol)
+		}
 	}
 	return subset.Final
 }

@@ -5,6 +5,7 @@ package nfa
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"iter"
 	"slices"
 	"strings"
@@ -43,14 +44,15 @@ func (w Word) Len() int { return strings.Count(w.packed, end) }
 // All yields the symbols from first to last.
 func (w Word) All() iter.Seq[string] {
 	return func(yield func(string) bool) {
-		start := 0
-		for i := range len(w.packed) {
-			if w.packed[i] == end[0] {
-				if !yield(w.packed[start:i]) {
-					return
-				}
-				start = i + 1
+		for rest := w.packed; rest != ""; {
+			size := 0
+			for rest[size] != end[0] {
+				size++
 			}
+			if !yield(rest[:size]) {
+				return
+			}
+			rest = rest[size+1:]
 		}
 	}
 }
@@ -72,7 +74,12 @@ func (w Word) MarshalJSON() ([]byte, error) { return json.Marshal(w.Symbols()) }
 // UnmarshalJSON reads an array of symbols.
 func (w *Word) UnmarshalJSON(data []byte) error {
 	var symbols []string
-	err := json.Unmarshal(data, &symbols)
+	if err := json.Unmarshal(data, &symbols); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(symbols, func(symbol string) bool { return symbol == "" || strings.Contains(symbol, end) }) {
+		return errors.New("a symbol is empty or holds a NUL")
+	}
 	*w = NewWord(symbols...)
-	return err
+	return nil
 }

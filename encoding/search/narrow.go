@@ -30,9 +30,6 @@ var stages = []stage{
 	{cuts: 8192, work: 400e6, parallel: true},
 }
 
-// wordsPerAnswer is how many wrong words of each kind one of clingo's automata adds.
-const wordsPerAnswer = 8
-
 var errNoVerdict = errors.New("clingo ended with no verdict")
 
 // A narrowing closes the gap between an automaton that fits and the sizes that
@@ -173,24 +170,24 @@ func (n *narrowing) ask(ctx context.Context, size int, s stage) (encoding.Answer
 	case answer.Verdict == clingo.Unsatisfiable:
 		n.refute(size, query.Sample.Examples)
 	case answer.Verdict == clingo.Satisfiable:
-		return answer, n.takeOver(answer.Automaton, query.Sample)
+		return answer, n.takeOver(answer.Automaton, query.Instance)
 	}
 	return answer, nil
 }
 
 // takeOver offers an automaton that fits the given words. If it is wrong on
 // others, those are given next time, and the local search tries to mend it.
-func (n *narrowing) takeOver(a *nfa.Automaton, given nfa.Sample) error {
+func (n *narrowing) takeOver(a *nfa.Automaton, asked encoding.Instance) error {
 	wrong := a.Misclassified(n.Sample)
-	unseen := slices.DeleteFunc(slices.Clone(wrong), given.Has)
-	switch {
-	case len(wrong) <= n.Errors:
+	if len(wrong) <= n.Errors {
 		n.offer(a)
-	case len(wrong)-len(unseen) > n.Errors:
-		return errors.New("clingo gave an automaton that does not fit the words that it was given")
-	default:
-		n.given = slices.Concat(given.Examples, encoding.FirstOfEachKind(unseen, wordsPerAnswer))
-		n.mend(a)
+		return nil
 	}
+	next, sound := encoding.NextWords(asked, wrong)
+	if !sound {
+		return errors.New("clingo gave an automaton that does not fit the words that it was given")
+	}
+	n.given = next
+	n.mend(a)
 	return nil
 }
