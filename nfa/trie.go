@@ -1,5 +1,7 @@
 package nfa
 
+import "slices"
+
 // A Trie is a tree of words over numbered symbols. Node 0 is the empty word,
 // and a node comes after its parent. Its size does not depend on the alphabet's.
 type Trie struct{ Nodes []Node }
@@ -41,8 +43,8 @@ func (t *Trie) Add(word []int32) (node int32) {
 
 // AddReversed adds a word from its last symbol to its first, and returns its node.
 func (t *Trie) AddReversed(word []int32) (node int32) {
-	for i := len(word) - 1; i >= 0; i-- {
-		node = t.Step(node, word[i])
+	for _, symbol := range slices.Backward(word) {
+		node = t.Step(node, symbol)
 	}
 	return node
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/text/encoding/unicode"
@@ -97,7 +98,7 @@ func (f *File) At(span Span) Location { return Location{f, span} }
 
 func (f *File) starts() []int {
 	f.once.Do(func() {
-		f.lineStarts = []int{0}
+		f.lineStarts = make([]int, 1, 1+max(strings.Count(f.Text, "\n"), strings.Count(f.Text, "\r")))
 		for i, text := 0, f.Text; i < len(text); i++ {
 			if text[i] == '\n' || text[i] == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
 				f.lineStarts = append(f.lineStarts, i+1)
