@@ -149,6 +149,20 @@ func TestCurrentSample(t *testing.T) {
 	}
 }
 
+func TestUnsavedSample(t *testing.T) {
+	e := lsptest.Start(t, lsptest.Files{"a.samples": mine, "mine.lp": plain, "other.lp": plain + ":- k < 4."})
+	e.Open("a.samples")
+	e.Result("a.samples")
+	e.Append("a.samples", "- aaaa\n")
+	e.Open("mine.lp", "other.lp")
+	if r := e.AwaitResult("a.samples", func(r learn.Notice) bool { return !r.Running }); r.Version != 1 {
+		t.Errorf("opening the encoding started a run: %+v", r)
+	}
+	e.Replace("a.samples", "mine.lp", "other.lp")
+	e.Save("other.lp")
+	awaitStates(e, "a.samples", 4)
+}
+
 func TestReloadCountsAsSave(t *testing.T) {
 	e := lsptest.Start(t, lsptest.Files{"a.samples": even})
 	e.Open("a.samples")

@@ -23,7 +23,7 @@ type query struct {
 
 var documentRequests = map[string]func(query) (any, error){
 	protocol.MethodTextDocumentCodeAction:          query.codeActions,
-	protocol.MethodTextDocumentCodeLens:            list(func(f feature.Feature) lister[protocol.CodeLens] { return f.CodeLenses }),
+	protocol.MethodTextDocumentCodeLens:            query.lenses,
 	protocol.MethodTextDocumentCompletion:          list(func(f feature.Feature) lister[protocol.CompletionItem] { return f.Completion }),
 	protocol.MethodTextDocumentDefinition:          locations(func(f feature.Feature) lister[source.Location] { return f.Definition }),
 	protocol.MethodTextDocumentDocumentHighlight:   list(func(f feature.Feature) lister[protocol.DocumentHighlight] { return f.Highlights }),
@@ -83,6 +83,20 @@ func (q query) hover() (any, error) {
 	}
 	contents := &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.Join(parts, "\n\n---\n\n")}
 	return &protocol.Hover{Contents: contents, Range: new(q.Range(cmp.Or(span, q.Span)))}, nil
+}
+
+// lenses sets the lenses of a line one column apart, since editors sort them by
+// column and Neovim's sort is not stable.
+func (q query) lenses() (any, error) {
+	lenses := gather(q, func(f feature.Feature) lister[protocol.CodeLens] { return f.CodeLenses })
+	before := map[uint32]uint32{}
+	for i := range lenses {
+		at := &lenses[i].Range
+		at.Start.Character += before[at.Start.Line]
+		at.End = at.Start
+		before[at.Start.Line]++
+	}
+	return lenses, nil
 }
 
 // codeActions offers the fixes of the problems on the lines asked about, then the features' own actions.

@@ -14,9 +14,21 @@ const typingPause = 150 * time.Millisecond
 func (s *Scheduler) Opened(path string) {
 	s.touch(path)
 	s.After(func(snapshot *workspace.Snapshot) {
-		s.learn(snapshot, ifChanged, s.affected(snapshot, path)...)
-		s.publishStale()
+		if snapshot.Kind(path) == workspace.Samples {
+			s.learn(snapshot, ifChanged, path)
+		}
+		s.handedOver(snapshot, path)
 	})
+}
+
+// handedOver follows a file's text from the disk to the editor, or back. As a
+// rule the two are the same, and then no run starts.
+func (s *Scheduler) handedOver(snapshot *workspace.Snapshot, path string) {
+	s.learn(snapshot, ifChanged, slices.DeleteFunc(s.affected(snapshot, path), func(sample string) bool {
+		return s.latest[sample] == nil || !s.latest[sample].prepared.inputs.changed(snapshot)
+	})...)
+	s.publishStale()
+	s.editor.Refresh()
 }
 
 // Edited takes note of a change that is not saved.
@@ -66,9 +78,7 @@ func (s *Scheduler) Closed(path string) {
 		delete(s.results, path)
 		s.mu.Unlock()
 		s.problems.Set(owner(path), nil)
-		s.learn(snapshot, ifChanged, s.affected(snapshot, path)...)
-		s.publishStale()
-		s.editor.Refresh()
+		s.handedOver(snapshot, path)
 	})
 }
 
@@ -91,8 +101,8 @@ func (s *Scheduler) CancelAll() {
 	})
 }
 
-// affected returns the open samples that are among some files or were learned
-// from one of them, the one last touched first.
+// affected returns the open samples that are among some files, use one of them
+// or were learned from one, the one last touched first.
 func (s *Scheduler) affected(snapshot *workspace.Snapshot, paths ...string) []string {
 	targets := map[string]bool{}
 	for _, path := range paths {
@@ -109,6 +119,6 @@ func (s *Scheduler) affected(snapshot *workspace.Snapshot, paths ...string) []st
 				}
 			}
 		}
-		return !slices.Contains(paths, sample)
+		return !slices.ContainsFunc(paths, func(path string) bool { return path == sample || snapshot.Uses(sample, path) })
 	})
 }

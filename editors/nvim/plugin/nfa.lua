@@ -20,6 +20,7 @@ for name, desc in pairs({
   Why = 'Mark words that need this many states',
   Enough = 'Look for another automaton of this size with a different language',
   Settle = 'Tell whether all automata of this size agree on the ? words',
+  Variant = 'Copy a built-in encoding, and point the sample at the copy',
   Verify = 'Check the encoding against the default one',
   Compare = 'Compare encodings',
 }) do

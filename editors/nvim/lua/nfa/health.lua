@@ -21,12 +21,14 @@ function M.check()
     vim.list_extend(doctor, { '--clingo', line })
   end
   local report = vim.system(doctor, { text = true }):wait(20000)
-  local say = report.code == 0 and vim.health.ok or vim.health.warn
-  say(vim.trim((report.stdout or '') .. (report.stderr or '')))
+  for line in vim.gsplit((report.stdout or '') .. (report.stderr or ''), '\n', { trimempty = true }) do
+    local fine = line:match('^ok%s+(.*)')
+    local say = fine and vim.health.ok or report.code == 0 and vim.health.info or vim.health.error
+    say(fine or line)
+  end
 
-  local client = require('nfa').client()
-  if client then
-    vim.health.ok(('the server runs, with %d buffers attached'):format(vim.tbl_count(client.attached_buffers)))
+  if require('nfa').client() then
+    vim.health.ok('the server runs')
   else
     vim.health.info('the server starts when you open a .samples or .lp file')
   end
