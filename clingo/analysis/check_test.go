@@ -98,7 +98,7 @@ func TestUndefined(t *testing.T) {
 	})
 	checkProblems(t, closed, "undefined", map[string]string{
 		":- positive(P), accept(P,_).":      "",
-		":- «postive»(P).":                  "error: nothing derives postive/1; did you mean positive/1?",
+		":- «positiv»(P).":                  "error: nothing derives positiv/1; did you mean positive/1?",
 		":- «other»(1). :- not «other»(2).": "warning: nothing derives other/1, so it is always false",
 		":- «accept»(1).":                   "always false",
 	})
@@ -116,7 +116,7 @@ func TestHints(t *testing.T) {
 
 func TestFixes(t *testing.T) {
 	for text, want := range map[string]string{
-		"final(P) :- postive(P).":  "final(P) :- positive(P).",
+		"final(P) :- positiv(P).":  "final(P) :- positive(P).",
 		"final(0) :- other.":       "#defined other/0.\nfinal(0) :- other.",
 		"final(0) :- positive(P).": "final(0) :- positive(_).",
 	} {

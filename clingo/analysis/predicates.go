@@ -17,7 +17,7 @@ func (a *Analysis) checkPredicates() []source.Problem {
 		return nil // the missing file could derive or use anything
 	}
 	// Each search for a near name reads all predicates, so their number is bounded.
-	const maxSearches = 100
+	maxSearches := 3 + 100_000/(len(a.Predicates)+1)
 	var problems []source.Problem
 	undefined := map[program.Signature]*Predicate{} // with the one that was probably meant
 	for _, p := range a.Predicates {

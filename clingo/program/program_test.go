@@ -89,7 +89,7 @@ func TestRoles(t *testing.T) {
 		want string
 	}{{p.Derives, "a/1 a/2 -b/0 e/0 h/0 k/1 p/0"}, {p.Uses, "c/0 d/1 g/0 i/0 j/0 l/0 q/0 r/0 t/0 w/0 y/0"}} {
 		var got []string
-		for _, name := range strings.Fields("a b -b c d e f g h i j k l m n o p q r s t u v w x y") {
+		for name := range strings.FieldsSeq("a b -b c d e f g h i j k l m n o p q r s t u v w x y") {
 			for arity := range 3 {
 				if signature := (program.Signature{Name: name, Arity: arity}); c.has(signature) {
 					got = append(got, signature.String())

@@ -45,7 +45,7 @@ func TestCheck(t *testing.T) {
 	inFolder(t, map[string]string{
 		"enc/main.lp":       `#include "facts.lp". #include "parts/a.lp".` + "\n" + guess + "own(0).",
 		"enc/parts/a.lp":    "#include \"b.lp\".\n:- own(X), positive(X), X < k.",
-		"enc/parts/b.lp":    ":- postive(lambda).",
+		"enc/parts/b.lp":    ":- positiv(lambda).",
 		"enc/parts/lone.lp": ":- positive(lambda).",
 		"plain/main.lp":     `#include "facts.lp". :- given.`,
 		"plain/facts.lp":    "given.",
@@ -69,7 +69,7 @@ func TestCheck(t *testing.T) {
 		"abbadingo.txt":     "1 2\n1 3 a b\n",
 		"other.asp":         "p(X).",
 	})
-	const typo = "enc/parts/b.lp:1:4: error: nothing derives postive/1; did you mean positive/1? [undefined]"
+	const typo = "enc/parts/b.lp:1:4: error: nothing derives positiv/1; did you mean positive/1? [undefined]"
 	for _, c := range []struct {
 		line, input string
 		status      int

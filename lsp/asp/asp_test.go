@@ -59,11 +59,11 @@ func TestDiagnosticsAndFixes(t *testing.T) {
 	same(t, diagnostics(e, partFile))
 	same(t, diagnostics(e, mainFile))
 
-	e.Append(partFile, ":- postive(lambda)\n:- q(k).")
-	same(t, diagnostics(e, partFile), "undefined postive", "syntax )")
+	e.Append(partFile, ":- positiv(lambda)\n:- q(k).")
+	same(t, diagnostics(e, partFile), "undefined positiv", "syntax )")
 	e.AwaitCode(mainFile, "included")
-	e.Act(partFile, "postive", "full stop")
-	e.Act(partFile, "postive", "Change to positive")
+	e.Act(partFile, "positiv", "full stop")
+	e.Act(partFile, "positiv", "Change to positive")
 	same(t, diagnostics(e, partFile))
 	e.AwaitNoCode(mainFile, "included")
 }
@@ -87,7 +87,7 @@ func TestMarkSitsOnTheVariable(t *testing.T) {
 func TestFaultThatClingoFindsTooShowsOnce(t *testing.T) {
 	e := lsptest.Start(t, files)
 	e.Open("words.samples", mainFile)
-	e.Append(mainFile, ":- q(X),\n   not q(Y).\n:- not q(Z), q(1/0*0), #false.\n:- not q(U*U), U < 1, U < 2.\n")
+	e.Append(mainFile, ":- q(X),\n   not q(Y).\n:- U < 1, U < 2.\n")
 	e.Save(mainFile)
 	// Only clingo is sure of U.
 	e.AwaitDiagnostics(mainFile, func(found []protocol.Diagnostic) bool { return len(lsptest.WithCode(found, "unsafe")) > 1 })

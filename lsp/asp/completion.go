@@ -95,8 +95,7 @@ func (c *completer) predicates(word string) {
 			continue
 		}
 		// The word being typed is itself read as an atom.
-		typed := p.Name == word && p.Input == nil && p.Output == nil && (!p.Defined() || p.Definition.NameSpan() == c.cursor.Word)
-		if typed || negated && p.Name[0] == '-' && c.analysis.Predicate(program.Signature{Name: p.Name[1:], Arity: p.Arity}) != nil {
+		if p.Name == word && p.Input == nil && p.Output == nil && (!p.Defined() || p.Definition.NameSpan() == c.cursor.Word) {
 			continue
 		}
 		item := protocol.CompletionItem{Label: p.String(), Kind: protocol.CompletionItemKindFunction}
