@@ -116,7 +116,12 @@ func commentText(comment string) string {
 	if strings.HasPrefix(comment, "%@") || strings.HasPrefix(comment, "#!") { // meant for tools
 		return ""
 	}
-	return strings.TrimSpace(strings.Trim(comment, "%"))
+	switch text := strings.TrimSpace(strings.Trim(comment, "%")); text {
+	case "Generate", "Define", "Test", "Optimize", "Display": // the usual headings of an encoding
+		return ""
+	default:
+		return text
+	}
 }
 
 // Parameters names the arguments of a predicate: after the contract, its

@@ -62,7 +62,7 @@ func TestDocs(t *testing.T) {
 		"%*! Plain. *%\n{ p(X,X) : q(X) }.":                          "p(X,X2): Plain.",
 		"%   p(U,V)   two halves\n\n:- p(_,_).":                      "p(U,V): two halves",
 		"% p/2: a pair\n\np(1,2).":                                   "p(X1,X2): a pair",
-		"% p(A,B) :- old(A,B).\n\n%@ lazy\np(1,2).":                  "p(X1,X2): ",
+		"% p(A,B) :- old(A,B).\n\n%@ lazy\n% Define\np(1,2).":        "p(X1,X2): ",
 	} {
 		a := analyse(text, analysis.Contract{})
 		p := a.Predicate(program.Signature{Name: "p", Arity: 2})

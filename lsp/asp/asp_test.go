@@ -119,6 +119,14 @@ func TestHover(t *testing.T) {
 	}
 }
 
+func TestHoverShowsFactsOfASampleThatWasNeverOpened(t *testing.T) {
+	e := lsptest.Start(t, files)
+	e.Open(mainFile)
+	if got := e.Hover(mainFile, "symbol"); !strings.Contains(got, "symbol(\"a\").\nsymbol(\"b\").") {
+		t.Error(got)
+	}
+}
+
 func completions(e *lsptest.Editor, name, marker string) map[string]string {
 	inserted := map[string]string{}
 	for _, item := range lsptest.Call[[]protocol.CompletionItem](e, protocol.MethodTextDocumentCompletion, e.At(name, marker)) {

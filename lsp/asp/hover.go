@@ -109,6 +109,9 @@ func (l language) predicateHover(r *feature.Request, a *analysis.Analysis, symbo
 func (l language) instances(r *feature.Request, predicate program.Signature) string {
 	l.Runs.Settle(r.Context)
 	path := l.Runs.Current(r.Snapshot, r.File.Path)
+	if users := r.Users(r.File.Path); path == "" && len(users) > 0 {
+		path = users[0]
+	}
 	file, err := r.Read(path)
 	if path == "" || err != nil {
 		return "Generated from the sample."
