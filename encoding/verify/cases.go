@@ -50,6 +50,8 @@ func (c Case) Text(encodingName string) string {
 var corners = []string{
 	"+a -b", "+ -a", "+a +b -", "+", "-a -ab", "+ +a +ab",
 	"+ +aaa -a -aa -aaaa", "+ab +ba -aa -bb -a -b -", "+a +b +c -aa -ac -cb -",
+	"+a +abb +abbbb - -b -aa -ab -ba -bb -aba -abbb",               // a(bb)*, with a state behind the final one
+	"+a +ab +ac +abb +acc - -b -c -aa -ba -ca -abc -acb -aba -aca", // a(b*|c*), which must branch on one symbol
 }
 
 // noisyCorners are for an encoding that allows errors, with one allowed.

@@ -29,9 +29,6 @@ func quick(t *testing.T, e *encoding.Encoding, files ...verify.Case) *verify.Rep
 	return verify.Run(t.Context(), e, verify.Options{Solver: solver, Memory: memory, Files: files})
 }
 
-// subtle names the fault that may take the thorough pass.
-const subtle = "two symmetry breaks that clash"
-
 const (
 	eager      = "%@ lazy => "
 	rule14     = ":- prefix(P), not has_state(P)."
@@ -72,9 +69,10 @@ var faults = []struct {
 	{"no way back", "plain", []string{eager, ":- delta(I,_,J), J < I."}, verify.Incomplete, ":- delta(I,_,J), J < I."},
 	{"no state skipped", "plain", []string{eager, ":- delta(I,_,J), J > I+1."}, verify.Incomplete, ":- delta(I,_,J), J > I+1."},
 	{"last state final", "plain", []string{eager, ":- not final(k-1), positive(_)."}, verify.Incomplete, ":- not final(k-1), positive(_)."},
-	{subtle, "plain", []string{
+	{"two symmetry breaks that clash", "plain", []string{
 		eager, "in(J) :- delta(I,_,J), I < J.", ":- q(J), J > 0, not in(J).", ":- final(I), q(I+1), not final(I+1), I > 0.",
 	}, verify.Incomplete, ":- q(J), J > 0, not in(J)."}, // Either is right, and the earlier line goes first.
+	{"no branch into two new states", "plain", []string{eager, ":- delta(I,C,J), delta(I,C,L), I < J, J < L, I = 0."}, verify.Incomplete, ":- delta(I,C,J), delta(I,C,L), I < J, J < L, I = 0."},
 	{"complete", "plain", []string{eager, ":- q(I), symbol(C), not delta(I,C,_)."}, verify.Incomplete, ":- q(I), symbol(C), not delta(I,C,_)."},
 	{"errors not allowed", "plain", []string{eager, positives + " => ", negatives + " => ", softLabels, ":- errors(N), bad(W)."}, verify.Incomplete, ":- errors(N), bad(W)."},
 	{"loops not generated", "plain", []string{eager, "symbol(C), q(J). => symbol(C), q(J), I != J."}, verify.Incomplete, "none"},
@@ -90,9 +88,6 @@ func TestSeededFaults(t *testing.T) {
 			t.Parallel()
 			e := probetest.Variant(t, fault.base, fault.edits...)
 			report := quick(t, e)
-			if fault.name == subtle {
-				report = verify.Run(t.Context(), e, verify.Options{Solver: solver, Memory: memory, Thorough: true})
-			}
 			i := slices.IndexFunc(report.Findings, func(f verify.Finding) bool { return f.Kind == fault.kind })
 			if i < 0 || report.Err != nil || report.Clean() {
 				t.Fatalf("not caught as %s: %s", fault.kind, report.Summary())
