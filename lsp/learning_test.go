@@ -27,7 +27,11 @@ const (
 	pigeons = "1 { in(P,1..29) } 1 :- P = 1..30.\n:- in(P,H), in(Q,H), P < Q.\n"
 )
 
-var plain = encoding.BuiltIn("plain").Program.Files[0].Text
+var (
+	plain = encoding.BuiltIn("plain").Program.Files[0].Text
+	// tangled has random labels, too many for a proof to be in reach.
+	tangled = sample.WriteSamples(sample.Entries(nfatest.RandomSample(nfatest.Rand(1), "ab", 300, 12)), sample.Chars)
+)
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -46,9 +50,15 @@ func configure(e *lsptest.Editor, section map[string]any) {
 	e.Notify(protocol.MethodWorkspaceDidChangeConfiguration, map[string]any{"settings": map[string]any{"nfa": section}})
 }
 
-// tangled returns words with random labels, which are hard to learn.
-func tangled(words int) string {
-	return sample.WriteSamples(sample.Entries(nfatest.RandomSample(nfatest.Rand(1), "ab", words, 9)), sample.Chars)
+// bestSoFar cancels a run once it has an automaton, which must then be the result.
+func bestSoFar(t *testing.T, e *lsptest.Editor, name string) {
+	t.Helper()
+	e.AwaitResult(name, func(r learn.Notice) bool { return r.Running && r.States > 0 })
+	_, err := e.Execute("nfa.cancel", name)
+	must(t, err)
+	if r := e.Result(name); r.Status != search.Consistent || r.LowerBound >= r.States || r.DOT == "" {
+		t.Errorf("after cancel: %+v", r)
+	}
 }
 
 // runs returns the titles of the runs that have begun.
@@ -231,6 +241,13 @@ func TestCancelThroughProgress(t *testing.T) {
 	e.Notify(protocol.MethodWindowWorkDoneProgressCancel, e.AwaitEvent(protocol.MethodProgress, "Learning").Params)
 	contains(t, e.Result("a.samples").Message, "cancelled")
 	e.AwaitEvent(protocol.MethodProgress, `"kind":"end"`)
+}
+
+func TestCancelKeepsTheBestSoFar(t *testing.T) {
+	e := lsptest.Start(t, lsptest.Files{"a.samples": tangled})
+	e.Open("a.samples")
+	e.AwaitEvent(protocol.MethodProgress, "needed")
+	bestSoFar(t, e, "a.samples")
 }
 
 func TestNewerSaveCancelsOlderRun(t *testing.T) {

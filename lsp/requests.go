@@ -2,7 +2,9 @@ package lsp
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -12,6 +14,7 @@ import (
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/mapper"
 	"nfa-lsp/lsp/results"
+	"nfa-lsp/lsp/workspace"
 )
 
 // requestParams has what we read from the params of any request.
@@ -51,10 +54,26 @@ func (s *server) answer(r *feature.Request, method string, params []byte) (any, 
 	if err := aim(r, p); err != nil {
 		return nil, err
 	}
+	s.awaitResult(r, method)
 	if handler != nil {
 		return call(handler, r)
 	}
 	return ask(query{r, p, s.featuresFor(r.Kind(r.File.Path)), s.Problems})
+}
+
+// quickRun is how long a lens or a hint waits for a run, if the editor will not ask again.
+const quickRun = 500 * time.Millisecond
+
+// awaitResult holds back the requests that would otherwise just miss a result.
+func (s *server) awaitResult(r *feature.Request, method string) {
+	switch can := s.Editor.Can; {
+	case method == protocol.MethodTextDocumentCodeLens && !can.RefreshLenses, method == protocol.MethodTextDocumentInlayHint && !can.RefreshHints:
+		ctx, cancel := context.WithTimeout(r.Context, quickRun)
+		defer cancel()
+		s.Runs.Await(ctx, r.Snapshot, r.File.Path)
+	case r.Kind(r.File.Path) == workspace.Samples && s.Runs.Result(r.Snapshot, r.File.Path) == nil:
+		s.Runs.Settle(r.Context) // It may have been opened just now.
+	}
 }
 
 // aim gives a request its file and span.

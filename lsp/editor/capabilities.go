@@ -14,8 +14,10 @@ type Capabilities struct {
 	Comparisons   bool `json:"nfaComparison"`
 	Snippets      bool `json:"-"`
 	Configuration bool `json:"-"`
+	RefreshLenses bool `json:"-"`
+	RefreshHints  bool `json:"-"`
 
-	utf8, progress, showDocument, refreshLenses, refreshHints bool
+	utf8, progress, showDocument bool
 }
 
 func read(client protocol.ClientCapabilities) (can Capabilities) {
@@ -26,8 +28,8 @@ func read(client protocol.ClientCapabilities) (can Capabilities) {
 	can.utf8 = slices.Contains(value(client.General).PositionEncodings, protocol.PositionEncodingKindUTF8)
 	can.progress = value(window.WorkDoneProgress)
 	can.showDocument = value(window.ShowDocument).Support
-	can.refreshLenses = value(value(workspace.CodeLens).RefreshSupport)
-	can.refreshHints = value(value(workspace.InlayHint).RefreshSupport)
+	can.RefreshLenses = value(value(workspace.CodeLens).RefreshSupport)
+	can.RefreshHints = value(value(workspace.InlayHint).RefreshSupport)
 	return can
 }
 

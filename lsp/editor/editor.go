@@ -136,10 +136,10 @@ func (e *Editor) Apply(ctx context.Context, label string, changes mapper.Changes
 
 // Refresh has the editor ask again for code lenses and inlay hints.
 func (e *Editor) Refresh() {
-	if e.Can.refreshLenses {
+	if e.Can.RefreshLenses {
 		e.lenses.Trigger()
 	}
-	if e.Can.refreshHints {
+	if e.Can.RefreshHints {
 		e.hints.Trigger()
 	}
 }

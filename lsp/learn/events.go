@@ -16,6 +16,8 @@ func (s *Scheduler) Opened(path string) {
 	s.After(func(snapshot *workspace.Snapshot) {
 		if snapshot.Kind(path) == workspace.Samples {
 			s.learn(snapshot, ifChanged, path)
+		} else if result := s.Result(snapshot, path); result != nil {
+			s.publish(result)
 		}
 		s.handedOver(snapshot, path)
 	})

@@ -115,6 +115,9 @@ func (s *Scheduler) start(r *run) {
 	s.active, r.stop = r, stop
 	task, found, options := r.prepared.Task, r.prepared.Result, s.Options()
 	progress := s.editor.Begin("Learning "+filepath.Base(task.Path), func() { s.Cancel(task.Path) })
+	if _, err := options.Solver.Find(); errors.Is(err, clingo.ErrMissing) {
+		s.editor.WarnOnce("clingo", err.Error()) // At once: the run may go a long way without it.
+	}
 	options.Memory = s.memory
 	var last search.Result
 	options.Update = func(now search.Result) {
@@ -207,9 +210,7 @@ func (s *Scheduler) conclude(r *run) *Result {
 func (s *Scheduler) warn(result *Result) {
 	switch err := result.Err; {
 	case err == nil, errors.Is(err, context.Canceled), errors.Is(err, encoding.ErrFaulty), s.Settings().Untrusted:
-	case errors.Is(err, clingo.ErrTimeLimit) && result.Fits():
-	case errors.Is(err, clingo.ErrMissing):
-		s.editor.WarnOnce(result.Message, result.Message)
+	case errors.Is(err, clingo.ErrMissing), errors.Is(err, clingo.ErrTimeLimit) && result.Fits():
 	default:
 		s.editor.Show(protocol.MessageTypeWarning, fmt.Sprintf("%s: %s", filepath.Base(result.Task.Path), result.Message))
 	}

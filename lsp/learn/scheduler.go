@@ -37,6 +37,7 @@ type Scheduler struct {
 	results  map[string]*Result // of open samples
 	touched  []string           // the samples opened or saved, the latest first
 	pins     map[string]string  // by encoding
+	next     chan struct{}      // closed at the next result
 
 	// Only events use these.
 	latest map[string]*run // by sample
@@ -53,7 +54,7 @@ func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, pro
 		editor: e, store: store, work: pool, problems: problems, learned: learned,
 		memory: search.NewMemory(), events: e.NewSerial(), facts: newFactsWriter(e), solver: settings.Settings{}.Solver(),
 		results: map[string]*Result{}, pins: map[string]string{}, latest: map[string]*run{}, told: map[string]bool{},
-		typing: map[string]*time.Timer{},
+		typing: map[string]*time.Timer{}, next: make(chan struct{}),
 	}
 }
 
@@ -159,6 +160,22 @@ func (s *Scheduler) Settle(ctx context.Context) {
 	}
 }
 
+// Await waits until a file's sample is not being learned, or the context ends.
+func (s *Scheduler) Await(ctx context.Context, snapshot *workspace.Snapshot, path string) {
+	for s.Settle(ctx); ctx.Err() == nil; {
+		s.mu.Lock()
+		next := s.next
+		s.mu.Unlock()
+		if result := s.Result(snapshot, path); result == nil || !result.Running {
+			return
+		}
+		select {
+		case <-next:
+		case <-ctx.Done():
+		}
+	}
+}
+
 func (s *Scheduler) recent() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -179,6 +196,8 @@ func (s *Scheduler) touch(path string) {
 func (s *Scheduler) publish(result *Result) {
 	s.mu.Lock()
 	s.results[result.Task.Path] = result
+	close(s.next)
+	s.next = make(chan struct{})
 	s.mu.Unlock()
 	notice := result.Notice(s.store.Snapshot())
 	s.told[result.Task.Path] = notice.Stale

@@ -77,8 +77,10 @@ end
 
 ---@param result nfa.Result
 function M.on_result(result)
-  local buffer = vim.uri_to_bufnr(result.uri)
-  vim.b[buffer].nfa_summary = result.summary
+  -- The buffer may have been wiped out since, and uri_to_bufnr would make it anew.
+  if vim.fn.bufexists(vim.uri_to_fname(result.uri)) == 1 then
+    vim.b[vim.uri_to_bufnr(result.uri)].nfa_summary = result.summary
+  end
   vim.api.nvim_exec_autocmds('User', { pattern = 'NfaResult', data = result, modeline = false })
   vim.cmd.redrawstatus({ bang = true })
 end
