@@ -15,7 +15,7 @@ import (
 	"nfa-lsp/source"
 )
 
-// maxProblems is how many problems are printed before a job; check prints them all.
+// maxProblems is how many problems are printed before a job; check prints more.
 const maxProblems = 20
 
 // readFile reads a file that the user named, which may be a pipe. "-" is standard input.
