@@ -10,6 +10,9 @@ import (
 // transition or final state. Its states are numbered as [Automaton.Reachable] does.
 func (a *Automaton) Prune(words []Word) *Automaton {
 	a, words, user := a.usedBy(words)
+	if !slices.ContainsFunc(a.Transitions, func(t Transition) bool { return len(a.Moves(t.From, t.Symbol)) > 1 }) {
+		return a.Reachable() // No word has a second path.
+	}
 	for _, part := range slices.Backward(a.parts()) {
 		// The word that brought a part in is the likeliest to need it.
 		if !a.acceptsWithout(user[part], part) {

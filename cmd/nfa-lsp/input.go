@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -18,8 +19,25 @@ import (
 // maxProblems is how many problems are printed before a job; check prints more.
 const maxProblems = 20
 
-// readFile reads a file that the user named, which may be a pipe. "-" is standard input.
+// readFile reads a file that the user named, which may be a pipe. "-" is
+// standard input. Ctrl-C ends the wait for it.
 func readFile(cmd *cobra.Command, path string) (*source.File, error) {
+	var file *source.File
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		file, err = decodeFile(cmd, path)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return file, err
+	case <-cmd.Context().Done():
+		return nil, context.Cause(cmd.Context())
+	}
+}
+
+func decodeFile(cmd *cobra.Command, path string) (*source.File, error) {
 	if path == "-" {
 		return source.Decode("<stdin>", cmd.InOrStdin())
 	}
@@ -136,7 +154,7 @@ type taskFlags struct {
 }
 
 func addTaskFlags(cmd *cobra.Command) *taskFlags {
-	f, flags := &taskFlags{wordFlags: addWordFlags(cmd), constants: map[string]string{}}, cmd.Flags()
+	f, flags := &taskFlags{wordFlags: addWordFlags(cmd), constants: addConstFlag(cmd)}, cmd.Flags()
 	flags.StringVar(&f.encoding, "encoding", "", fmt.Sprintf("a `FILE` of your own, or one of %v", encoding.BuiltInNames()))
 	_ = cmd.RegisterFlagCompletionFunc("encoding", cobra.FixedCompletions(encoding.BuiltInNames(), cobra.ShellCompDirectiveDefault))
 	flags.Func("states", "the `SIZES` to try, as K or A..B", func(text string) (err error) {
@@ -150,10 +168,15 @@ func addTaskFlags(cmd *cobra.Command) *taskFlags {
 		}
 		return nil
 	})
-	flags.Func("const", "set a constant of the encoding, as `NAME=VALUE`; may be repeated", func(text string) error {
-		return encoding.AddConstant(f.constants, text)
-	})
 	return f
+}
+
+func addConstFlag(cmd *cobra.Command) map[string]string {
+	constants := map[string]string{}
+	cmd.Flags().Func("const", "set a constant of the encoding, as `NAME=VALUE`; may be repeated", func(text string) error {
+		return encoding.AddConstant(constants, text)
+	})
+	return constants
 }
 
 // task reads a sample file and its encoding, and fails if the sample has errors.

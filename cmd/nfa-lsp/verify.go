@@ -26,10 +26,7 @@ It reports a wrong automaton, a missed minimum with the constraints to blame, an
   nfa-lsp verify mine.lp words.samples --format json`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	words, solver, constants := addWordFlags(cmd), addSolverFlags(cmd), map[string]string{}
-	cmd.Flags().Func("const", "set a constant of the encoding, as `NAME=VALUE`; may be repeated", func(text string) error {
-		return encoding.AddConstant(constants, text)
-	})
+	words, solver, constants := addWordFlags(cmd), addSolverFlags(cmd), addConstFlag(cmd)
 	quick := cmd.Flags().Bool("quick", false, "try only the few samples that an editor tries on each save")
 	format := addChoiceFlag(cmd, "format", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

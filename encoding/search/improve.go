@@ -53,8 +53,8 @@ func newImprover(r *run) *improver {
 	return im
 }
 
-// improve does about the given work while it is wanted. Come what may, it goes
-// on until there is some automaton.
+// improve does about the given work while it is wanted. Come what may, there is
+// some automaton afterwards.
 func (im *improver) improve(ctx context.Context, work, jobs int, wanted func() bool) {
 	for jobs > len(im.lanes) {
 		im.lanes = append(im.lanes, &lane{step: (&repairer{improver: im, seed: len(im.lanes)}).step, spent: im.lanes[0].spent})
@@ -63,7 +63,7 @@ func (im *improver) improve(ctx context.Context, work, jobs int, wanted func() b
 	worker := func() {
 		im.booking.Lock()
 		defer im.booking.Unlock()
-		for im.best() == nil || left > 0 && ctx.Err() == nil && wanted() {
+		for ctx.Err() == nil && (im.best() == nil || left > 0 && wanted()) {
 			idle := slices.DeleteFunc(slices.Clone(im.lanes), func(l *lane) bool { return l.busy })
 			l := slices.MinFunc(idle, func(a, b *lane) int { return cmp.Compare(a.spent+a.next, b.spent+b.next) })
 			l.busy = true
@@ -79,6 +79,9 @@ func (im *improver) improve(ctx context.Context, work, jobs int, wanted func() b
 	}
 	worker()
 	workers.Wait()
+	if im.best() == nil {
+		im.offer(merge.DFA(ctx, im.Sample))
+	}
 }
 
 // merging returns the step of a lane that merges states with an ever wider beam.
@@ -90,7 +93,7 @@ func (im *improver) merging(backward bool) func(context.Context) (int, int) {
 		}
 		a, work := merger.Merge(ctx, width)
 		// Pruning takes away a dead state, and seldom more.
-		if best := im.best(); best == nil || a.States <= best.States+1 {
+		if best := im.best(); a != nil && (best == nil || a.States <= best.States+1) {
 			im.offer(a)
 		}
 		width *= widening

@@ -33,13 +33,15 @@ func New(s nfa.Sample, words [][]int32, backward bool) *Merger {
 }
 
 // Merge returns an automaton that fits, and the work that it took, in units of
-// a few nanoseconds. A wider beam tends to find a smaller one. If ctx ends
-// first, the automaton still fits, but is large.
+// a few nanoseconds. A wider beam tends to find a smaller one. The automaton
+// is nil if ctx ends first.
 func (m *Merger) Merge(ctx context.Context, width int) (a *nfa.Automaton, work int) {
 	for {
 		f := newFolding(m.sample.Examples[:m.count], m.words[:m.count], m.backward)
 		f.search(ctx, width)
-		work += f.work
+		if work += f.work; ctx.Err() != nil {
+			return nil, work
+		}
 		if a = f.automaton(m.sample.Alphabet); m.backward {
 			a = reverse(a)
 		}
@@ -47,16 +49,18 @@ func (m *Merger) Merge(ctx context.Context, width int) (a *nfa.Automaton, work i
 		if !slices.ContainsFunc(m.sample.Examples[m.count:], func(e nfa.Example) bool { return matcher.Accepts(e.Word) != e.Positive }) {
 			return a, work
 		}
-		if m.count = min(4*m.count, len(m.words)); ctx.Err() != nil {
-			m.count = len(m.words)
-		}
+		m.count = min(4*m.count, len(m.words))
 	}
 }
 
-// DFA returns a deterministic automaton, not always complete, that fits a sample.
+// DFA returns a deterministic automaton, not always complete, that fits a
+// sample. If ctx ends first, it is the tree of the positive words.
 func DFA(ctx context.Context, s nfa.Sample) *nfa.Automaton {
-	a, _ := New(s, s.Numbered(), false).Merge(ctx, 1)
-	return a
+	if a, _ := New(s, s.Numbered(), false).Merge(ctx, 1); a != nil {
+		return a
+	}
+	s.Examples = slices.DeleteFunc(slices.Clone(s.Examples), func(e nfa.Example) bool { return !e.Positive })
+	return newFolding(s.Examples, s.Numbered(), false).automaton(s.Alphabet)
 }
 
 // reverse returns an automaton for the reversed words. State 0 stands in for

@@ -14,11 +14,11 @@ func TestEveryMergeFits(t *testing.T) {
 	cancel()
 	for seed := range 600 {
 		s := nfatest.RandomSample(nfatest.Rand(seed), "abc"[:1+seed%3], seed%50, 7)
-		ctx := t.Context()
+		a, _ := merge.New(s, s.Numbered(), seed%2 == 0).Merge(t.Context(), 1+seed%7)
 		if seed%10 == 0 {
-			ctx = cancelled
+			a = merge.DFA(cancelled, s)
 		}
-		if a, _ := merge.New(s, s.Numbered(), seed%2 == 0).Merge(ctx, 1+seed%7); len(a.Misclassified(s)) > 0 {
+		if len(a.Misclassified(s)) > 0 {
 			t.Fatalf("%v does not fit %v", a, s.Examples)
 		}
 	}

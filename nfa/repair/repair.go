@@ -14,13 +14,14 @@ import (
 
 // These were tuned on generated samples; results change little within a factor of three.
 const (
-	firstWords = 8  // tracked from the start
-	moreWords  = 2  // tracked whenever all tracked words fit
-	firstSteps = 80 // of the shortest climb
-	squeezes   = 2  // tried at a restart, for each state of the origin
-	tabuSteps  = 3  // before a flip may be undone
-	nudgeOneIn = 50 // steps that are stuck
-	forgetAt   = 2  // added weight for each word
+	firstWords  = 8       // tracked from the start
+	moreWords   = 2       // tracked whenever all tracked words fit
+	firstSteps  = 80      // of the shortest climb
+	squeezes    = 2       // tried at a restart, for each state of the origin
+	maxSqueezed = 1 << 14 // transitions in all of those
+	tabuSteps   = 3       // before a flip may be undone
+	nudgeOneIn  = 50      // steps that are stuck
+	forgetAt    = 2       // added weight for each word
 )
 
 // Feasible reports whether a search for this size has a table that is small enough.
@@ -130,7 +131,7 @@ func (r *Search) trackMore(allowed int) bool {
 func (r *Search) restart() {
 	fewest, tries := len(r.words)+1, 1
 	if r.originStates > r.states {
-		tries = squeezes * min(r.originStates, 64)
+		tries = min(squeezes*r.originStates, 1+maxSqueezed/(1+len(r.origin)))
 	}
 	for range tries {
 		squeezed, wrong := r.squeeze(), 0
