@@ -311,13 +311,13 @@ func TestNewSettingsLearnAgain(t *testing.T) {
 }
 
 func TestDiagnosticsAreCapped(t *testing.T) {
-	e := lsptest.Start(t, lsptest.Files{"a.samples": even + strings.Repeat("+ aa\n", 400) + "+ a bc\n"})
+	e := lsptest.Start(t, lsptest.Files{"a.samples": even + strings.Repeat("+ aa\n", 1000) + "+ a bc\n"})
 	e.Open("a.samples")
 	all := e.Diagnostics("a.samples")
 	if len(all) != publish.Limit || all[0].Severity != protocol.DiagnosticSeverityError {
 		t.Fatalf("%d diagnostics, first %+v", len(all), all[0])
 	}
-	contains(t, lsptest.Message(all[len(all)-1]), "202 more")
+	contains(t, lsptest.Message(all[len(all)-1]), "802 more")
 }
 
 func TestBufferOverTheLimit(t *testing.T) {

@@ -67,7 +67,7 @@ func (w *factsWriter) flush() {
 
 // write leaves the file as it is while the sample has errors.
 func (w *factsWriter) write(snapshot *workspace.Snapshot, sample string) {
-	file, err := snapshot.Read(sample)
+	file, err := snapshot.Newest(sample)
 	if err != nil || !filepath.IsAbs(sample) {
 		return
 	}
