@@ -9,7 +9,7 @@ import { columns } from "./graph";
 interface Output {
   bb: string;
   objects: { name: string; pos: string }[];
-  edges?: { id: string; lp: string; _draw_: Operation[]; _hdraw_: Operation[] }[];
+  edges?: { id: string; lp: string; _draw_?: Operation[]; _hdraw_?: Operation[]; _tdraw_?: Operation[] }[];
 }
 
 interface Operation {
@@ -22,17 +22,30 @@ const margin = 8;
 const leftMargin = 32;
 
 function input({ states, edges }: Graph): Input {
+  const order = readingOrder(edges);
   return {
-    graphAttributes: { rankdir: "LR", nodesep: 0.28, ranksep: 0.25 },
+    graphAttributes: { rankdir: "LR", nodesep: 0.28, ranksep: 0.3 },
     nodeAttributes: { shape: "circle", label: "", fixedsize: true, width: (2 * stateRadius + 2) / pointsPerInch },
     edgeAttributes: { arrowsize: 0.7 },
     nodes: states.map(({ id }) => ({ name: `${id}` })),
-    edges: edges.map((edge, id) => ({
-      tail: `${edge.from}`,
-      head: `${edge.to}`,
-      attributes: { id, label: { html: emptyBox(edge) } },
-    })),
+    edges: edges.map((edge, id) => {
+      const back = order.indexOf(edge.from) > order.indexOf(edge.to);
+      return {
+        tail: `${back ? edge.to : edge.from}`,
+        head: `${back ? edge.from : edge.to}`,
+        attributes: { id, dir: back ? "back" : "forward", label: { html: emptyBox(edge) } },
+      };
+    }),
   };
+}
+
+/** Orders states from left to right, breadth first. Graphviz would go depth first, which makes pictures much wider. */
+function readingOrder(edges: Edge[]): number[] {
+  const order = new Set<number>();
+  for (const state of order.add(0)) {
+    for (const { from, to } of edges) if (from === state) order.add(to);
+  }
+  return [...new Set([...order, ...edges.flatMap(({ from, to }) => [from, to])])];
 }
 
 /** Keeps room for an edge's labels. Graphviz has no fonts here, and never sees the user's text. */
@@ -54,7 +67,8 @@ function drawing(graph: Graph, output: Output): Drawing {
     states: graph.states.map((state) => ({ ...state, center: place(numbers(positions.get(state.id))) })),
     edges: graph.edges.map((edge, id) => {
       const route = routes.get(id);
-      return { ...edge, curve: outline(route?._draw_), arrow: outline(route?._hdraw_), center: place(numbers(route?.lp)) };
+      const arrow = outline(route?._hdraw_ ?? route?._tdraw_);
+      return { ...edge, curve: outline(route?._draw_), arrow, center: place(numbers(route?.lp)) };
     }),
   };
 }

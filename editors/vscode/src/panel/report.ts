@@ -3,7 +3,7 @@
 import { type Markup, markup } from "../shared/markup";
 import type { Changes, View } from "../shared/messages";
 import type { Result } from "../shared/protocol";
-import { element, fill, plural } from "./dom";
+import { element, fill, find, plural } from "./dom";
 
 const welcome = markup`
   <h2>No sample here</h2>
@@ -15,15 +15,21 @@ export function showReport(view?: View): void {
   element("footer").hidden = !view?.result.dot;
   element("changes").hidden = !view?.changes;
   fill(element("empty"), view ? absence(view) : welcome);
+  element("sizes").hidden = !view;
   if (!view) return;
   const { result, name, changes } = view;
   document.body.dataset.status = result.running ? "running" : result.stale ? "stale" : result.status;
   document.body.classList.toggle("stale", result.stale);
   fill(element("summary"), markup`${result.summary}`);
-  fill(element("source"), markup`${name} · ${result.encoding} encoding${result.dot && ` · ${plural(result.transitions.length, "transition")}`}`);
+  fill(element("source"), markup`${name} · ${details(result)}`);
   fill(element("notice"), result.dot ? explanation(view) : markup``);
-  fill(element("bounds"), bounds(result));
+  showBounds(result);
   if (changes) fill(element("counts"), counts(changes));
+}
+
+function details({ stale, running, encoding, dot, transitions }: Result): string {
+  if (stale && !running) return "save to learn again";
+  return `encoding ${encoding || "default"}${dot && ` · ${plural(transitions.length, "transition")}`}`;
 }
 
 /** What stands in the place of a picture. */
@@ -36,31 +42,29 @@ function absence(view: View): Markup {
 }
 
 function explanation({ result, trusted }: View): Markup {
-  if (result.running) return markup``;
-  if (result.stale) return markup`<p>The sample or its encoding has changed. Save to learn again.</p>`;
-  if (!result.message) return markup``;
+  if (result.running || !result.message) return markup``;
   return markup`<p class="message">${result.message}</p>${[
     !trusted && markup`<button data-action="trust">Manage trust</button>`,
     result.clingoMissing && markup`<button data-action="settings">Set the clingo command</button>`,
   ]}`;
 }
 
-/** A scale of sizes: those ruled out, those still open, and the one found. */
-function bounds({ status, running, stale, lowerBound, states }: Result): Markup {
-  if (stale || !(running || status === "consistent")) return markup``;
-  const size = Math.max(states, lowerBound + 1);
-  const cell = (kind: string, from: number, to: number): Markup | false =>
-    from <= to && markup`<rect class="${kind}" x="${(100 * (from - 1)) / size}%" width="${(100 * (to - from + 1)) / size}%"/>`;
-  const key = (kind: string, from: number, to: number, meaning: string): Markup | false =>
-    from <= to && markup`<span class="${kind}">${from < to ? `${from}–${to}` : from} ${meaning}</span>`;
-  return markup`
-    <svg aria-hidden="true">${[cell("refuted", 1, lowerBound - 1), cell("open", lowerBound, states ? states - 1 : size), states > 0 && cell("found", states, states)]}</svg>
-    <p>${[
-      key("refuted", 1, lowerBound - 1, "ruled out"),
-      states > 0
-        ? [key("open", lowerBound, states - 1, "open"), key("found", states, states, "found")]
-        : key("open", lowerBound, lowerBound, "or more open"),
-    ]}</p>`;
+/** Shows a scale of sizes, with its key: those ruled out, those still open, and the one found. */
+function showBounds({ status, running, stale, lowerBound, states }: Result): void {
+  const size = states || lowerBound + 2;
+  const parts = [
+    { kind: "refuted", from: 1, to: lowerBound - 1, meaning: "ruled out" },
+    { kind: "open", from: lowerBound, to: states ? states - 1 : size, meaning: states ? "open" : "or more open" },
+    { kind: "found", from: Math.max(states, 1), to: states, meaning: "found" },
+  ].filter(({ from, to }) => from <= to && !stale && (running || status === "consistent"));
+  const bars = parts.map(
+    ({ kind, from, to }) => markup`<rect class="${kind}" x="${(100 * (from - 1)) / size}%" width="${(100 * (to - from + 1)) / size}%"/>`,
+  );
+  const keys = parts.map(
+    ({ kind, from, to, meaning }) => markup`<span class="${kind}">${from}${from < to && to < size && `–${to}`} ${meaning}</span>`,
+  );
+  fill(find("#bounds", SVGSVGElement), markup`${bars}`);
+  fill(element("sizes"), markup`${keys}`);
 }
 
 function counts({ added, removed, removedAreDrawn }: Changes): Markup {

@@ -31,7 +31,7 @@ document.body.insertAdjacentHTML(
       ${button("action", "learn", "Learn again")}
       ${button("action", "export", "Export…")}
     </div>
-    <div id="bounds"></div>
+    <svg id="bounds" aria-hidden="true"></svg>
     <div id="notice"></div>
   </header>
   <footer id="footer" hidden>
@@ -47,6 +47,7 @@ document.body.insertAdjacentHTML(
   <main>
     <div id="empty"></div>
     <div id="changes" class="card row" hidden><p id="counts"></p>${button("close", "changes", "Hide the changes")}</div>
+    <p id="sizes" class="card"></p>
     <div id="zoom" class="card" hidden>
       ${button("zoom", "in", "Zoom in (+)")}${button("zoom", "out", "Zoom out (−)")}${button("zoom", "fit", "Fit (0)")}
     </div>

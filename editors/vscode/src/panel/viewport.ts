@@ -23,6 +23,7 @@ const behavior = zoom<SVGSVGElement, unknown>()
   .clickDistance(4)
   .on("zoom", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
     world.setAttribute("transform", transform.toString());
+    world.style.setProperty("--zoom", transform.k.toFixed(2));
     if (!fitting) chosen.set(shown.uri, transform);
   });
 
