@@ -1,5 +1,5 @@
 import { Disposable, Uri, commands, window, workspace } from "vscode";
-import { sampleLanguage } from "./documents";
+import { isOurs, sampleLanguage } from "./documents";
 import { messageOf } from "./errors";
 import { exportAutomaton } from "./export";
 import type { Services } from "./services";
@@ -31,19 +31,34 @@ export function registerCommands({ server }: Services): Disposable {
   );
 }
 
-/** Runs a command of the server's. Lenses and actions give its arguments; the palette and menus give no URI as text. */
+/** Runs a command of the server's. Lenses and actions give its arguments; the palette gives none. */
 export async function runServerCommand(command: string, args: unknown[], services: Services): Promise<unknown> {
   const { server, focus } = services;
   try {
-    if (typeof args[0] !== "string") {
-      if (command === "nfa.cancel") return await server.execute(command);
-      if (!focus.document) throw new Error("Open a .samples file or an encoding first.");
-      args = [focus.document.uri.toString()];
+    const fromPalette = typeof args[0] !== "string";
+    if (fromPalette && command === "nfa.cancel") return await server.execute(command);
+    const uri = fromPalette ? focus.document?.uri.toString() : String(args[0]);
+    const rest = fromPalette ? [] : args.slice(1);
+    if (!uri) throw new Error("Open a .samples file or an encoding first.");
+    if (command === "nfa.export" && rest.length === 0) return await exportAutomaton(Uri.parse(uri), services);
+    if (command === "nfa.pin" && fromPalette) {
+      const choice = await pickSample();
+      return choice && (await server.execute(command, uri, ...choice.args));
     }
-    if (command === "nfa.export" && args.length === 1) return await exportAutomaton(Uri.parse(String(args[0])), services);
-    return await server.execute(command, ...args);
+    return await server.execute(command, uri, ...rest);
   } catch (error) {
     void window.showErrorMessage(messageOf(error));
     return undefined;
+  } finally {
+    // A command may have given the encoding another current sample.
+    focus.refresh();
   }
+}
+
+function pickSample(): Thenable<{ args: string[] } | undefined> {
+  const samples = workspace.textDocuments
+    .filter((document) => isOurs(document) && document.languageId === sampleLanguage)
+    .map(({ uri }) => ({ label: workspace.asRelativePath(uri), args: [uri.toString()] }));
+  const none = { label: "None", description: "follow the sample last opened or saved", args: [] };
+  return window.showQuickPick([...samples, none], { title: "Pin an open sample that uses this encoding" });
 }

@@ -17,7 +17,7 @@ export class Focus {
 
   private readonly listeners: Disposable;
 
-  private readonly refresh = coalesce(async () => {
+  readonly refresh = coalesce(async () => {
     this.result = this.document && (await this.server.currentResult(this.document.uri).catch(() => undefined));
     this.changes.fire();
   });

@@ -8,7 +8,9 @@ import type { Automaton, Transition } from "../shared/protocol";
 /** More removed transitions than this would bury the automaton that is there. */
 const mostRemoved = 8;
 const lineLength = 16;
-const mostLines = 4;
+/** Graphviz keeps room above a loop, but not beside it. */
+const loopLineLength = 8;
+const mostLines = 6;
 
 export function graphOf(now: Automaton, before = now): { graph: Graph; changes?: Changes } {
   const added = without(now, before);
@@ -49,14 +51,15 @@ function edgesOf(transitions: Transition[], changeOf: (transition: Transition) =
     if (edge.change !== label.change) edge.change = undefined;
     edges.set(edgeKey(from, to), edge);
   }
-  return [...edges.values()].map((edge) => ({ ...edge, lines: wrap(edge.labels).slice(0, mostLines) }));
+  return [...edges.values()].map((edge) => ({ ...edge, lines: wrap(edge).slice(0, mostLines) }));
 }
 
-function wrap(labels: Label[]): Label[][] {
+function wrap({ from, to, labels }: Omit<Edge, "lines">): Label[][] {
+  const room = from === to ? loopLineLength : lineLength;
   const lines: Label[][] = [];
   for (const label of labels) {
     const line = lines.at(-1);
-    if (line && columns([...line, label]) <= lineLength) line.push(label);
+    if (line && columns([...line, label]) <= room) line.push(label);
     else lines.push([label]);
   }
   return lines;

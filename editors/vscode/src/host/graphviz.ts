@@ -17,6 +17,7 @@ interface Operation {
 }
 
 const pointsPerInch = 72;
+const smallHeight = 400;
 const margin = 8;
 /** Room for the arrow into the initial state. */
 const leftMargin = 32;
@@ -75,6 +76,9 @@ function drawing(graph: Graph, output: Output): Drawing {
 
 void instance().then((graphviz) => {
   parentPort?.on("message", (graph: Graph) => {
-    parentPort?.postMessage(drawing(graph, graphviz.renderJSON(input(graph)) as Output));
+    const draw = (graphAttributes = {}): Drawing => drawing(graph, graphviz.renderJSON(input(graph), { graphAttributes }) as Output);
+    const first = draw();
+    // In a tall picture the edges crowd between the columns, so those are moved apart.
+    parentPort?.postMessage(first.height > Math.max(first.width, smallHeight) ? draw({ ratio: 0.9 }) : first);
   });
 });

@@ -100,7 +100,7 @@ export class Server {
       { command, args: ["serve", "--stdio"], options: { cwd: homedir() } },
       {
         documentSelector: selector,
-        initializationOptions: { ...readSettings([...startSettings, ...liveSettings]), trusted: workspace.isTrusted },
+        initializationOptions: () => ({ ...readSettings([...startSettings, ...liveSettings]), trusted: workspace.isTrusted }),
         middleware: this.middleware,
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,

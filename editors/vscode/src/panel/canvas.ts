@@ -32,7 +32,7 @@ export function showPicture(view?: View): boolean {
   return true;
 }
 
-export function showMarks(marks: Marks): void {
+export function showMarks(marks: Marks = new Map()): void {
   world.firstElementChild?.classList.toggle("traced", marks.size > 0);
   for (const part of world.querySelectorAll<SVGElement>("[data-key]")) {
     const mark = marks.get(part.dataset.key ?? "");

@@ -22,5 +22,5 @@ window.addEventListener("message", ({ data: message }: MessageEvent<ToPanel>) =>
 });
 
 onClick("action", (action) => send({ type: "action", action: action as Action }));
-onClick("close", (card) => (card === "uses" ? closeUses() : send({ type: "dismissChanges" })));
+onClick("close", (part) => (part === "uses" ? closeUses() : send({ type: "dismissChanges" })));
 send({ type: "ready" });

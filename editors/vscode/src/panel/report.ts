@@ -38,7 +38,7 @@ function absence(view: View): Markup {
   if (drawing) return markup``;
   if (failure) return markup`<h2>No picture</h2><p>${failure}</p><button data-action="export">Export…</button>`;
   if (result.running) return markup`<p>Looking for an automaton…</p>`;
-  return markup`<h2>No automaton</h2>${explanation(view)}`;
+  return markup`<h2>${result.status === "none" ? "No automaton" : "No result"}</h2>${explanation(view)}`;
 }
 
 function explanation({ result, trusted }: View): Markup {

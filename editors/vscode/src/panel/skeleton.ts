@@ -52,9 +52,9 @@ document.body.insertAdjacentHTML(
       ${button("zoom", "in", "Zoom in (+)")}${button("zoom", "out", "Zoom out (−)")}${button("zoom", "fit", "Fit (0)")}
     </div>
     <svg id="canvas" tabindex="0" role="group" aria-label="The automaton. Arrow keys pan, plus and minus zoom, Tab visits the transitions."><g id="world"></g></svg>
-    <section id="uses" class="card" aria-labelledby="transition" tabindex="-1" hidden>
-      <div class="row"><h2 id="transition"></h2>${button("close", "uses", "Close (Escape)")}</div>
-      <div id="words"></div>
-    </section>
-  </main>`.source,
+  </main>
+  <section id="uses" aria-labelledby="transition" tabindex="-1" hidden>
+    <div class="row"><h2 id="transition"></h2><p id="total"></p>${button("close", "uses", "Close (Escape)")}</div>
+    <ul id="words"></ul>
+  </section>`.source,
 );

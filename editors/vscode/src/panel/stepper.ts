@@ -1,7 +1,7 @@
 // The word box, and the tape that steps through a word.
 
 import { spell } from "../shared/drawing";
-import { type Marks, marksOf } from "../shared/marks";
+import { marksOf } from "../shared/marks";
 import { type Markup, markup } from "../shared/markup";
 import type { Run } from "../shared/protocol";
 import { followMarks, showMarks } from "./canvas";
@@ -24,7 +24,7 @@ export function showRun(next: Run | undefined, typed: boolean, error?: string): 
 }
 
 function render(error?: string): void {
-  showMarks(run ? marksOf(run, steps) : (new Map() as Marks));
+  showMarks(run ? marksOf(run, steps) : undefined);
   fill(element("tape"), run ? tape(run) : markup``);
   fill(element("verdict"), run ? verdict(run) : hint(error));
   element("tape").querySelector(".current")?.scrollIntoView({ block: "nearest", inline: "center" });

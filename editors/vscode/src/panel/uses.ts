@@ -8,7 +8,7 @@ import { element, fill, onClick, plural, send } from "./dom";
 
 type Edge = Drawing["edges"][number];
 
-const card = element("uses");
+const drawer = element("uses");
 let selected: { edge: Edge; part: SVGElement } | undefined;
 let listed: Word[] = [];
 
@@ -22,19 +22,20 @@ export function askForUses(edge: Edge, part: SVGElement): void {
 export function showUses(from: number, to: number, { words, total }: Words): void {
   if (selected?.edge.from !== from || selected.edge.to !== to) return;
   listed = words;
-  const count = total === 0 ? "No positive word needs it." : `Used by ${plural(total, "positive word")}`;
+  const count = total === 0 ? "Used by no positive word" : `Used by ${plural(total, "positive word")}`;
   const items = words.map(({ text }, i) => markup`<li><button data-word="${i}">${text}</button></li>`);
   element("transition").textContent = describe(selected.edge);
-  fill(element("words"), markup`<p>${count}${total > words.length && `; the first ${words.length}`}</p><ul>${items}</ul>`);
-  card.hidden = false;
-  card.focus();
+  fill(element("words"), markup`${items}`);
+  fill(element("total"), markup`${count}${total > words.length && `; the first ${words.length}`}`);
+  drawer.hidden = false;
+  drawer.focus();
 }
 
 export function closeUses(): void {
-  if (card.contains(document.activeElement)) selected?.part.focus();
+  if (drawer.contains(document.activeElement)) selected?.part.focus();
   selected?.part.classList.remove("selected");
   selected = undefined;
-  card.hidden = true;
+  drawer.hidden = true;
 }
 
 onClick("word", (index) => {

@@ -4,7 +4,8 @@ import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { find, onClick } from "./dom";
 
-const padding = 24;
+/** Above and below, the padding keeps a picture clear of the cards. */
+const padding = { x: 32, y: 80 };
 const largestFit = 1.7;
 const zoomStep = 1.3;
 const panStep = 40;
@@ -40,7 +41,7 @@ function place(): void {
 
 function fitted(): ZoomTransform {
   const { width, height } = canvas.getBoundingClientRect();
-  const scale = Math.max(0.02, Math.min(largestFit, (width - padding) / shown.width, (height - padding) / shown.height));
+  const scale = Math.max(0.02, Math.min(largestFit, (width - padding.x) / shown.width, (height - padding.y) / shown.height));
   return zoomIdentity.translate((width - shown.width * scale) / 2, (height - shown.height * scale) / 2).scale(scale);
 }
 

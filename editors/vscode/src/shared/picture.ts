@@ -56,6 +56,6 @@ function labelPictures({ from, to, labels, lines, center: [x, y] }: Edge, marks:
       return i > 0 ? [", ", span] : span;
     });
     const ending = row < lines.length - 1 ? "," : hidden > 0 && ", …";
-    return markup`<text x="${x}" y="${y + (row - (lines.length - 1) / 2) * lineHeight}" dy=".35em">${spans}${ending}</text>`;
+    return markup`<text x="${x}" y="${y + (row - (lines.length - 1) / 2) * lineHeight}" dy=".2em">${spans}${ending}</text>`;
   });
 }

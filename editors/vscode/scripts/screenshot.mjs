@@ -1,0 +1,45 @@
+// Makes docs/images/vscode.png, from the package that is built for this machine.
+
+import { readFileSync } from "node:fs";
+import { Editor, see } from "../test/editor.mjs";
+
+const editor = new Editor();
+try {
+  await editor.start({
+    files: { "tcp.samples": readFileSync("scripts/tcp.samples", "utf8") },
+    screen: { viewport: { width: 1300, height: 700 }, deviceScaleFactor: 1.5 },
+    settings: {
+      "breadcrumbs.enabled": false,
+      "editor.codeLens": false,
+      "editor.lightbulb.enabled": "off",
+      "editor.lineHeight": 22,
+      "editor.padding.top": 20,
+      "editor.hideCursorInOverviewRuler": true,
+      "editor.occurrencesHighlight": "off",
+      "editor.overviewRulerBorder": false,
+      "editor.scrollbar.vertical": "hidden",
+      "workbench.activityBar.location": "hidden",
+      "workbench.colorTheme": "Dark Modern",
+    },
+  });
+  const { page, panel } = editor;
+  await editor.learn("tcp.samples", "8 states, minimal");
+  await editor.press("Control+b");
+  await page.setViewportSize({ width: 1300, height: 560 });
+  await page.locator(".part.sidebar").waitFor({ state: "hidden" });
+
+  const group = await page.locator(".editor-group-container").nth(1).boundingBox();
+  await page.mouse.move(group.x, 300);
+  await page.mouse.down();
+  await page.mouse.move(520, 300, { steps: 4 });
+  await page.mouse.up();
+
+  await editor.text("tcp.samples").click();
+  await page.mouse.move(0, 0);
+  await editor.goTo(5);
+  await see(panel.locator("#tape"), "listensynackrecvsendfinclose");
+  await see(editor.text("tcp.samples"), /rejected/);
+  await page.screenshot({ path: "../../docs/images/vscode.png", clip: await page.locator(".part.editor").boundingBox() });
+} finally {
+  await editor.stop();
+}
