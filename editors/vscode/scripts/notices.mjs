@@ -13,14 +13,19 @@ const vizNotices = [
   ["Viz.js", mit("Michael Daines")],
   ["Expat, in Viz.js", mit("Thai Open Source Software Center Ltd, Clark Cooper and the Expat maintainers")],
   ["Emscripten's runtime, in Viz.js", mit("the Emscripten authors")],
-  [`Graphviz ${graphvizVersion}, in Viz.js; its source is at https://graphviz.org/download/source/`, licences["EPL-2.0"].licenseText],
+  [
+    `Graphviz ${graphvizVersion}, in Viz.js; its source is at https://graphviz.org/download/source/`,
+    licences["EPL-2.0"].licenseText,
+  ],
 ];
 
 /** Returns the notices for the bundled files, and for a server that is built in the given environment. */
 export function notices(bundled, server, env) {
   const packages = bundled.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
   const go = (...args) => execFileSync("go", args, { env, cwd: server, encoding: "utf8" }).trim();
-  const modules = go("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}\t{{.Dir}}{{end}}{{end}}").split(/\n+/);
+  const modules = go("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}\t{{.Dir}}{{end}}{{end}}").split(
+    /\n+/,
+  );
   return [
     ...[...new Set(packages)].sort().flatMap((folder) => {
       const name = folder.split("node_modules/").at(-1);
@@ -28,7 +33,10 @@ export function notices(bundled, server, env) {
     }),
     // Distributions move the licence out of GOROOT.
     ["Go's standard library", licences["BSD-3-Clause"].licenseText.replace("<year> <owner>", "2009 The Go Authors")],
-    ...[...new Set(modules)].sort().map((line) => line.split("\t")).map(([name, folder]) => [name, licenceIn(folder)]),
+    ...[...new Set(modules)]
+      .sort()
+      .map((line) => line.split("\t"))
+      .map(([name, folder]) => [name, licenceIn(folder)]),
   ]
     .map(([name, text]) => `${name}\n${"=".repeat(72)}\n\n${text.trim()}\n`)
     .join("\n\n");

@@ -29,7 +29,11 @@ for (const [system, processor] of targets) {
   const env = { ...process.env, GOOS: systems[system], GOARCH: processors[processor], CGO_ENABLED: "0" };
   const binary = resolve("build/bin", system === "win32" ? "nfa-lsp.exe" : "nfa-lsp");
   rmSync("build/bin", { recursive: true, force: true });
-  execFileSync("go", ["build", "-trimpath", `-ldflags=-s -w -X main.version=${manifest.version}`, "-o", binary], { cwd: server, env, stdio: "inherit" });
+  execFileSync("go", ["build", "-trimpath", `-ldflags=-s -w -X main.version=${manifest.version}`, "-o", binary], {
+    cwd: server,
+    env,
+    stdio: "inherit",
+  });
   writeFileSync("build/THIRD-PARTY-NOTICES.txt", notices(bundled, server, env));
   const target = `${system}-${processor}`;
   await createVSIX({

@@ -39,7 +39,10 @@ try {
   await editor.goTo(5);
   await see(panel.locator("#tape"), "listensynackrecvsendfinclose");
   await see(editor.text("tcp.samples"), /rejected/);
-  await page.screenshot({ path: "../../docs/images/vscode.png", clip: await page.locator(".part.editor").boundingBox() });
+  await page.screenshot({
+    path: "../../docs/images/vscode.png",
+    clip: await page.locator(".part.editor").boundingBox(),
+  });
 } finally {
   await editor.stop();
 }

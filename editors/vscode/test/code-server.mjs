@@ -6,7 +6,9 @@ import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
 
 export function findProgram(name) {
-  const found = process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+  const found = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
   if (!found) throw new Error(`${name} is not on PATH`);
   return found;
 }
@@ -29,11 +31,25 @@ export async function startCodeServer(home, flags) {
     ...["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")],
     ...["--disable-telemetry", "--disable-update-check"],
   ];
-  const env = { ...process.env, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home, EXTENSIONS_GALLERY: "{}" };
-  execFileSync(node, [...common, "--install-extension", resolve(`dist/nfa-lsp-${process.platform}-${process.arch}.vsix`)], { env });
+  const env = {
+    ...process.env,
+    XDG_CONFIG_HOME: home,
+    XDG_DATA_HOME: home,
+    XDG_CACHE_HOME: home,
+    EXTENSIONS_GALLERY: "{}",
+  };
+  execFileSync(
+    node,
+    [...common, "--install-extension", resolve(`dist/nfa-lsp-${process.platform}-${process.arch}.vsix`)],
+    { env },
+  );
 
   const listen = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"];
-  const child = spawn(node, [...common, ...listen, ...flags], { env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(node, [...common, ...listen, ...flags], {
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   const exited = once(child, "exit");
   const kill = () => process.kill(-child.pid, "SIGKILL");
   // A group of its own gets no Ctrl+C.

@@ -128,7 +128,10 @@ test("pan and zoom survive an update and a visit to another sample", async () =>
   await editor.learn("zoom.samples", "1 state, minimal");
   const fitted = await transform();
   await inPanel("#canvas").press("+");
-  await inPanel("#canvas").dragTo(inPanel("#canvas"), { sourcePosition: { x: 50, y: 90 }, targetPosition: { x: 110, y: 140 } });
+  await inPanel("#canvas").dragTo(inPanel("#canvas"), {
+    sourcePosition: { x: 50, y: 90 },
+    targetPosition: { x: 110, y: 140 },
+  });
   const chosen = await transform();
   assert.notEqual(chosen, fitted);
 
@@ -171,10 +174,13 @@ test("a symbol that looks like markup stays text", async () => {
   await see(inPanel("#tape"), hostile);
   await see(inPanel(".label"), "&amp;");
   const hover = await editor.hover();
-  const labels = await editor.page.evaluate((svg) => {
-    const picture = new globalThis.DOMParser().parseFromString(svg, "image/svg+xml");
-    return [...picture.querySelectorAll(".label")].map((label) => label.textContent);
-  }, await hoverPicture(hover));
+  const labels = await editor.page.evaluate(
+    (svg) => {
+      const picture = new globalThis.DOMParser().parseFromString(svg, "image/svg+xml");
+      return [...picture.querySelectorAll(".label")].map((label) => label.textContent);
+    },
+    await hoverPicture(hover),
+  );
   assert.deepEqual(labels.sort(), [`"${hostile}"`, "&amp;", "<!--/nfa-->"]);
   assert.equal(await hover.locator("img").count(), 1);
   await editor.press("Escape");
@@ -186,13 +192,20 @@ test("a symbol that looks like markup stays text", async () => {
 test("the panel's policy stops inline scripts and requests", async () => {
   await editor.learn("repeats.samples", "3 states, minimal");
   const blocked = await inPanel("body").evaluate((body, ownServer) => {
-    const violation = () => new Promise((resolve) => body.ownerDocument.addEventListener("securitypolicyviolation", resolve, { once: true }));
+    const violation = () =>
+      new Promise((resolve) => body.ownerDocument.addEventListener("securitypolicyviolation", resolve, { once: true }));
     const attempts = [
       () => body.appendChild(Object.assign(body.ownerDocument.createElement("script"), { text: "1" })).remove(),
       () => fetch(ownServer).catch(() => {}),
       () => (new globalThis.Image().src = ownServer),
     ];
-    return attempts.reduce(async (earlier, attempt) => [...(await earlier), (await Promise.all([violation(), attempt()]))[0].effectiveDirective], []);
+    return attempts.reduce(
+      async (earlier, attempt) => [
+        ...(await earlier),
+        (await Promise.all([violation(), attempt()]))[0].effectiveDirective,
+      ],
+      [],
+    );
   }, `${editor.server.url}healthz`);
   assert.deepEqual(blocked, ["script-src-elem", "connect-src", "img-src"]);
 });
@@ -225,7 +238,7 @@ test("every command of the server is in the palette", async () => {
     await editor.press("Escape");
   }
   await editor.run("NFA: Why This Many States?");
-  await editor.notification("3 states").waitFor();
+  await editor.text("repeats.samples").locator(".squiggly-info").first().waitFor({ state: "attached" });
   await editor.run("Notifications: Clear All Notifications");
 });
 

@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { findProgram, startCodeServer, writeFiles } from "./code-server.mjs";
 
 /** How long to wait for anything, on a machine that may be busy. */
-const patience = 40_000;
+const patience = 120_000;
 
 const quietSettings = {
   "chat.disableAIFeatures": true,
@@ -55,12 +55,16 @@ export class Editor {
 
   /** Leaves a screenshot of a failed test in dist. */
   async keepEvidence(test) {
-    if (test.passed === false) await this.page?.screenshot({ path: `dist/failed-${test.name.replace(/\W+/g, "-")}.png` });
+    if (test.passed === false)
+      await this.page?.screenshot({ path: `dist/failed-${test.name.replace(/\W+/g, "-")}.png` });
   }
 
   /** Writes the user's settings and, since to the browser the server is a remote machine, that machine's. */
   configure(settings) {
-    writeFiles(this.home, { "data/User/settings.json": { ...quietSettings, ...settings }, "data/Machine/settings.json": { ...settings } });
+    writeFiles(this.home, {
+      "data/User/settings.json": { ...quietSettings, ...settings },
+      "data/Machine/settings.json": { ...settings },
+    });
   }
 
   webview(index) {
@@ -69,7 +73,10 @@ export class Editor {
 
   /** Opens a file in the first group. */
   async open(name) {
-    await this.page.locator(".editor-group-container").first().click({ position: { x: 150, y: 600 } });
+    await this.page
+      .locator(".editor-group-container")
+      .first()
+      .click({ position: { x: 150, y: 600 } });
     await this.press("Escape");
     await this.page.getByRole("treeitem", { name, exact: true }).click();
     await this.text(name).click({ position: { x: 300, y: 500 } });

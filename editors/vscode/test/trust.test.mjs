@@ -17,8 +17,11 @@ const whatRan = () => readdirSync(join(editor.home, "ran")).filter((name) => nam
 const ownClingo = join(editor.home, "own-clingo");
 
 /** Words whose labels follow no rule, so that their smallest automaton takes a search. */
-const noise = Array.from({ length: 100 }, (_, n) => `${hash("sha256", `${n}`) < "8" ? "+" : "-"} ${n.toString(2)}
-`);
+const noise = Array.from(
+  { length: 100 },
+  (_, n) => `${hash("sha256", `${n}`) < "8" ? "+" : "-"} ${n.toString(2)}
+`,
+);
 
 const files = {
   "noise.samples": noise.join(""),
@@ -57,9 +60,15 @@ test("without trust the language features work, and clingo does not run", async 
 
 test("with trust the user's clingo runs, and the workspace's clingo and server do not", async () => {
   await editor.panel.getByRole("button", { name: "Manage trust" }).click();
-  await editor.page.getByRole("button", { name: /^Trust\b(?! Parent)/ }).first().click();
+  await editor.page
+    .getByRole("button", { name: /^Trust\b(?! Parent)/ })
+    .first()
+    .click();
   await editor.page.locator('[id="status.workspaceTrust"]').waitFor({ state: "detached" });
-  await editor.page.locator(".monaco-modal-editor-block").getByRole("button", { name: /^Close/ }).click();
+  await editor.page
+    .locator(".monaco-modal-editor-block")
+    .getByRole("button", { name: /^Close/ })
+    .click();
   await editor.learn("plain.samples", "2 states, minimal");
   assert.deepEqual(whatRan(), ["own-clingo"]);
 });

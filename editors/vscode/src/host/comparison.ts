@@ -10,7 +10,9 @@ export function showComparisons(server: Server): Disposable {
   let panel: WebviewPanel | undefined;
   return server.onComparison((comparison) => {
     if (!panel) {
-      panel = window.createWebviewPanel("nfa.comparison", "Comparison", ViewColumn.Beside, { localResourceRoots: [pageFolder] });
+      panel = window.createWebviewPanel("nfa.comparison", "Comparison", ViewColumn.Beside, {
+        localResourceRoots: [pageFolder],
+      });
       panel.onDidDispose(() => (panel = undefined));
     }
     panel.webview.html = page(panel.webview, { style: "comparison.css" }, report(comparison));

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { ColorThemeKind, Uri, window, workspace } from "vscode";
+import { Uri, window, workspace } from "vscode";
 import type { Rendering, Result } from "../shared/protocol";
 import { graphOf } from "./graph";
-import { image } from "./image";
+import { printImage } from "./image";
 import type { Services } from "./services";
 
 const formats = [
-  { format: "svg", label: "SVG", description: "the picture, as in the panel" },
+  { format: "svg", label: "SVG", description: "the panel's picture, in black on white" },
   { format: "png", label: "PNG", description: "a picture; needs Graphviz installed" },
   { format: "dot", label: "DOT", description: "for Graphviz, LearnLib and AALpy" },
   { format: "mermaid", label: "Mermaid", description: "a diagram for Markdown" },
@@ -31,13 +31,16 @@ export async function exportAutomaton(uri: Uri, services: Services): Promise<voi
   if (!rendering) return;
   const target = await window.showSaveDialog({ defaultUri: beside(Uri.parse(result.uri), rendering.extension) });
   if (!target) return;
-  await workspace.fs.writeFile(target, "text" in rendering ? Buffer.from(rendering.text) : Buffer.from(rendering.base64, "base64"));
+  await workspace.fs.writeFile(
+    target,
+    "text" in rendering ? Buffer.from(rendering.text) : Buffer.from(rendering.base64, "base64"),
+  );
   window.setStatusBarMessage(`Exported ${posix.basename(target.path)}`, 5000);
 }
 
 async function render(result: Result, format: string, { server, layout }: Services): Promise<Rendering | undefined> {
   if (format === "svg") {
-    return { extension: ".svg", text: image(await layout.draw(graphOf(result).graph), undefined, ColorThemeKind.Light, 1) };
+    return { extension: ".svg", text: printImage(await layout.draw(graphOf(result).graph)) };
   }
   const form = await window.showQuickPick(forms, { title: "Export the automaton" });
   return form && server.execute("nfa.render", result.uri, format, { determinize: form.determinize });

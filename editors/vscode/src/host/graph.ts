@@ -67,5 +67,8 @@ function wrap({ from, to, labels }: Omit<Edge, "lines">): Label[][] {
 
 /** Estimates a line's width in a monospaced font, in which East Asian characters and emoji take two columns. */
 export function columns(line: Label[]): number {
-  return line.map(({ text }) => text).join(", ").replace(/[\u2e80-\u{10ffff}]/gu, "ww").length;
+  return line
+    .map(({ text }) => text)
+    .join(", ")
+    .replace(/[\u2e80-\u{10ffff}]/gu, "ww").length;
 }

@@ -58,7 +58,10 @@ function emptyBox({ lines }: Edge): string {
 function drawing(graph: Graph, output: Output): Drawing {
   const numbers = (text = ""): number[] => text.split(",").map(Number);
   const [left = 0, bottom = 0, right = 0, top = 0] = numbers(output.bb);
-  const place = ([x = 0, y = 0]: number[]): Point => [Math.round(10 * (x - left + leftMargin)) / 10, Math.round(10 * (top - y + margin)) / 10];
+  const place = ([x = 0, y = 0]: number[]): Point => [
+    Math.round(10 * (x - left + leftMargin)) / 10,
+    Math.round(10 * (top - y + margin)) / 10,
+  ];
   const outline = (operations: Operation[] = []): Point[] => operations.flatMap(({ points = [] }) => points.map(place));
   const positions = new Map(output.objects.map(({ name, pos }) => [Number(name), pos]));
   const routes = new Map(output.edges?.map((route) => [Number(route.id), route]));
@@ -76,7 +79,8 @@ function drawing(graph: Graph, output: Output): Drawing {
 
 void instance().then((graphviz) => {
   parentPort?.on("message", (graph: Graph) => {
-    const draw = (graphAttributes = {}): Drawing => drawing(graph, graphviz.renderJSON(input(graph), { graphAttributes }) as Output);
+    const draw = (graphAttributes = {}): Drawing =>
+      drawing(graph, graphviz.renderJSON(input(graph), { graphAttributes }) as Output);
     const first = draw();
     // In a tall picture the edges crowd between the columns, so those are moved apart.
     parentPort?.postMessage(first.height > Math.max(first.width, smallHeight) ? draw({ ratio: 0.9 }) : first);

@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
-import { type Hover, MarkdownString, type Position, type Uri, window } from "vscode";
+import { type Hover, MarkdownString, type Position, type Uri } from "vscode";
 import { marksOf } from "../shared/marks";
 import { graphOf } from "./graph";
-import { dataUri, image } from "./image";
+import { dataUri, themedImage } from "./image";
 import type { Services } from "./services";
 
 const table = /^<!--nfa-->$([^]*)^<!--\/nfa-->$/m;
@@ -30,6 +30,6 @@ async function pictureAt(uri: Uri, position: Position, { server, layout }: Servi
   const drawing = await layout.draw(graphOf(result).graph);
   const scale = Math.min(1, room.width / drawing.width, room.height / drawing.height);
   if (scale < smallestScale) return undefined;
-  const svg = image(drawing, trace.word && marksOf(trace), window.activeColorTheme.kind, scale);
+  const svg = themedImage(drawing, trace.word && marksOf(trace), scale);
   return `![The automaton](${dataUri(svg)})`;
 }

@@ -1,11 +1,12 @@
 // A drawing as an SVG document of its own, which can see neither the editor's theme nor a style sheet.
 
-import { ColorThemeKind } from "vscode";
+import { ColorThemeKind, window } from "vscode";
 import type { Drawing } from "../shared/drawing";
 import type { Marks } from "../shared/marks";
 import { markup } from "../shared/markup";
 import { picture } from "../shared/picture";
 import looks from "../shared/picture.css";
+import printLooks from "./print.css";
 
 const palettes: Record<ColorThemeKind, string> = {
   [ColorThemeKind.Light]: "--ink:#24292f;--paper:#fff;--accent:#0a66d0;--removed:#c72e2e",
@@ -14,11 +15,19 @@ const palettes: Record<ColorThemeKind, string> = {
   [ColorThemeKind.HighContrastLight]: "--ink:#000;--paper:#fff;--accent:#0f4a85;--removed:#b5200d;--strength:100%",
 };
 
-export function image(drawing: Drawing, marks: Marks | undefined, theme: ColorThemeKind, scale: number): string {
+export function themedImage(drawing: Drawing, marks: Marks | undefined, scale: number): string {
+  return image(drawing, marks, scale, `svg{${palettes[window.activeColorTheme.kind]}}${looks}`);
+}
+
+export function printImage(drawing: Drawing): string {
+  return image(drawing, undefined, 1, printLooks);
+}
+
+function image(drawing: Drawing, marks: Marks | undefined, scale: number, style: string): string {
   const { width, height } = drawing;
   return markup`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}"
-    width="${Math.ceil(width * scale)}" height="${Math.ceil(height * scale)}" style="${palettes[theme]}">
-    <style>${looks}</style>${picture(drawing, marks)}</svg>`.source;
+    width="${Math.ceil(width * scale)}" height="${Math.ceil(height * scale)}">
+    <style>${style}</style>${picture(drawing, marks)}</svg>`.source;
 }
 
 export function dataUri(svg: string): string {

@@ -16,7 +16,9 @@ export class Layout {
   /** Fails with a sentence for the user. */
   async draw(graph: Graph): Promise<Drawing> {
     if (graph.edges.length > mostEdges) {
-      throw new Error(`With ${graph.edges.length} edges this automaton is too large to draw; the limit is ${mostEdges}.`);
+      throw new Error(
+        `With ${graph.edges.length} edges this automaton is too large to draw; the limit is ${mostEdges}.`,
+      );
     }
     const key = JSON.stringify(graph);
     let drawing = this.cache.get(key);

@@ -29,9 +29,11 @@ export function openPanels(services: Services): Disposable {
 
   return Disposable.from(
     commands.registerCommand("nfa.showAutomaton", () => show(false)),
-    window.registerWebviewPanelSerializer(viewType, { deserializeWebviewPanel: (panel) => Promise.resolve(adopt(panel)) }),
+    window.registerWebviewPanelSerializer(viewType, {
+      deserializeWebviewPanel: (panel) => Promise.resolve(adopt(panel)),
+    }),
     services.focus.onChange(() => {
-      const wanted = workspace.getConfiguration("nfa").get("openPanel", true);
+      const wanted = workspace.getConfiguration("nfa").get<boolean>("openPanel");
       if (wanted && !hasOpened && services.focus.document?.languageId === sampleLanguage) show(true);
     }),
   );

@@ -87,12 +87,14 @@ export class Server {
 
   private async stop(): Promise<void> {
     const client = await this.client;
-    await client?.dispose().catch((error: unknown) => this.log.warn(`The server did not stop in good order: ${String(error)}`));
+    await client
+      ?.dispose()
+      .catch((error: unknown) => this.log.warn(`The server did not stop in good order: ${String(error)}`));
   }
 
   private async start(): Promise<Client | undefined> {
     const bundled = this.context.asAbsolutePath(process.platform === "win32" ? "bin/nfa-lsp.exe" : "bin/nfa-lsp");
-    const command = workspace.getConfiguration("nfa").get("serverPath", "") || bundled;
+    const command = workspace.getConfiguration("nfa").get<string>("serverPath", "") || bundled;
     const client = new Client(
       "nfa",
       "NFA",
@@ -100,7 +102,10 @@ export class Server {
       { command, args: ["serve", "--stdio"], options: { cwd: homedir() } },
       {
         documentSelector: selector,
-        initializationOptions: () => ({ ...readSettings([...startSettings, ...liveSettings]), trusted: workspace.isTrusted }),
+        initializationOptions: () => ({
+          ...readSettings([...startSettings, ...liveSettings]),
+          trusted: workspace.isTrusted,
+        }),
         middleware: this.middleware,
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,

@@ -58,10 +58,12 @@ function showBounds({ status, running, stale, lowerBound, states }: Result): voi
     { kind: "found", from: Math.max(states, 1), to: states, meaning: "found" },
   ].filter(({ from, to }) => from <= to && !stale && (running || status === "consistent"));
   const bars = parts.map(
-    ({ kind, from, to }) => markup`<rect class="${kind}" x="${(100 * (from - 1)) / size}%" width="${(100 * (to - from + 1)) / size}%"/>`,
+    ({ kind, from, to }) =>
+      markup`<rect class="${kind}" x="${(100 * (from - 1)) / size}%" width="${(100 * (to - from + 1)) / size}%"/>`,
   );
   const keys = parts.map(
-    ({ kind, from, to, meaning }) => markup`<span class="${kind}">${from}${from < to && to < size && `–${to}`} ${meaning}</span>`,
+    ({ kind, from, to, meaning }) =>
+      markup`<span class="${kind}">${from}${from < to && to < size && `–${to}`} ${meaning}</span>`,
   );
   fill(find("#bounds", SVGSVGElement), markup`${bars}`);
   fill(element("sizes"), markup`${keys}`);
@@ -70,7 +72,8 @@ function showBounds({ status, running, stale, lowerBound, states }: Result): voi
 function counts({ added, removed, removedAreDrawn }: Changes): Markup {
   return markup`${[
     added > 0 && markup`<span class="good">+ ${plural(added, "transition")}</span>`,
-    removed > 0 && markup`<span class="bad">− ${plural(removed, "transition")}${!removedAreDrawn && " (not drawn)"}</span>`,
+    removed > 0 &&
+      markup`<span class="bad">− ${plural(removed, "transition")}${!removedAreDrawn && " (not drawn)"}</span>`,
     added + removed === 0 && "The final states have changed",
   ]}`;
 }

@@ -41,7 +41,10 @@ function place(): void {
 
 function fitted(): ZoomTransform {
   const { width, height } = canvas.getBoundingClientRect();
-  const scale = Math.max(0.02, Math.min(largestFit, (width - padding.x) / shown.width, (height - padding.y) / shown.height));
+  const scale = Math.max(
+    0.02,
+    Math.min(largestFit, (width - padding.x) / shown.width, (height - padding.y) / shown.height),
+  );
   return zoomIdentity.translate((width - shown.width * scale) / 2, (height - shown.height * scale) / 2).scale(scale);
 }
 
