@@ -88,7 +88,7 @@ func TestTokens(t *testing.T) {
 	}
 	got := Mapper{}.Tokens(file, []Token{token("X", Variable), token("b", Number), token("%* a\r\n\r\nb *%", Comment), token("😀", String)})
 	want := []uint32{0, 0, 2, 5, 0, 0, 3, 4, 0, 0, 2, 0, 4, 0, 0, 0, 5, 1, 6, 0}
-	if legend := Legend(); !slices.Equal(got, want) || legend.TokenTypes[Namespace] != "namespace" || 1<<(len(legend.TokenModifiers)-1) != Deprecated {
+	if legend := Legend(); !slices.Equal(got, want) || legend.TokenTypes[Namespace] != "namespace" || 1<<(len(legend.TokenModifiers)-1) != Documentation {
 		t.Errorf("got %v, want %v, with %v", got, want, legend)
 	}
 }

@@ -23,8 +23,6 @@ const (
 	Parameter
 	Function
 	EnumMember
-	Type
-	Property
 	Regexp
 	Namespace
 )
@@ -38,7 +36,6 @@ const (
 	Readonly
 	DefaultLibrary
 	Documentation
-	Deprecated
 )
 
 // Legend names the token types and modifiers in the order of their constants.
@@ -46,9 +43,9 @@ func Legend() protocol.SemanticTokensLegend {
 	return protocol.SemanticTokensLegend{
 		TokenTypes: []string{
 			"comment", "keyword", "macro", "operator", "number", "string", "variable",
-			"parameter", "function", "enumMember", "type", "property", "regexp", "namespace",
+			"parameter", "function", "enumMember", "regexp", "namespace",
 		},
-		TokenModifiers: []string{"definition", "readonly", "defaultLibrary", "documentation", "deprecated"},
+		TokenModifiers: []string{"definition", "readonly", "defaultLibrary", "documentation"},
 	}
 }
 
