@@ -1,7 +1,9 @@
 package encoding
 
 import (
+	"bufio"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,12 +67,17 @@ func (e *Encoding) Gets(f Fact) bool {
 }
 
 // Facts returns the facts that the encoding gets. The size is left to the constant k.
-func (e *Encoding) Facts(instance Instance) string { return writeFacts(instance, e.Gets) }
+func (e *Encoding) Facts(instance Instance) string { return factsText(instance, e.Gets) }
+
+// WriteFacts is Facts for a sample that may be large.
+func (e *Encoding) WriteFacts(out io.Writer, instance Instance) error {
+	return writeFacts(out, instance, e.Gets)
+}
 
 // neededFacts is Facts without what no rule looks at, and with what further rules do.
 func (e *Encoding) neededFacts(instance Instance, further *program.Program) string {
 	scripted := len(statements(e.Program, syntax.Script)) > 0
-	return writeFacts(instance, func(f Fact) bool {
+	return factsText(instance, func(f Fact) bool {
 		if further.Uses(f.Signature()) {
 			return f.IsPaper() || !e.Program.Derives(f.Signature()) && !further.Derives(f.Signature())
 		}
@@ -78,25 +85,32 @@ func (e *Encoding) neededFacts(instance Instance, further *program.Program) stri
 	})
 }
 
-func writeFacts(instance Instance, wanted func(Fact) bool) string {
+func factsText(instance Instance, wanted func(Fact) bool) string {
+	var text strings.Builder
+	_ = writeFacts(&text, instance, wanted) // A Builder takes everything.
+	return text.String()
+}
+
+func writeFacts(out io.Writer, instance Instance, wanted func(Fact) bool) error {
 	w := newFactWriter(instance)
+	w.text = bufio.NewWriterSize(out, 32<<10)
 	for _, fact := range Facts {
 		if wanted(fact) {
-			w.name = fact.Name
-			before := w.text.Len()
-			if fact.write(w); w.text.Len() == before {
-				fmt.Fprintf(&w.text, "#defined %s.\n", fact.Signature())
+			w.name, w.written = fact.Name, false
+			if fact.write(w); !w.written {
+				fmt.Fprintf(w.text, "#defined %s.\n", fact.Signature())
 			}
 		}
 	}
-	return w.text.String()
+	return w.text.Flush()
 }
 
 // A factWriter writes one predicate after another, and holds what they share.
 type factWriter struct {
 	Instance
-	text    strings.Builder
+	text    *bufio.Writer // It keeps the first error for Flush.
 	name    string
+	written bool      // whether the predicate has a fact yet
 	symbols []string  // as terms
 	words   [][]int32 // by example
 	halves
@@ -113,14 +127,12 @@ func newFactWriter(instance Instance) *factWriter {
 }
 
 func (w *factWriter) fact(arguments ...string) {
-	w.text.WriteString(w.name)
-	separator := byte('(')
+	line, separator := append(w.text.AvailableBuffer(), w.name...), byte('(')
 	for _, argument := range arguments {
-		w.text.WriteByte(separator)
-		w.text.WriteString(argument)
-		separator = ','
+		line, separator = append(append(line, separator), argument...), ','
 	}
-	w.text.WriteString(").\n")
+	_, _ = w.text.Write(append(line, ").\n"...))
+	w.written = true
 }
 
 // wordEnds grows the left halves into all prefixes, and returns the node of each word.

@@ -14,7 +14,7 @@ import (
 func Instances(document *sample.Document, predicate program.Signature, most int) (first []string, count int) {
 	words := document.Sample()
 	spell := Speller(words)
-	text := writeFacts(Instance{Sample: words, Errors: document.Errors}, func(f Fact) bool { return f.Signature() == predicate })
+	text := factsText(Instance{Sample: words, Errors: document.Errors}, func(f Fact) bool { return f.Signature() == predicate })
 	for line := range strings.Lines(text) {
 		fact, found := strings.CutSuffix(line, ".\n")
 		if !found || fact[0] == '#' {

@@ -2,6 +2,7 @@ package nfa_test
 
 import (
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -75,5 +76,25 @@ func TestSamplesAreCanonical(t *testing.T) {
 	}
 	if s.Has(nfa.Example{Word: nfatest.Word("ab"), Positive: true}) || nfa.NewWord("1", "1") == nfa.NewWord("11") {
 		t.Error("different examples are taken for one")
+	}
+}
+
+func TestChanges(t *testing.T) {
+	added, removed := nfatest.Sample("+a -b +b -ab +bb").Changes(nfatest.Sample("+ -a +b -ab -aaa"))
+	if !slices.Equal(added, nfatest.Sample("+a -b +bb").Examples) || !slices.Equal(removed, nfatest.Sample("+ -a -aaa").Examples) {
+		t.Errorf("added %v, removed %v", added, removed)
+	}
+}
+
+func TestManySymbols(t *testing.T) {
+	var symbols []string
+	var transitions []nfa.Transition
+	for i := range 200 {
+		symbols = append(symbols, strconv.Itoa(i))
+		transitions = append(transitions, nfa.Transition{From: i, Symbol: symbols[i], To: i + 1})
+	}
+	matcher := nfa.New(201, nil, []int{200}, transitions).Matcher()
+	if word := nfa.NewWord(symbols...); !matcher.Accepts(word) || !matcher.Accepts(word) || matcher.Accepts(word.Append("99")) {
+		t.Error("the chain accepts another language than its one word")
 	}
 }

@@ -12,8 +12,18 @@ type Matcher struct {
 	automaton *Automaton
 	symbols   *numbering
 	subsets   map[string]*Subset
+	sparse    map[move]*Subset
 	start     *Subset
 	dead      *Subset
+}
+
+// Moves on the first denseSymbols of the alphabet are kept in a slice for each
+// subset, and the others in one map, so that a huge alphabet costs no memory.
+const denseSymbols = 64
+
+type move struct {
+	from   *Subset
+	symbol int
 }
 
 // A Subset is the set of states that some word leads to. One matcher returns
@@ -26,7 +36,7 @@ type Subset struct {
 
 // Matcher returns a new matcher for the automaton.
 func (a *Automaton) Matcher() *Matcher {
-	m := &Matcher{automaton: a, symbols: newNumbering(a.Alphabet), subsets: map[string]*Subset{}}
+	m := &Matcher{automaton: a, symbols: newNumbering(a.Alphabet), subsets: map[string]*Subset{}, sparse: map[move]*Subset{}}
 	m.start, m.dead = m.subset([]int{0}), m.subset(nil)
 	return m
 }
@@ -40,20 +50,30 @@ func (m *Matcher) Step(from *Subset, symbol string) *Subset {
 	if n < 0 {
 		return m.dead
 	}
+	if n >= denseSymbols {
+		if m.sparse[move{from, n}] == nil {
+			m.sparse[move{from, n}] = m.follow(from, symbol)
+		}
+		return m.sparse[move{from, n}]
+	}
 	if from.next == nil {
-		from.next = make([]*Subset, len(m.automaton.Alphabet))
+		from.next = make([]*Subset, min(len(m.automaton.Alphabet), denseSymbols))
 	}
 	if from.next[n] == nil {
-		var states []int
-		for _, state := range from.States {
-			for _, t := range m.automaton.Moves(state, symbol) {
-				states = append(states, t.To)
-			}
-		}
-		slices.Sort(states)
-		from.next[n] = m.subset(slices.Compact(states))
+		from.next[n] = m.follow(from, symbol)
 	}
 	return from.next[n]
+}
+
+func (m *Matcher) follow(from *Subset, symbol string) *Subset {
+	var states []int
+	for _, state := range from.States {
+		for _, t := range m.automaton.Moves(state, symbol) {
+			states = append(states, t.To)
+		}
+	}
+	slices.Sort(states)
+	return m.subset(slices.Compact(states))
 }
 
 func (m *Matcher) subset(states []int) *Subset {

@@ -88,6 +88,21 @@ func (s Sample) Index(example Example) int {
 	return -1
 }
 
+// Changes returns the examples that the sample has and an earlier one lacks, and the reverse.
+func (s Sample) Changes(earlier Sample) (added, removed []Example) {
+	now, old := s.Examples, earlier.Examples
+	for len(now) > 0 && len(old) > 0 {
+		if now[0] == old[0] {
+			now, old = now[1:], old[1:]
+		} else if order := Compare(now[0].Word, old[0].Word); order < 0 || order == 0 && old[0].Positive {
+			added, now = append(added, now[0]), now[1:]
+		} else {
+			removed, old = append(removed, old[0]), old[1:]
+		}
+	}
+	return append(added, now...), append(removed, old...)
+}
+
 // Conflicts returns the words that have both labels.
 func (s Sample) Conflicts() []Word {
 	var words []Word

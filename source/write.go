@@ -3,6 +3,7 @@ package source
 import (
 	"crypto/rand"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,7 +12,15 @@ import (
 // Write puts text at a path, whole or not at all. An existing file keeps its
 // permissions, and one that is read-only is refused. A link at the path is
 // replaced, not followed: resolve it first to write through it.
-func Write(path, text string) (err error) {
+func Write(path, text string) error {
+	return Stream(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// Stream is [Write] for a text that is made piece by piece.
+func Stream(path string, write func(io.Writer) error) error {
 	old, err := os.Lstat(path)
 	replacing := err == nil && old.Mode().IsRegular()
 	if replacing && old.Mode().Perm()&0o200 == 0 {
@@ -26,7 +35,7 @@ func Write(path, text string) (err error) {
 		err = temporary.Chmod(old.Mode().Perm())
 	}
 	if err == nil {
-		_, err = temporary.WriteString(text)
+		err = write(temporary)
 	}
 	if err = errors.Join(err, temporary.Sync(), temporary.Close()); err == nil {
 		err = os.Rename(name, path)

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 )
 
@@ -24,8 +22,7 @@ func newFactsCommand() *cobra.Command {
 		if err := warn(cmd, task.Encoding.Problems); err != nil {
 			return err
 		}
-		_, err = io.WriteString(cmd.OutOrStdout(), task.FactsFile("."))
-		return err
+		return task.WriteFacts(cmd.OutOrStdout(), ".")
 	}
 	return cmd
 }

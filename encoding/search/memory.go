@@ -21,7 +21,7 @@ const (
 // A Memory lets runs reuse what earlier runs found. It is bounded, and safe for concurrent use.
 type Memory struct {
 	results *lru.Cache[resultKey, Result]
-	known   *lru.Cache[knownKey, knowledge]
+	known   *lru.Cache[knownKey, version]
 }
 
 // resultKey stands for all that decides a result.
@@ -30,11 +30,17 @@ type resultKey [sha256.Size]byte
 // knownKey stands for one file under one question, whatever its words are.
 type knownKey struct{ path, question string }
 
+// A version is a file's words when they were last learned, and what was found.
+type version struct {
+	knowledge
+	sample nfa.Sample
+}
+
 // NewMemory returns an empty memory.
 func NewMemory() *Memory {
 	// These fail only for a size that is not positive.
 	results, _ := lru.New[resultKey, Result](rememberedResults)
-	known, _ := lru.New[knownKey, knowledge](rememberedSamples)
+	known, _ := lru.New[knownKey, version](rememberedSamples)
 	return &Memory{results, known}
 }
 
@@ -49,50 +55,58 @@ func (m *Memory) serve(r *run, learn func() Result) Result {
 		// Even a lazy encoding promises nothing about other symbols.
 		question += fmt.Sprintf("%q", r.Sample.Alphabet)
 	}
-	file, version := knownKey{r.Path, question}, sha256.Sum256(r.Sample.AppendKey([]byte(question+string(r.Symbols))))
-	known, _ := m.known.Get(file)
-	result, found := m.results.Get(version)
+	file, key := knownKey{r.Path, question}, sha256.Sum256(r.Sample.AppendKey([]byte(question+string(r.Symbols))))
+	result, found := m.results.Get(key)
 	if found {
-		r.knowledge = known.after(result)
+		r.knowledge = knowledgeIn(result)
 		result.Stats = r.result.Stats
 	} else {
-		r.resume(known)
+		last, _ := m.known.Get(file)
+		r.resume(last)
 		result = learn()
 	}
 	if r.Encoding.TakesWordsOnDemand() {
-		m.known.Add(file, r.knowledge)
+		m.known.Add(file, version{r.knowledge, r.Sample})
 	}
 	if result.Err == nil {
 		kept := result
 		if len(kept.Proof) > rememberedProofWords {
 			kept.Proof = nil
 		}
-		m.results.Add(version, kept)
+		m.results.Add(key, kept)
 	}
 	return result
 }
 
-// after returns the knowledge with what a remembered result adds to it.
-func (k knowledge) after(result Result) knowledge {
-	k.fitting = result.Automaton
+// knowledgeIn returns what a remembered result shows.
+func knowledgeIn(result Result) knowledge {
+	k := knowledge{fitting: result.Automaton, given: result.Proof}
 	if result.Proof != nil {
-		k.refutations = slices.DeleteFunc(slices.Clone(k.refutations), func(old refutation) bool { return old.size >= result.LowerBound-1 })
-		k.refutations = append(k.refutations, refutation{result.LowerBound - 1, result.Proof})
+		k.refutations = []refutation{{result.LowerBound - 1, result.Proof}}
 	}
 	return k
 }
 
 // resume takes over what still holds for the sample as it is now.
-func (r *run) resume(known knowledge) {
-	gone := func(example nfa.Example) bool { return !r.Sample.Has(example) }
-	r.given = slices.DeleteFunc(slices.Clone(known.given), gone)
-	for _, old := range known.refutations {
+func (r *run) resume(last version) {
+	added, removed := r.Sample.Changes(last.sample)
+	gone := nfa.Sample{Examples: removed}.Has
+	r.given = slices.DeleteFunc(slices.Clone(last.given), gone)
+	for _, old := range last.refutations {
 		if !slices.ContainsFunc(old.examples, gone) {
 			r.refute(old.size, old.examples)
 		}
 	}
-	if known.fitting != nil && r.Encoding.IsDefault() {
-		r.earlier = known.fitting
-		r.offer(known.fitting)
+	a := last.fitting
+	if a == nil || !r.Encoding.IsDefault() {
+		return
+	}
+	r.earlier = a
+	// It has been run on the other words, and they still need all its transitions.
+	if r.Errors == 0 && !slices.ContainsFunc(removed, func(e nfa.Example) bool { return e.Positive }) &&
+		len(a.Misclassified(nfa.Sample{Examples: added})) == 0 {
+		r.accept(nfa.New(a.States, r.Sample.Alphabet, a.Final, a.Transitions), nil)
+	} else {
+		r.offer(a)
 	}
 }

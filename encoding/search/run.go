@@ -101,10 +101,13 @@ func (r *run) offer(a *nfa.Automaton) {
 	a = a.Prune(r.Sample.Words(true))
 	// Unused states make up the size that the user asked for.
 	a = nfa.New(max(a.States, r.first), r.Sample.Alphabet, a.Final, a.Transitions)
-	wrong := a.Misclassified(r.Sample)
-	if len(wrong) > r.Errors {
-		return
+	if wrong := a.Misclassified(r.Sample); len(wrong) <= r.Errors {
+		r.accept(a, wrong)
 	}
+}
+
+// accept is offer for an automaton that is pruned and known to fit.
+func (r *run) accept(a *nfa.Automaton, wrong []nfa.Example) {
 	r.change(func(result *Result) {
 		if r.fitting != nil && (a.States > r.fitting.States || a.States == r.fitting.States && len(wrong) >= len(result.Misclassified)) {
 			return

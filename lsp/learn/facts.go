@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -18,9 +17,6 @@ import (
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/source"
 )
-
-// largeFacts is the size from which a text would leave the heap several times larger than the server needs.
-const largeFacts = 8 << 20
 
 // A factsWriter keeps facts files up to date, beside the runs. Saves that come
 // faster than it writes are taken together.
@@ -109,11 +105,7 @@ func writeFacts(task search.Task) error {
 	if err := ours(path, func(info fs.FileInfo) bool { return info.Mode().IsRegular() && marked(path) }); err != nil {
 		return err
 	}
-	text := task.FactsFile(dir)
-	if len(text) > largeFacts {
-		defer debug.FreeOSMemory()
-	}
-	return source.Write(path, text)
+	return source.Stream(path, func(file io.Writer) error { return task.WriteFacts(file, dir) })
 }
 
 // ours returns an error if something is at the path that fails a test.
