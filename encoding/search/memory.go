@@ -94,7 +94,7 @@ func (r *run) resume(last version) {
 	r.given = slices.DeleteFunc(slices.Clone(last.given), gone)
 	for _, old := range last.refutations {
 		if !slices.ContainsFunc(old.examples, gone) {
-			r.refute(old.size, old.examples)
+			r.raiseBound(old)
 		}
 	}
 	a := last.fitting

@@ -30,7 +30,10 @@ func TestEditsEndAtTheSizeOfAColdRun(t *testing.T) {
 	t.Parallel()
 	for seed := range 12 {
 		r, options := nfatest.Rand(seed), remembering()
-		name := []string{"default", "default", "default", "plain"}[seed%4]
+		e := encoding.BuiltIn("")
+		if seed%4 == 0 {
+			e = variant(t, "plain", "")
+		}
 		s := nfatest.RandomSample(r, "ab", 8, 4)
 		for range 30 {
 			word := nfatest.RandomWord(r, "abababc", 4)
@@ -40,9 +43,9 @@ func TestEditsEndAtTheSizeOfAColdRun(t *testing.T) {
 			if s = without(s, word); r.IntN(4) > 0 {
 				s = with(s, nfa.Example{Word: word, Positive: r.IntN(2) == 0})
 			}
-			warm, cold := learnMinimal(t, task(s, name), options), learnMinimal(t, task(s, ""), oneCore())
+			warm, cold := learnMinimal(t, search.Task{Sample: s, Encoding: e}, options), learnMinimal(t, task(s, ""), oneCore())
 			if warm.Automaton.States != cold.Automaton.States || !slices.Equal(warm.Automaton.Alphabet, s.Alphabet) {
-				t.Fatalf("%s on %v: %s over %v after edits, %s cold", name, s.Examples, warm.Summary(), warm.Automaton.Alphabet, cold.Summary())
+				t.Fatalf("%s on %v: %s over %v after edits, %s cold", e.Name, s.Examples, warm.Summary(), warm.Automaton.Alphabet, cold.Summary())
 			}
 		}
 	}

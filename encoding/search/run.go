@@ -55,13 +55,19 @@ func (r *run) change(edit func(*Result)) {
 	}
 }
 
-// refute raises the lower bound past a size. A user's encoding may have an
-// answer at one size and none at the next, so there no size may be skipped.
+// refute takes note that some examples rule a size out. A user's encoding may
+// have an answer at one size and none at the next, so there no size may be skipped.
 func (r *run) refute(size int, examples []nfa.Example) {
+	if r.Encoding.BuiltIn || size == r.now().LowerBound {
+		r.raiseBound(refutation{size, examples})
+	}
+}
+
+func (r *run) raiseBound(by refutation) {
 	r.change(func(result *Result) {
-		if size == result.LowerBound || size > result.LowerBound && r.Encoding.BuiltIn {
-			r.refutations = append(r.refutations, refutation{size, examples})
-			result.LowerBound, result.Proof = size+1, examples
+		if by.size >= result.LowerBound {
+			r.refutations = append(r.refutations, by)
+			result.LowerBound, result.Proof = by.size+1, by.examples
 		}
 	})
 }
