@@ -1,14 +1,10 @@
 package main
 
 import (
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"nfa-lsp/clingo/syntax/syntaxtest"
 )
 
 // inFolder changes to a new folder, with a blank in its name, that holds some files.
@@ -111,33 +107,5 @@ func TestCheckCountsWhatItLeavesOut(t *testing.T) {
 	output, _, _ := runLine(t, "check -", strings.Repeat("p(X).\n", 1500))
 	if strings.Count(output, "\n") != maxChecked || !strings.Contains(output, "501 more problems") {
 		t.Errorf("%d lines, ending in %s", strings.Count(output, "\n"), output[len(output)-100:])
-	}
-}
-
-// BenchmarkCheck times the built program, start-up included, beside clingo's grounder.
-func BenchmarkCheck(b *testing.B) {
-	binary := filepath.Join(b.TempDir(), "nfa-lsp.exe")
-	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, output)
-	}
-	for _, kind := range []struct {
-		name  string
-		lines func(int) string
-	}{{"rules", syntaxtest.Large}, {"facts", syntaxtest.Facts}} {
-		for _, lines := range []int{10_000, 100_000} {
-			path := filepath.Join(b.TempDir(), "large.lp")
-			if err := os.WriteFile(path, []byte(kind.lines(lines)), 0o666); err != nil {
-				b.Fatal(err)
-			}
-			for _, command := range [][]string{{"check", binary, "check"}, {"gringo", "clingo", "--mode=gringo"}} {
-				b.Run(fmt.Sprintf("%s/%d/%s", kind.name, lines, command[0]), func(b *testing.B) {
-					for b.Loop() {
-						if err := exec.Command(command[1], command[2], path).Run(); err != nil {
-							b.Fatal(err)
-						}
-					}
-				})
-			}
-		}
 	}
 }
