@@ -13,7 +13,7 @@ try {
       "editor.codeLens": false,
       "editor.lightbulb.enabled": "off",
       "editor.lineHeight": 22,
-      "editor.padding.top": 20,
+      "editor.padding.top": 28,
       "editor.hideCursorInOverviewRuler": true,
       "editor.occurrencesHighlight": "off",
       "editor.overviewRulerBorder": false,

@@ -17,7 +17,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     executeCommand: (command, args) => runServerCommand(command, args, services),
     provideHover: async (document, position, token, next) => {
       const hover = await next(document, position, token);
-      if (hover) await illustrate(hover, document.uri, position, services);
+      if (hover) await illustrate(hover, document, position, services);
       return hover;
     },
   });

@@ -6,12 +6,13 @@ import { showPicture } from "./canvas";
 import { onClick, send } from "./dom";
 import { showReport } from "./report";
 import { showRun } from "./stepper";
-import { closeUses, showUses } from "./uses";
+import { closeUses, expireUses, showUses } from "./uses";
 
 window.addEventListener("message", ({ data: message }: MessageEvent<ToPanel>) => {
   switch (message.type) {
     case "view":
       showReport(message.view);
+      expireUses(message.view?.result);
       if (showPicture(message.view)) showRun(undefined, true);
       return;
     case "run":

@@ -3,7 +3,7 @@
 import type { Drawing } from "../shared/drawing";
 import { markup } from "../shared/markup";
 import { describe } from "../shared/picture";
-import type { Word, Words } from "../shared/protocol";
+import type { Result, Word, Words } from "../shared/protocol";
 import { element, fill, onClick, plural, send } from "./dom";
 
 type Edge = Drawing["edges"][number];
@@ -11,6 +11,14 @@ type Edge = Drawing["edges"][number];
 const drawer = element("uses");
 let selected: { edge: Edge; part: SVGElement } | undefined;
 let listed: Word[] = [];
+let source = "";
+
+/** Closes the list once the words in it may have moved, or belong to another sample. */
+export function expireUses(result?: Result): void {
+  const next = JSON.stringify([result?.uri, result?.version, result?.stale]);
+  if (next !== source) closeUses();
+  source = next;
+}
 
 export function askForUses(edge: Edge, part: SVGElement): void {
   closeUses();
