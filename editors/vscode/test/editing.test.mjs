@@ -268,6 +268,14 @@ test("a pinned sample takes the panel, and the server's longer questions are lis
   await editor.run("Notifications: Clear All Notifications");
 });
 
+test("the panel and the lenses come back after a reload", async () => {
+  await editor.learn("repeats.samples", "3 states, minimal");
+  await editor.page.reload();
+  await editor.learn("repeats.samples", "3 states, minimal");
+  await see(editor.page.locator(".codelens-decoration"), "3 states, minimal");
+  assert.equal(await editor.page.getByRole("tab", { name: "Automaton" }).count(), 1);
+});
+
 test("a new sample is learned before it has a file, and has its own comments", async () => {
   await editor.run("NFA: New Sample");
   await see(inPanel("header"), /3 states, minimal.*Untitled-1/);

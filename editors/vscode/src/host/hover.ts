@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { type Hover, MarkdownString, type Position, type TextDocument, type Uri } from "vscode";
+import { type Hover, MarkdownString, type Position, type TextDocument } from "vscode";
 import { marksOf } from "../shared/marks";
 import { sampleLanguage } from "./documents";
 import { graphOf } from "./graph";
@@ -14,6 +14,12 @@ const longestMarkdown = 100_000;
 /** How many milliseconds a hover waits for Graphviz. */
 const patience = 2000;
 
+interface Picture {
+  markdown: string;
+  /** It moves up below the first line, as a hover is only some lines high. */
+  leads: boolean;
+}
+
 /** Replaces the automaton's table in a hover with its picture, unless that is too large to read. */
 export async function illustrate(
   hover: Hover,
@@ -23,22 +29,28 @@ export async function illustrate(
 ): Promise<void> {
   for (const content of hover.contents) {
     if (!(content instanceof MarkdownString) || !table.test(content.value)) continue;
-    const drawn = pictureAt(document.uri, position, services).catch(() => undefined);
-    const picture = await Promise.race([drawn, setTimeout(patience, undefined)]);
-    const fits = picture !== undefined && content.value.length + picture.length < longestMarkdown;
-    if (!fits) content.value = content.value.replace(table, "$1");
-    else if (document.languageId !== sampleLanguage) content.value = content.value.replace(table, picture);
-    // A hover is only some lines high, and in a sample the picture says the most: it comes after the first line.
-    else content.value = content.value.replace(table, "").replace("\n\n", `\n\n${picture}\n\n`);
+    const drawn = pictureAt(document, position, services).catch(() => undefined);
+    content.value = withPicture(content.value, await Promise.race([drawn, setTimeout(patience, undefined)]));
   }
 }
 
-async function pictureAt(uri: Uri, position: Position, { server, layout }: Services): Promise<string | undefined> {
+function withPicture(text: string, picture?: Picture): string {
+  if (!picture || text.length + picture.markdown.length >= longestMarkdown) return text.replace(table, "$1");
+  if (!picture.leads) return text.replace(table, picture.markdown);
+  return text.replace(table, "").replace("\n\n", `\n\n${picture.markdown}\n\n`);
+}
+
+async function pictureAt(
+  { uri, languageId }: TextDocument,
+  position: Position,
+  { server, layout }: Services,
+): Promise<Picture | undefined> {
   const [result, trace] = await Promise.all([server.currentResult(uri), server.trace(uri, { position })]);
   if (!result || trace?.dot !== result.dot) return undefined;
   const drawing = await layout.draw(graphOf(result).graph);
   const scale = Math.min(1, room.width / drawing.width, room.height / drawing.height);
   if (scale < smallestScale) return undefined;
   const svg = themedImage(drawing, trace.word && marksOf(trace), scale);
-  return `![The automaton](${dataUri(svg)})`;
+  // An encoding's documentation, and the note that a result is out of date, stay above the picture.
+  return { markdown: `![The automaton](${dataUri(svg)})`, leads: languageId === sampleLanguage && !result.stale };
 }
