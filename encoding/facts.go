@@ -33,7 +33,7 @@ func (f Fact) IsPaper() bool {
 }
 
 // Facts lists all that can be generated, the paper's first.
-var Facts = slices.Concat(paperFacts, halvesFacts, []Fact{errorsFact}, dfaFacts)
+var Facts = slices.Concat(paperFacts, halvesFacts, pieceFacts, []Fact{errorsFact}, dfaFacts)
 
 var paperFacts = []Fact{
 	{"q", []string{"I"}, "I is a state, from 0 to k-1. State 0 is the initial one.", func(w *factWriter) { w.fact("0..k-1") }},
@@ -114,7 +114,8 @@ type factWriter struct {
 	symbols []string  // as terms
 	words   [][]int32 // by example
 	halves
-	ends []int32 // by example, among the prefixes
+	ends    []int32 // by example, among the prefixes
+	packing *packing
 }
 
 func newFactWriter(instance Instance) *factWriter {

@@ -77,13 +77,23 @@ func Count(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, ins
 		Program: fmt.Sprintf("%s%s#external %s0..%d).\n", e.Facts(instance), spliced.Text, mark, len(p.Rules)),
 		Args:    e.Arguments(instance),
 	}
+	facts := map[string]bool{}
 	err := solver.Ground(ctx, request, func(line string) {
 		_, rest, found := strings.Cut(line, mark)
-		if end := strings.IndexAny(rest, ",)"); found && end > 0 && !strings.HasPrefix(line, "#external") {
-			if n, err := strconv.Atoi(rest[:end]); err == nil && n >= 0 && n < len(p.Rules) {
-				p.Rules[n].Instances++
-				p.Total++
+		end := strings.IndexAny(rest, ",)")
+		if !found || end <= 0 || strings.HasPrefix(line, "#external") {
+			return
+		}
+		// clingo prints a fact once, however many rules derive it.
+		if head := rest[end:]; head[0] == ',' && !strings.Contains(head, "):-") {
+			if facts[head] {
+				return
 			}
+			facts[head] = true
+		}
+		if n, err := strconv.Atoi(rest[:end]); err == nil && n >= 0 && n < len(p.Rules) {
+			p.Rules[n].Instances++
+			p.Total++
 		}
 	})
 	if err != nil {

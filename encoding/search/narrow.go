@@ -25,9 +25,9 @@ type stage struct {
 }
 
 var stages = []stage{
-	{cuts: 512, work: 600e3, conflicts: 1500},
-	{cuts: 2048, work: 30e6, conflicts: 15000, parallel: true},
-	{cuts: 8192, work: 400e6, parallel: true},
+	{cuts: 512, work: 400e3, conflicts: 2500},
+	{cuts: 2048, work: 15e6, conflicts: 15000, parallel: true},
+	{cuts: 8192, work: 150e6, parallel: true},
 }
 
 var errNoVerdict = errors.New("clingo ended with no verdict")
@@ -87,9 +87,9 @@ func (n *narrowing) attempt(ctx context.Context, size int) error {
 	case answer.Verdict == clingo.Unsatisfiable:
 		// The next size is no easier.
 		n.levels[size+1] = max(n.levels[size+1], level)
-		n.improve(ctx, workOf(answer.Stats)/3, n.jobs(stages[level]), n.anyOpen)
+		n.improve(ctx, workOf(answer.Stats)/4, n.jobs(stages[level]), n.anyOpen)
 	case answer.Verdict == clingo.Satisfiable:
-		n.improve(ctx, workOf(answer.Stats)/2, n.jobs(stages[level]), undecided)
+		n.improve(ctx, workOf(answer.Stats)/3, n.jobs(stages[level]), undecided)
 	case !undecided():
 	case level+1 == len(stages):
 		return errNoVerdict

@@ -89,6 +89,29 @@ func TestCopyOfDefaultAgreesWithPlain(t *testing.T) {
 	}
 }
 
+// Long words with repetitions are where the facts have pieces.
+func TestPiecesKeepTheSize(t *testing.T) {
+	t.Parallel()
+	copied, withPieces := variant(t, "default", ""), 0
+	for seed := range uint64(30) {
+		benchmark, err := generate.New(generate.Options{Seed: seed, Alphabet: "ab", Size: 12, Words: 40, NearMiss: seed%2 == 0})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := benchmark.Sample
+		if strings.Contains(copied.Facts(encoding.Instance{Sample: s}), "\npiece(") {
+			withPieces++
+		}
+		got, want := learnMinimal(t, search.Task{Sample: s, Encoding: copied}, oneCore()), learnMinimal(t, task(s, "plain"), oneCore())
+		if got.Automaton.States != want.Automaton.States {
+			t.Fatalf("%v: %s, but plain finds %s", s.Examples, got.Summary(), want.Summary())
+		}
+	}
+	if withPieces < 20 {
+		t.Errorf("only %d samples have pieces", withPieces)
+	}
+}
+
 func TestJobsFindTheSameSize(t *testing.T) {
 	t.Parallel()
 	s := nfatest.RandomSample(nfatest.Rand(3), "ab", 52, 8)
