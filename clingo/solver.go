@@ -58,6 +58,9 @@ type Request struct {
 	Args    []string
 	// Threads is how many of the solver's cores the call takes; at least one.
 	Threads int
+	// Split makes the threads share out one search, where they would otherwise
+	// race with different strategies. That is faster for a refutation.
+	Split bool
 	// AllModels keeps every model that clingo prints, not only the last.
 	AllModels bool
 }
@@ -68,8 +71,10 @@ type Request struct {
 func (s *Solver) Solve(ctx context.Context, request Request) (Outcome, error) {
 	args := append([]string{"--stats", "--fast-exit"}, request.Args...)
 	threads := min(max(request.Threads, 1), s.config.Jobs, maxThreads)
-	if threads > 1 {
-		args = append(args, "--parallel-mode="+strconv.Itoa(threads))
+	if mode := "--parallel-mode=" + strconv.Itoa(threads); threads > 1 && request.Split {
+		args = append(args, mode+",split", "--configuration=tweety")
+	} else if threads > 1 {
+		args = append(args, mode)
 	}
 	output := outputReader{keepAll: request.AllModels}
 	var first time.Time

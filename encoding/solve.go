@@ -37,9 +37,10 @@ type Query struct {
 	Rewrite func(program.Statement) (replacement string, replace bool)
 	// Further is program text to add. It gets the facts that it uses, and may #show more.
 	Further string
-	// Args are further options for clingo.
+	// Args are further options for clingo. The rest is as in a [clingo.Request].
 	Args      []string
 	Threads   int
+	Split     bool
 	AllModels bool
 }
 
@@ -73,6 +74,7 @@ func (e *Encoding) Solve(ctx context.Context, solver *clingo.Solver, query Query
 		Program:   fmt.Sprintf("%s%s#show %s. #show %s.\n%s\n", facts, spliced.Text, Delta, Final, query.Further),
 		Args:      append(e.Arguments(query.Instance), query.Args...),
 		Threads:   query.Threads,
+		Split:     query.Split,
 		AllModels: query.AllModels,
 	})
 	answer := Answer{Outcome: outcome, Problems: locate(outcome.Messages, spliced, strings.Count(facts, "\n"))}

@@ -59,18 +59,17 @@ func (im *improver) improve(ctx context.Context, work, jobs int, wanted func() b
 	for jobs > len(im.lanes) {
 		im.lanes = append(im.lanes, &lane{step: (&repairer{improver: im, seed: len(im.lanes)}).step, spent: im.lanes[0].spent})
 	}
-	left := min(work, math.MaxInt/jobs) * jobs
 	worker := func() {
 		im.booking.Lock()
 		defer im.booking.Unlock()
-		for ctx.Err() == nil && (im.best() == nil || left > 0 && wanted()) {
+		for ctx.Err() == nil && (im.best() == nil || work > 0 && wanted()) {
 			idle := slices.DeleteFunc(slices.Clone(im.lanes), func(l *lane) bool { return l.busy })
 			l := slices.MinFunc(idle, func(a, b *lane) int { return cmp.Compare(a.spent+a.next, b.spent+b.next) })
 			l.busy = true
 			im.booking.Unlock()
 			done, next := l.step(ctx)
 			im.booking.Lock()
-			l.busy, l.spent, l.next, left = false, l.spent+done, next, left-done
+			l.busy, l.spent, l.next, work = false, l.spent+done, next, work-done
 		}
 	}
 	var workers sync.WaitGroup

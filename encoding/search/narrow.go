@@ -144,9 +144,9 @@ func (n *narrowing) ask(ctx context.Context, size int, s stage) (encoding.Answer
 		return encoding.Answer{}, nil
 	}
 	query := n.query(size)
-	query.Sample, query.Threads = nfa.NewSample(slices.Concat(n.pinning, hard)), n.jobs(s)
+	query.Sample, query.Threads, query.Split = nfa.NewSample(slices.Concat(n.pinning, hard)), n.jobs(s), true
 	if s.conflicts > 0 {
-		query.Args = []string{"--solve-limit=" + strconv.Itoa(s.conflicts)}
+		query.Args = []string{"--solve-limit=" + strconv.Itoa(s.conflicts/query.Threads)} // It counts for each thread.
 	}
 	call, cancel := context.WithCancel(ctx)
 	var beside sync.WaitGroup

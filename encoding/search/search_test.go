@@ -94,7 +94,7 @@ func TestPiecesKeepTheSize(t *testing.T) {
 	t.Parallel()
 	copied, withPieces := variant(t, "default", ""), 0
 	for seed := range uint64(30) {
-		benchmark, err := generate.New(generate.Options{Seed: seed, Alphabet: "ab", Size: 12, Words: 40, NearMiss: seed%2 == 0})
+		benchmark, err := generate.New(generate.Options{Seed: seed, Regex: []string{"(ab|b)*a(ba)*", "(aab)*(bb)*", "a(b*c)*(ab)*"}[seed%3], Words: 30, NearMiss: seed%2 == 0})
 		if err != nil {
 			t.Fatal(err)
 		}
