@@ -53,23 +53,28 @@ func newImprover(r *run) *improver {
 	return im
 }
 
-// improve does about the given work while it is wanted. Come what may, there is
-// some automaton afterwards.
+// improve does about the given work while it is wanted, and more while the gap
+// is wide, where clingo is no help. Come what may, there is some automaton afterwards.
 func (im *improver) improve(ctx context.Context, work, jobs int, wanted func() bool) {
 	for jobs > len(im.lanes) {
 		im.lanes = append(im.lanes, &lane{step: (&repairer{improver: im, seed: len(im.lanes)}).step, spent: im.lanes[0].spent})
 	}
+	spent := 0
+	goesOn := func() bool {
+		g, _ := im.gap()
+		return im.best() == nil || spent/min(1+max(g.high-g.low, 0)/3, 10) < work && wanted()
+	}
 	worker := func() {
 		im.booking.Lock()
 		defer im.booking.Unlock()
-		for ctx.Err() == nil && (im.best() == nil || work > 0 && wanted()) {
+		for ctx.Err() == nil && goesOn() {
 			idle := slices.DeleteFunc(slices.Clone(im.lanes), func(l *lane) bool { return l.busy })
 			l := slices.MinFunc(idle, func(a, b *lane) int { return cmp.Compare(a.spent+a.next, b.spent+b.next) })
 			l.busy = true
 			im.booking.Unlock()
 			done, next := l.step(ctx)
 			im.booking.Lock()
-			l.busy, l.spent, l.next, work = false, l.spent+done, next, work-done
+			l.busy, l.spent, l.next, spent = false, l.spent+done, next, spent+done
 		}
 	}
 	var workers sync.WaitGroup
@@ -83,19 +88,27 @@ func (im *improver) improve(ctx context.Context, work, jobs int, wanted func() b
 	}
 }
 
-// merging returns the step of a lane that merges states with an ever wider beam.
+// merging returns the step of a lane that merges states with an ever wider
+// beam, and at each width with both scorings.
 func (im *improver) merging(backward bool) func(context.Context) (int, int) {
-	merger, width := merge.New(im.Sample, im.words, backward), 1
+	merger, scoring, width := merge.New(im.Sample, im.words, backward), merge.Evidence, 1
 	return func(ctx context.Context) (work, next int) {
 		if width > maxWidth {
 			return slice, math.MaxInt / 2
 		}
-		a, work := merger.Merge(ctx, width)
-		// Pruning takes away a dead state, and seldom more.
-		if best := im.best(); a != nil && (best == nil || a.States <= best.States+1) {
+		limit := math.MaxInt
+		if best := im.best(); best != nil {
+			limit = best.States + 1 // Pruning takes away a dead state, and seldom more.
+		}
+		a, work := merger.Merge(ctx, scoring, width, limit)
+		if a != nil {
 			im.offer(a)
 		}
-		width *= widening
+		if scoring == merge.Evidence {
+			scoring = merge.Likelihood
+			return work, work
+		}
+		scoring, width = merge.Evidence, width*widening
 		return work, work * widening
 	}
 }

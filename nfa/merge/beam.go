@@ -3,7 +3,6 @@ package merge
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 )
 
@@ -18,7 +17,7 @@ type line struct {
 type candidate struct {
 	after *line
 	move
-	evidence, states int
+	score, states int
 }
 
 type beam struct {
@@ -28,10 +27,11 @@ type beam struct {
 	bestStates int
 }
 
-// search follows the foldings with the most evidence side by side, and leaves f
-// as the one that ends with the fewest states. If ctx ends first, f is left half done.
-func (f *folding) search(ctx context.Context, width int) {
-	b := beam{folding: f, bestStates: math.MaxInt}
+// search follows the foldings with the best scores side by side, and leaves f
+// as the one that ends with the fewest states. It reports false if none stays
+// below the limit, or if ctx ends first.
+func (f *folding) search(ctx context.Context, width, limit int) bool {
+	b := beam{folding: f, bestStates: limit}
 	for root := (&line{}); ctx.Err() == nil; {
 		b.candidates = b.candidates[:0]
 		b.visit(root)
@@ -39,7 +39,7 @@ func (f *folding) search(ctx context.Context, width int) {
 		if len(b.candidates) == 0 {
 			break
 		}
-		slices.SortStableFunc(b.candidates, func(x, y candidate) int { return cmp.Or(y.evidence-x.evidence, x.states-y.states) })
+		slices.SortStableFunc(b.candidates, func(x, y candidate) int { return cmp.Or(y.score-x.score, x.states-y.states) })
 		f.work += 20 * len(b.candidates)
 		fresh := map[*line]bool{}
 		for _, c := range b.candidates[:min(width, len(b.candidates))] {
@@ -48,7 +48,7 @@ func (f *folding) search(ctx context.Context, width int) {
 		}
 		root.trim(fresh)
 		// Moves that all lines share are made for good.
-		for b.bestStates == math.MaxInt && len(root.next) == 1 {
+		for b.bestStates == limit && len(root.next) == 1 {
 			root = root.next[0]
 			f.play(root.move)
 			f.log = f.log[:0]
@@ -57,6 +57,7 @@ func (f *folding) search(ctx context.Context, width int) {
 	for _, m := range b.best {
 		f.play(m)
 	}
+	return b.bestStates < limit && ctx.Err() == nil
 }
 
 // visit gathers the possible moves at the end of each line.
@@ -81,11 +82,11 @@ func (b *beam) visit(l *line) {
 	}
 	for _, state := range b.red {
 		if m := (move{blue, state}); b.play(m) {
-			b.candidates = append(b.candidates, candidate{l, m, b.evidence, here.red})
+			b.candidates = append(b.candidates, candidate{l, m, b.score, here.red})
 		}
 		b.rewind(here)
 	}
-	b.candidates = append(b.candidates, candidate{l, move{blue, promote}, here.evidence, here.red + 1})
+	b.candidates = append(b.candidates, candidate{l, move{blue, promote}, here.score - b.state, here.red + 1})
 }
 
 // trim drops the lines that lead to no fresh one, and reports whether this one does.

@@ -12,18 +12,21 @@ import (
 //
 // Edge i is the one that led to node i in the tree, so one cell serves both.
 type folding struct {
-	cells    []cell
-	red      []int32
-	evidence int // how many labels met an equal one in all merges so far
-	log      []change
-	work     int
+	Scoring
+	cells []cell
+	red   []int32
+	score int // of all moves so far
+	log   []change
+	work  int
 }
 
 type cell struct {
 	symbol, target, sibling int32 // of the edge
 	first                   int32 // the node's first edge, or 0
 	words                   int32 // how many words pass the node
-	label                   int8  // 1 accept, -1 reject, 0 free
+	// How many positive words take the edge, pass the node, and end there.
+	taking, passing, ending int32
+	label                   int8 // 1 accept, -1 reject, 0 free
 	red                     bool
 }
 
@@ -46,14 +49,15 @@ func newFolding(examples []nfa.Example, words [][]int32, reversed bool) *folding
 	for i, node := range ends {
 		cells[node].words, cells[node].label = 1, -1
 		if examples[i].Positive {
-			cells[node].label = 1
+			cells[node].label, cells[node].passing, cells[node].ending = 1, 1, 1
 		}
 	}
 	for i, node := range slices.Backward(trie.Nodes) {
 		c := &cells[i]
 		c.symbol, c.target, c.sibling, c.first = node.Symbol, int32(i), node.Sibling, node.Child
-		if i > 0 {
+		if c.taking = c.passing; i > 0 {
 			cells[node.Parent].words += c.words
+			cells[node.Parent].passing += c.passing
 		}
 	}
 	cells[0].red = true
@@ -85,7 +89,7 @@ func (f *folding) play(m move) bool {
 	tree := f.cells[m.blue].target
 	if m.state == promote {
 		f.edit(tree).red = true
-		f.red = append(f.red, tree)
+		f.red, f.score = append(f.red, tree), f.score-f.state
 		return true
 	}
 	f.edit(m.blue).target = m.state
@@ -98,16 +102,26 @@ func (f *folding) fold(into, tree int32) bool {
 	case -1:
 		return false
 	case 1:
-		f.evidence++
+		f.score += f.label
 	}
 	node := f.edit(into)
 	node.words += from.words
 	node.label |= from.label
+	if f.likelihood {
+		f.score += pooled(node.ending, from.ending) - pooled(node.passing, from.passing)
+		node.passing, node.ending = node.passing+from.passing, node.ending+from.ending
+	}
 	for edge := from.first; edge != 0; {
 		moving := f.cells[edge]
 		twin := node.first
 		for twin != 0 && f.cells[twin].symbol != moving.symbol {
 			twin = f.cells[twin].sibling
+		}
+		if twin != 0 && f.likelihood && moving.taking > 0 {
+			if taking := f.cells[twin].taking; taking > 0 {
+				f.score += f.overlap + pooled(taking, moving.taking)
+			}
+			f.edit(twin).taking += moving.taking
 		}
 		if twin == 0 {
 			f.edit(edge).sibling = node.first
@@ -127,15 +141,15 @@ func (f *folding) edit(index int32) *cell {
 }
 
 // A mark is a stage to come back to.
-type mark struct{ log, red, evidence int }
+type mark struct{ log, red, score int }
 
-func (f *folding) mark() mark { return mark{len(f.log), len(f.red), f.evidence} }
+func (f *folding) mark() mark { return mark{len(f.log), len(f.red), f.score} }
 
 func (f *folding) rewind(to mark) {
 	for _, c := range slices.Backward(f.log[to.log:]) {
 		f.cells[c.index] = c.old
 	}
-	f.log, f.red, f.evidence = f.log[:to.log], f.red[:to.red], to.evidence
+	f.log, f.red, f.score = f.log[:to.log], f.red[:to.red], to.score
 }
 
 // automaton returns the DFA as it stands, with the trees that are left.

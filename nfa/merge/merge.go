@@ -4,6 +4,7 @@ package merge
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"nfa-lsp/nfa"
@@ -33,13 +34,14 @@ func New(s nfa.Sample, words [][]int32, backward bool) *Merger {
 }
 
 // Merge returns an automaton that fits, and the work that it took, in units of
-// a few nanoseconds. A wider beam tends to find a smaller one. The automaton
-// is nil if ctx ends first.
-func (m *Merger) Merge(ctx context.Context, width int) (a *nfa.Automaton, work int) {
+// a few nanoseconds. A wider beam tends to find a smaller one. It gives up, with
+// nil, once the DFA that it builds has limit states, or when ctx ends.
+func (m *Merger) Merge(ctx context.Context, scoring Scoring, width, limit int) (a *nfa.Automaton, work int) {
 	for {
 		f := newFolding(m.sample.Examples[:m.count], m.words[:m.count], m.backward)
-		f.search(ctx, width)
-		if work += f.work; ctx.Err() != nil {
+		f.Scoring = scoring
+		found := f.search(ctx, width, limit)
+		if work += f.work; !found {
 			return nil, work
 		}
 		if a = f.automaton(m.sample.Alphabet); m.backward {
@@ -56,7 +58,7 @@ func (m *Merger) Merge(ctx context.Context, width int) (a *nfa.Automaton, work i
 // DFA returns a deterministic automaton, not always complete, that fits a
 // sample. If ctx ends first, it is the tree of the positive words.
 func DFA(ctx context.Context, s nfa.Sample) *nfa.Automaton {
-	if a, _ := New(s, s.Numbered(), false).Merge(ctx, 1); a != nil {
+	if a, _ := New(s, s.Numbered(), false).Merge(ctx, Evidence, 1, math.MaxInt); a != nil {
 		return a
 	}
 	s.Examples = slices.DeleteFunc(slices.Clone(s.Examples), func(e nfa.Example) bool { return !e.Positive })

@@ -2,6 +2,7 @@ package merge_test
 
 import (
 	"context"
+	"math"
 	"testing"
 
 	"nfa-lsp/nfa/generate"
@@ -14,7 +15,7 @@ func TestEveryMergeFits(t *testing.T) {
 	cancel()
 	for seed := range 600 {
 		s := nfatest.RandomSample(nfatest.Rand(seed), "abc"[:1+seed%3], seed%50, 7)
-		a, _ := merge.New(s, s.Numbered(), seed%2 == 0).Merge(t.Context(), 1+seed%7)
+		a, _ := merge.New(s, s.Numbered(), seed%2 == 0).Merge(t.Context(), []merge.Scoring{merge.Evidence, merge.Likelihood}[seed/2%2], 1+seed%7, math.MaxInt)
 		if seed%10 == 0 {
 			a = merge.DFA(cancelled, s)
 		}
@@ -32,7 +33,7 @@ func TestABeamFindsTheSource(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := benchmark.Sample
-		a, _ := merge.New(s, s.Numbered(), false).Merge(t.Context(), 81)
+		a, _ := merge.New(s, s.Numbered(), false).Merge(t.Context(), merge.Likelihood, 81, 100)
 		if a = a.Prune(s.Words(true)); a.States > benchmark.DFA.States || len(a.Misclassified(s)) > 0 {
 			t.Errorf("%s: %d states, where the source has %d", benchmark.Regex, a.States, benchmark.DFA.States)
 		}
