@@ -1,7 +1,7 @@
-VERSION := 0.1.0
 EXAMPLE ?= examples/divisible-by-three.samples
 INSTALL := sh scripts/install-tools.sh
 VSCODE := editors/vscode
+VERSION = $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' $(VSCODE)/package.json)
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 

@@ -14,7 +14,7 @@ clingo-5.8          clingo              version.5\.([8-9]|[1-9][0-9]) clingo=5.8
 clingo-5.4          clingo-5.4/clingo   version.5\.4                  clingo=5.4          -                   -
 nvim                nvim                NVIM.v(0\.1[1-9]|[1-9])       nvim                neovim              -
 node                node                ^v[2-9][0-9]                  nodejs=22           node                -
-code-server         code-server         -                             code-server         code-server         -
+code-server         code-server         -                             code-server         -                   -
 chromium            chromium            -                             -                   chromium            chromium
 graphviz            dot                 -                             graphviz            graphviz            graphviz
 openfst             fstcompile          -                             openfst             openfst             libfst-tools

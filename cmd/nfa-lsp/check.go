@@ -22,8 +22,6 @@ import (
 // maxChecked is how many problems check prints for one file.
 const maxChecked = 1000
 
-var _ = register(newCheckCommand)
-
 func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check FILE...",

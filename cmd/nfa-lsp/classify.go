@@ -12,8 +12,6 @@ import (
 	"nfa-lsp/nfa/sample"
 )
 
-var _ = register(newClassifyCommand)
-
 func newClassifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "classify AUTOMATON.json FILE",

@@ -19,8 +19,6 @@ import (
 	"nfa-lsp/source"
 )
 
-var _ = register(newCompareCommand)
-
 func newCompareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare FILE|FOLDER...",

@@ -8,8 +8,6 @@ import (
 	"nfa-lsp/nfa/sample"
 )
 
-var _ = register(newConvertCommand)
-
 func newConvertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert FILE",

@@ -10,8 +10,6 @@ import (
 	"nfa-lsp/nfa/sample"
 )
 
-var _ = register(newDIMACSCommand)
-
 func newDIMACSCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "dimacs FILE --states K",

@@ -17,8 +17,6 @@ import (
 	"nfa-lsp/nfa"
 )
 
-var _ = register(newDoctorCommand)
-
 func newDoctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "doctor",

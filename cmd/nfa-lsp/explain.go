@@ -12,8 +12,6 @@ import (
 	"nfa-lsp/nfa/sample"
 )
 
-var _, _, _ = register(newWhyCommand), register(newEnoughCommand), register(newAskCommand)
-
 // A reply is the answer to a question about a result.
 type reply struct {
 	value any

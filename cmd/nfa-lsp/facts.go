@@ -4,8 +4,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-var _ = register(newFactsCommand)
-
 func newFactsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "facts FILE",

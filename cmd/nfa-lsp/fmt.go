@@ -18,8 +18,6 @@ import (
 	"nfa-lsp/source"
 )
 
-var _ = register(newFmtCommand)
-
 func newFmtCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fmt FILE...",

@@ -16,8 +16,6 @@ import (
 	"nfa-lsp/source"
 )
 
-var _ = register(newGenerateCommand)
-
 func newGenerateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "generate",

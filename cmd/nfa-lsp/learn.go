@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"nfa-lsp/encoding/explain"
 	"nfa-lsp/encoding/search"
@@ -18,8 +16,6 @@ import (
 	"nfa-lsp/nfa/export"
 	"nfa-lsp/nfa/sample"
 )
-
-var _ = register(newLearnCommand)
 
 // blameTime is how long learn looks, unasked, for the words that need more states than allowed.
 const blameTime = 2 * time.Second
@@ -45,12 +41,12 @@ func newLearnCommand() *cobra.Command {
 	cmd.Flags().IntVar(&f.all, "all", 0, "list up to `N` automata of the smallest size, each with another language")
 	cmd.Flags().BoolVar(&f.determinize, "determinize", false, "print the smallest DFA for the language that was learned")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		switch out, isFile := cmd.OutOrStdout().(*os.File); {
+		switch _, onScreen := terminal(cmd.OutOrStdout()); {
 		case cmd.Flags().Changed("all") && f.all < 1:
 			return errors.New("--all takes a whole number from 1")
 		case f.all > 0 && !slices.Contains([]string{"text", "json", "dot", "regex"}, *f.format):
 			return fmt.Errorf("a %s file holds one automaton; with --all, the format is text, json, dot or regex", *f.format)
-		case *f.format == "png" && isFile && term.IsTerminal(int(out.Fd())):
+		case *f.format == "png" && onScreen:
 			return errors.New("a PNG picture is not text; send it to a file with > NAME.png")
 		}
 		return nil

@@ -27,20 +27,12 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// commands are added by the files that define them.
-var commands []func() *cobra.Command
-
-func register(command func() *cobra.Command) struct{} {
-	commands = append(commands, command)
-	return struct{}{}
-}
-
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "nfa-lsp",
 		Short: "Learn the smallest NFA from positive and negative words",
 		Long: `nfa-lsp learns the smallest NFA from positive and negative words, with clingo.
-With no command it is a language server for .samples and .lp files.`,
+Started by an editor with no command, it is a language server for .samples and .lp files.`,
 		Example: `  printf '+ ab\n+ abab\n- a\n- aba\n' | nfa-lsp learn -
   nfa-lsp learn words.samples --encoding mine.lp --format json
   nfa-lsp check words.samples mine.lp`,
@@ -51,14 +43,25 @@ With no command it is a language server for .samples and .lp files.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	for _, command := range commands {
-		cmd := command()
-		root.AddCommand(cmd)
-		if cmd.Name() == "serve" {
-			root.RunE = cmd.RunE
-			root.Flags().AddFlagSet(cmd.Flags())
+	serve := newServeCommand()
+	root.Flags().AddFlagSet(serve.Flags())
+	root.RunE = func(cmd *cobra.Command, args []string) error {
+		if _, person := terminal(cmd.InOrStdin()); person {
+			return cmd.Help()
+		}
+		return serve.RunE(cmd, args)
+	}
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
 		}
 	}
+	group("Samples", newLearnCommand(), newWhyCommand(), newAskCommand(), newEnoughCommand(), newClassifyCommand(), newConvertCommand(), newGenerateCommand())
+	group("Encodings", newVariantCommand(), newFactsCommand(), newVerifyCommand(), newProfileCommand(), newCompareCommand(), newDIMACSCommand())
+	group("Editing", newCheckCommand(), newFmtCommand(), serve)
+	root.AddCommand(newDoctorCommand())
 	return root
 }
 

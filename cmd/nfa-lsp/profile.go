@@ -17,8 +17,6 @@ import (
 	"nfa-lsp/encoding/search"
 )
 
-var _ = register(newProfileCommand)
-
 func newProfileCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "profile FILE",

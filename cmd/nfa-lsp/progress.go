@@ -21,15 +21,15 @@ type progress struct {
 func startProgress(cmd *cobra.Command, text string) *progress {
 	p := &progress{clear: func() {}}
 	p.set(text)
-	terminal, ok := cmd.ErrOrStderr().(*os.File)
-	if !ok || !term.IsTerminal(int(terminal.Fd())) {
+	screen, ok := terminal(cmd.ErrOrStderr())
+	if !ok {
 		return p
 	}
 	const erase = "\r\x1b[K"
 	done := make(chan struct{})
 	p.clear = func() {
 		done <- struct{}{}
-		fmt.Fprint(terminal, erase)
+		fmt.Fprint(screen, erase)
 	}
 	go func() {
 		for start, tick := time.Now(), time.Tick(100*time.Millisecond); ; {
@@ -39,10 +39,10 @@ func startProgress(cmd *cobra.Command, text string) *progress {
 			case <-tick:
 				// A line that wrapped could not be erased.
 				line := []rune(fmt.Sprintf("%5.1fs  %s", time.Since(start).Seconds(), *p.text.Load()))
-				if width, _, err := term.GetSize(int(terminal.Fd())); err == nil && width > 0 {
+				if width, _, err := term.GetSize(int(screen.Fd())); err == nil && width > 0 {
 					line = line[:min(len(line), width-1)]
 				}
-				fmt.Fprint(terminal, erase, string(line))
+				fmt.Fprint(screen, erase, string(line))
 			}
 		}
 	}()
@@ -50,3 +50,9 @@ func startProgress(cmd *cobra.Command, text string) *progress {
 }
 
 func (p *progress) set(text string) { p.text.Store(&text) }
+
+// terminal returns a stream as a file, and reports whether that is a terminal.
+func terminal(stream any) (*os.File, bool) {
+	file, ok := stream.(*os.File)
+	return file, ok && term.IsTerminal(int(file.Fd()))
+}

@@ -13,8 +13,6 @@ import (
 	"nfa-lsp/lsp/settings"
 )
 
-var _ = register(newServeCommand)
-
 func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",

@@ -12,8 +12,6 @@ import (
 	"nfa-lsp/source"
 )
 
-var _ = register(newVariantCommand)
-
 func newVariantCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "variant NEW.lp",

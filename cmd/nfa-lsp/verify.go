@@ -14,8 +14,6 @@ import (
 	"nfa-lsp/source"
 )
 
-var _ = register(newVerifyCommand)
-
 func newVerifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify ENCODING [FILE...]",

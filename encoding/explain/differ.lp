@@ -5,6 +5,10 @@
 %          explain_step(L,D,C,E), explain_rejecting(L,D)
 %        explain_model(L,M), an NFA for language L that starts in state 0:
 %          explain_delta(M,P,C,R), explain_final(M,P)
+#defined delta/3.
+#defined final/1.
+#defined explain_language/1.
+#defined explain_model/2.
 #defined explain_rejecting/2.
 #defined explain_step/4.
 #defined explain_delta/4.

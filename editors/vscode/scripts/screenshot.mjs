@@ -6,7 +6,7 @@ import { Editor, see } from "../test/editor.mjs";
 const editor = new Editor();
 try {
   await editor.start({
-    files: { "tcp.samples": readFileSync("scripts/tcp.samples", "utf8") },
+    files: { "tcp.samples": readFileSync("../../examples/tcp.samples", "utf8") },
     screen: { viewport: { width: 1300, height: 700 }, deviceScaleFactor: 1.5 },
     settings: {
       "breadcrumbs.enabled": false,
