@@ -4,6 +4,8 @@ VSCODE := editors/vscode
 VERSION = $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' $(VSCODE)/package.json)
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
+# With the default shell, the make of macOS would look programs up in the old PATH.
+SHELL := bash
 
 .PHONY: run build install test test-old-clingo lint bench vsix dist clean
 

@@ -66,7 +66,7 @@ func TestMessages(t *testing.T) {
 
 func TestTerms(t *testing.T) {
 	text := "a,\"(\\\n"
-	name, arguments := clingo.Term("f(" + clingo.Quote(text) + ",g(1,2),-3)").Split()
+	name, arguments := ("f(" + clingo.Quote(text) + ",g(1,2),-3)").Split()
 	if n, _ := arguments[2].Int(); name != "f" || len(arguments) != 3 || arguments[0] != `"a,\"(\\\n"` || n != -3 {
 		t.Errorf("%s %q", name, arguments)
 	}
