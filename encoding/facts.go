@@ -74,15 +74,33 @@ func (e *Encoding) WriteFacts(out io.Writer, instance Instance) error {
 	return writeFacts(out, instance, e.Gets)
 }
 
-// neededFacts is Facts without what no rule looks at, and with what further rules do.
-func (e *Encoding) neededFacts(instance Instance, further *program.Program) string {
+// memoryPerByte is far less than what clingo needs for each byte of facts.
+const memoryPerByte = 16
+
+// neededFacts is Facts without what no rule looks at, and with what further
+// rules do. It fails if they cannot fit into clingo's memory.
+func (e *Encoding) neededFacts(instance Instance, further *program.Program, memoryLimit uint64) (string, error) {
 	scripted := len(statements(e.Program, syntax.Script)) > 0
-	return factsText(instance, func(f Fact) bool {
+	text := boundedText{limit: memoryLimit / memoryPerByte}
+	err := writeFacts(&text, instance, func(f Fact) bool {
 		if further.Uses(f.Signature()) {
 			return f.IsPaper() || !e.Program.Derives(f.Signature()) && !further.Derives(f.Signature())
 		}
 		return e.Gets(f) && (scripted || e.Program.Uses(f.Signature()))
 	})
+	return text.written.String(), err
+}
+
+type boundedText struct {
+	written strings.Builder
+	limit   uint64
+}
+
+func (t *boundedText) Write(p []byte) (int, error) {
+	if uint64(t.written.Len()+len(p)) > t.limit {
+		return 0, fmt.Errorf("%w: the facts alone would not fit", clingo.ErrMemoryLimit)
+	}
+	return t.written.Write(p)
 }
 
 func factsText(instance Instance, wanted func(Fact) bool) string {

@@ -62,7 +62,11 @@ func (e *Encoding) Solve(ctx context.Context, solver *clingo.Solver, query Query
 	if obstacles := e.Obstacles(solver.Config().AllowScripts); len(obstacles) > 0 {
 		return Answer{Problems: obstacles}, ErrFaulty
 	}
-	facts := e.neededFacts(query.Instance, program.Load(source.NewFile("", query.Further), nil, program.Options{}))
+	further := program.Load(source.NewFile("", query.Further), nil, program.Options{})
+	facts, err := e.neededFacts(query.Instance, further, solver.Config().MemoryLimit)
+	if err != nil {
+		return Answer{}, err
+	}
 	spliced := e.Program.Splice(func(statement program.Statement) (string, bool) {
 		// The user's #show could hide the automaton, or print atoms that are false.
 		if hide := statement.Kind == syntax.Show; hide || query.Rewrite == nil {

@@ -16,7 +16,11 @@ func (r *run) climb(ctx context.Context) error {
 	limited := r.Sizes.Max > 0
 	for size := max(r.first, r.now().LowerBound); ; size++ {
 		if !limited && size > 1+pastDFA {
-			r.last, limited = merge.DFA(ctx, r.Sample).States+pastDFA, true
+			// Without a DFA, only the time limit ends the search.
+			limited = true
+			if dfa := merge.DFA(ctx, r.Sample); dfa != nil {
+				r.last = dfa.States + pastDFA
+			}
 		}
 		if size > r.last {
 			return nil

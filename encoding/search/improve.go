@@ -54,7 +54,8 @@ func newImprover(r *run) *improver {
 }
 
 // improve does about the given work while it is wanted, and more while the gap
-// is wide, where clingo is no help. Come what may, there is some automaton afterwards.
+// is wide, where clingo is no help. Unless the sample is huge, there is some
+// automaton afterwards, come what may.
 func (im *improver) improve(ctx context.Context, work, jobs int, wanted func() bool) {
 	for jobs > len(im.lanes) {
 		im.lanes = append(im.lanes, &lane{step: (&repairer{improver: im, seed: len(im.lanes)}).step, spent: im.lanes[0].spent})
@@ -62,7 +63,7 @@ func (im *improver) improve(ctx context.Context, work, jobs int, wanted func() b
 	spent := 0
 	goesOn := func() bool {
 		g, _ := im.gap()
-		return im.best() == nil || spent/min(1+max(g.high-g.low, 0)/3, 10) < work && wanted()
+		return spent == 0 && im.best() == nil || spent/min(1+max(g.high-g.low, 0)/3, 10) < work && wanted()
 	}
 	worker := func() {
 		im.booking.Lock()
@@ -83,8 +84,10 @@ func (im *improver) improve(ctx context.Context, work, jobs int, wanted func() b
 	}
 	worker()
 	workers.Wait()
-	if im.best() == nil {
-		im.offer(merge.DFA(ctx, im.Sample))
+	if im.best() == nil && ctx.Err() != nil {
+		if tree := merge.DFA(ctx, im.Sample); tree != nil {
+			im.offer(tree)
+		}
 	}
 }
 

@@ -244,3 +244,11 @@ func TestWithoutClingo(t *testing.T) {
 		t.Errorf("plain: %s", result.Status)
 	}
 }
+
+func TestFactsPastTheMemoryLimitStartNoSolver(t *testing.T) {
+	t.Parallel()
+	options := search.Options{Solver: clingo.New(clingo.Config{Command: []string{"no-such-clingo"}, MemoryLimit: 100_000})}
+	if result := search.Learn(t.Context(), task(hard(), "paper"), options); result.Status != search.Unknown || !errors.Is(result.Err, clingo.ErrMemoryLimit) {
+		t.Errorf("%s, %v", result.Status, result.Err)
+	}
+}

@@ -10,34 +10,45 @@ import (
 	"nfa-lsp/nfa"
 )
 
-// firstSymbols is how much of a large sample is merged at first. The shortest
-// words usually settle the automaton.
-const firstSymbols = 30_000
+// Sizes of a sample, in symbols.
+const (
+	// firstSymbols are merged at first. The shortest words usually settle the automaton.
+	firstSymbols = 30_000
+	// Merging more than maxSymbols would take much memory, and is given up.
+	maxSymbols = 2_000_000
+	// A tree for more than maxTreeSymbols would be no use, and slow to check.
+	maxTreeSymbols = 200_000
+)
 
 // A Merger merges the prefixes of a sample's words, or their suffixes. Some
 // languages have a far smaller DFA when they are read backwards.
 type Merger struct {
-	sample   nfa.Sample
-	words    [][]int32
-	backward bool
-	count    int // how many of the examples are merged
+	sample         nfa.Sample
+	words          [][]int32
+	backward       bool
+	count, symbols int // of the examples that are merged
 }
 
 // New returns a merger for a sample and its [nfa.Sample.Numbered] words. Of a
 // word with both labels, the positive one counts.
 func New(s nfa.Sample, words [][]int32, backward bool) *Merger {
 	m := &Merger{sample: s, words: words, backward: backward}
-	for symbols := 0; m.count < len(words) && symbols < firstSymbols; m.count++ {
-		symbols += len(words[m.count])
-	}
+	m.takeUp(firstSymbols)
 	return m
+}
+
+// takeUp adds the shortest words until there are so many symbols.
+func (m *Merger) takeUp(symbols int) {
+	for ; m.count < len(m.words) && m.symbols < symbols; m.count++ {
+		m.symbols += len(m.words[m.count])
+	}
 }
 
 // Merge returns an automaton that fits, and the work that it took, in units of
 // a few nanoseconds. A wider beam tends to find a smaller one. It gives up, with
-// nil, once the DFA that it builds has limit states, or when ctx ends.
+// nil, once the DFA that it builds has limit states, on too large a sample, or when ctx ends.
 func (m *Merger) Merge(ctx context.Context, scoring Scoring, width, limit int) (a *nfa.Automaton, work int) {
-	for {
+	for m.symbols <= maxSymbols {
 		f := newFolding(m.sample.Examples[:m.count], m.words[:m.count], m.backward)
 		f.Scoring = scoring
 		found := f.search(ctx, width, limit)
@@ -51,18 +62,24 @@ func (m *Merger) Merge(ctx context.Context, scoring Scoring, width, limit int) (
 		if !slices.ContainsFunc(m.sample.Examples[m.count:], func(e nfa.Example) bool { return matcher.Accepts(e.Word) != e.Positive }) {
 			return a, work
 		}
-		m.count = min(4*m.count, len(m.words))
+		m.takeUp(4 * m.symbols)
 	}
+	return nil, work
 }
 
 // DFA returns a deterministic automaton, not always complete, that fits a
-// sample. If ctx ends first, it is the tree of the positive words.
+// sample. If merging gives up, it is the tree of the positive words, or nil
+// if that is too large.
 func DFA(ctx context.Context, s nfa.Sample) *nfa.Automaton {
 	if a, _ := New(s, s.Numbered(), false).Merge(ctx, Evidence, 1, math.MaxInt); a != nil {
 		return a
 	}
 	s.Examples = slices.DeleteFunc(slices.Clone(s.Examples), func(e nfa.Example) bool { return !e.Positive })
-	return newFolding(s.Examples, s.Numbered(), false).automaton(s.Alphabet)
+	tree := &Merger{words: s.Numbered()}
+	if tree.takeUp(maxTreeSymbols); tree.symbols >= maxTreeSymbols {
+		return nil
+	}
+	return newFolding(s.Examples, tree.words, false).automaton(s.Alphabet)
 }
 
 // reverse returns an automaton for the reversed words. State 0 stands in for

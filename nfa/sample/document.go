@@ -15,7 +15,8 @@ import (
 // Limits on what a file may ask for.
 const (
 	MaxStates     = 1000
-	MaxWordLength = 100_000 // symbols
+	MaxWordLength = 100_000    // symbols
+	MaxSymbols    = 10_000_000 // in all words
 	MaxLines      = 2_000_000
 	MaxLineSize   = 4 << 20 // bytes
 )

@@ -22,6 +22,7 @@ type parser struct {
 	text    string
 	options Options
 	counts  map[string]int // of problems, by code
+	total   int            // of the symbols of all words so far
 	ignored source.Problem // stands in for the problems past maxAlike
 
 	plainText string // see csvText
@@ -149,6 +150,12 @@ func (p *parser) isText(span source.Span) bool {
 func (p *parser) add(label Label, mark, word source.Span) {
 	if len(p.symbols) > MaxWordLength {
 		p.fail(word, "limit", "this word is longer than the limit of %d symbols", MaxWordLength)
+		return
+	}
+	if p.total += len(p.symbols); p.total > MaxSymbols {
+		if p.total-len(p.symbols) <= MaxSymbols {
+			p.fail(word, "limit", "from this word on, the sample is past the limit of %d symbols in all", MaxSymbols)
+		}
 		return
 	}
 	if p.Entries == nil {

@@ -338,3 +338,13 @@ func BenchmarkDocument(b *testing.B) {
 		}
 	}
 }
+
+func TestLimitOnAllSymbols(t *testing.T) {
+	words := sample.MaxSymbols / sample.MaxWordLength
+	line := "? " + strings.Repeat("a", sample.MaxWordLength) + "\n"
+	document := sample.Parse(source.NewFile("", "+\n"+strings.Repeat(line, words+2)), sample.Options{})
+	limits := slices.DeleteFunc(slices.Clone(document.Problems), func(p source.Problem) bool { return p.Code != "limit" })
+	if len(limits) != 1 || limits[0].Line() != words+2 {
+		t.Errorf("%.200v", limits)
+	}
+}
