@@ -103,9 +103,13 @@ func (q query) lenses() (any, error) {
 func (q query) codeActions() (any, error) {
 	lines := source.Span{Start: q.File.Line(q.File.LineAt(q.Span.Start)).Start, End: q.File.Line(q.File.LineAt(q.Span.End)).End}
 	var actions []protocol.CodeAction
+	var offered []source.Fix // Two problems on a line may share a fix.
 	for _, problem := range q.problems.Problems(q.Snapshot, q.File.Path) {
 		if problem.Start <= lines.End && lines.Start <= problem.End && len(actions) < publish.Limit {
-			actions = append(actions, q.Map.QuickFixes(problem)...)
+			problem.Fixes = slices.DeleteFunc(slices.Clone(problem.Fixes), func(fix source.Fix) bool {
+				return slices.ContainsFunc(offered, func(old source.Fix) bool { return old.Title == fix.Title && slices.Equal(old.Edits, fix.Edits) })
+			})
+			offered, actions = append(offered, problem.Fixes...), append(actions, q.Map.QuickFixes(problem)...)
 		}
 	}
 	actions = append(actions, gather(q, func(f feature.Feature) lister[protocol.CodeAction] { return f.CodeActions })...)

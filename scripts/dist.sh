@@ -14,7 +14,7 @@ for target in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 wi
 	GOOS=$os go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/nfa-lsp | sort -u |
 		while read -r module folder; do
 			printf '\n== %s ==\n\n' "$module"
-			cat "$folder"/LICEN[CS]E*
+			cat "$folder"/[Ll][Ii][Cc][Ee][Nn]*
 		done >"dist/$name/THIRD-PARTY-LICENSES"
 	if [ "$os" = windows ]; then
 		(cd dist && zip -qr "$name.zip" "$name")

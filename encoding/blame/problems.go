@@ -35,6 +35,9 @@ func (b Blame) Problems(headline source.Problem, mode sample.Mode) []source.Prob
 			problem := headline
 			problem.Location, problem.Related = constraint.Location, b.notes(constraint)
 			problem.Message += ". " + alternative.describe(constraint, mode)
+			if e := b.Encoding; !e.Restricted && !e.BuiltIn && constraint.File == e.Program.Files[0].File {
+				problem.Fixes = []source.Fix{{Title: "This is on purpose: add `%@ restricted`", Edits: []source.Edit{{Text: "%@ restricted\n"}}}}
+			}
 			if i > 0 {
 				problem.Severity, problem.Code = source.Info, Code
 				problem.Message = fmt.Sprintf("alternative %d to blaming %s. %s", i+1, lines(b.Alternatives[0].Constraints, constraint.File), alternative.describe(constraint, mode))

@@ -81,6 +81,21 @@ func TestBlameInAnIncludedFile(t *testing.T) {
 	e.AwaitCode("part.lp", "incomplete")
 }
 
+func TestARuleOnPurpose(t *testing.T) {
+	e := start(t, lsptest.Files{"mine.lp": probetest.Text(t, "plain", noLoops), "a.samples": "@encoding mine.lp\n+ a\n+ aa\n"})
+	e.Save("mine.lp")
+	e.AwaitCode("mine.lp", "blame")
+	e.AwaitCode("mine.lp", "incomplete")
+	offers := slices.DeleteFunc(e.Actions("mine.lp", "‸"+noLoops), func(a protocol.CodeAction) bool { return !strings.Contains(a.Title, "on purpose") })
+	if len(offers) != 1 {
+		t.Fatalf("got %+v", offers)
+	}
+	e.Act("mine.lp", "‸"+noLoops, offers[0].Title)
+	e.Save("mine.lp")
+	e.AwaitLens("mine.lp", "no fault")
+	e.AwaitNoCode("mine.lp", "blame")
+}
+
 func TestBlameGoesWithItsSample(t *testing.T) {
 	e := start(t, lsptest.Files{"mine.lp": probetest.Text(t, "paper"), "a.samples": "@encoding mine.lp\n+ a\n- b\n", "b.samples": "+ a\n- b\n"})
 	e.AwaitCode("mine.lp", "blame")
