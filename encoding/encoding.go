@@ -67,8 +67,24 @@ func Path(name, dir string) string {
 func New(name string, p *program.Program) *Encoding {
 	e := &Encoding{Name: name, Program: p}
 	header, problems := readHeader(p)
-	e.Header, e.Problems = header, slices.Concat(p.Problems, problems)
+	e.Header, e.Problems = header, slices.Concat(p.Problems, problems, overlongComments(p))
 	return e
+}
+
+// overlongComments finds files whose lines end in CR alone. For clingo, the
+// first line comment in one hides all that follows.
+func overlongComments(p *program.Program) (problems []source.Problem) {
+	for _, file := range p.Files {
+		for _, span := range file.Comments {
+			if text := file.At(span).Text(); !strings.HasPrefix(text, "%*") && strings.Contains(strings.TrimSpace(text), "\r") {
+				problems = append(problems, source.Problem{
+					Location: file.At(file.Line(file.LineAt(span.Start))), Severity: source.Error, Code: "encoding",
+					Message: "this comment hides the lines after it, because clingo ends no line at a CR alone; save the file with LF or CRLF",
+				})
+			}
+		}
+	}
+	return problems
 }
 
 // Is reports whether a program derives an automaton, and so is an encoding.
