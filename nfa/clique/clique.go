@@ -21,17 +21,6 @@ func (g *Graph) Connect(u, v int) {
 	g.neighbors[v].add(u)
 }
 
-// Has reports whether two vertices are connected.
-func (g *Graph) Has(u, v int) bool { return g.neighbors[u][v/64]>>(v%64)&1 != 0 }
-
-// Degree returns the number of a vertex's edges.
-func (g *Graph) Degree(v int) (degree int) {
-	for _, word := range g.neighbors[v] {
-		degree += bits.OnesCount64(word)
-	}
-	return degree
-}
-
 // Largest returns the largest clique that it finds in about the given number
 // of steps, which take a nanosecond or two each.
 func (g *Graph) Largest(steps int) []int {

@@ -11,15 +11,17 @@ func TestLargestAgreesWithBruteForce(t *testing.T) {
 	const n, apart = 10, 13 // The vertices lie apart, in several words of a bit set.
 	for seed := range 100 {
 		r, g := nfatest.Rand(seed), clique.New(n*apart)
+		edges := map[[2]int]bool{}
 		for range seed {
-			if u, v := r.IntN(n), r.IntN(n); u != v {
-				g.Connect(u*apart, v*apart)
+			if u, v := r.IntN(n)*apart, r.IntN(n)*apart; u != v {
+				g.Connect(u, v)
+				edges[[2]int{u, v}], edges[[2]int{v, u}] = true, true
 			}
 		}
 		isClique := func(vertices []int) bool {
 			for i, u := range vertices {
 				for _, v := range vertices[:i] {
-					if !g.Has(u, v) {
+					if !edges[[2]int{u, v}] {
 						return false
 					}
 				}

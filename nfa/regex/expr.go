@@ -42,9 +42,6 @@ const (
 	asAtom
 )
 
-// String returns the expression in RE2 syntax, without anchors. Equal texts mean equal languages.
-func (e *Expr) String() string { return e.text }
-
 // Anchored returns an RE2 expression that matches whole words only.
 func (e *Expr) Anchored() string {
 	if e.isEmptyWord() {
