@@ -2,7 +2,6 @@ package export_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"image/png"
@@ -79,24 +78,27 @@ func readBack(t *testing.T, format string, read func(text string, a *nfa.Automat
 
 func TestGraphvizReadsDOT(t *testing.T) {
 	readBack(t, "dot", func(text string, _ *nfa.Automaton) (final []int, transitions []nfa.Transition) {
-		var graph struct {
-			Objects []struct{ Name, Shape string }
-			Edges   []struct {
-				Tail, Head int
-				Drawn      []struct{ Text string } `json:"_ldraw_"`
-			}
+		// The picture is read, since the JSON of some versions doubles a label's backslashes.
+		var picture struct {
+			Parts []struct {
+				Title   string     `xml:"title"`
+				Label   string     `xml:"text"`
+				Circles []struct{} `xml:"ellipse"`
+			} `xml:"g>g"`
 		}
-		if err := json.Unmarshal([]byte(pipe(t, text, "dot", "-Tjson")), &graph); err != nil {
+		if err := xml.Unmarshal([]byte(pipe(t, text, "dot", "-Tsvg")), &picture); err != nil {
 			t.Fatal(err)
 		}
-		for _, node := range graph.Objects {
-			if node.Shape == "doublecircle" {
-				final = append(final, number(node.Name))
+		for _, part := range picture.Parts {
+			from, to, isEdge := strings.Cut(part.Title, "->")
+			if len(part.Circles) == 2 {
+				final = append(final, number(from))
 			}
-		}
-		for _, edge := range graph.Edges {
-			if from, to := graph.Objects[edge.Tail].Name, graph.Objects[edge.Head].Name; from != "__start0" {
-				transitions = append(transitions, nfa.Transition{From: number(from), Symbol: edge.Drawn[len(edge.Drawn)-1].Text, To: number(to)})
+			if !isEdge {
+				continue
+			}
+			if from != "__start0" {
+				transitions = append(transitions, nfa.Transition{From: number(from), Symbol: part.Label, To: number(to)})
 			} else if to != "s0" {
 				t.Errorf("%s is initial", to)
 			}
