@@ -31,8 +31,11 @@ export async function startCodeServer(home, flags) {
     ...["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")],
     ...["--disable-telemetry", "--disable-update-check"],
   ];
+  // Extensions get the environment of a login shell, whose profile may reset the PATH that has clingo.
+  writeFiles(home, { shell: '#!/bin/sh\nfor command; do :; done\nexec /bin/sh -c "$command"\n' });
   const env = {
     ...process.env,
+    SHELL: join(home, "shell"),
     XDG_CONFIG_HOME: home,
     XDG_DATA_HOME: home,
     XDG_CACHE_HOME: home,
