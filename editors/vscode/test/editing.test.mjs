@@ -121,6 +121,7 @@ test("a save changes the picture, and marks new and removed transitions", async 
   await see(inPanel(".label.removed"), "b");
   await editor.panel.getByRole("button", { name: "Hide the changes" }).click();
   await edge("q0 → q0 on a, c").waitFor();
+  await editor.listed(".nfa");
 });
 
 test("pan and zoom survive an update and a visit to another sample", async () => {
@@ -222,6 +223,7 @@ test("the automaton is exported to the file that the user names", async () => {
     await editor.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
     await see(editor.page.locator(".statusbar"), `Exported ${name}`);
     assert.match(readFileSync(join(editor.folder, name), "utf8"), content);
+    await editor.listed(name);
   }
 });
 

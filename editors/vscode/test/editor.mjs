@@ -71,6 +71,11 @@ export class Editor {
     return this.page.locator("iframe.webview").nth(index).contentFrame().frameLocator("#active-frame");
   }
 
+  /** Waits until the explorer has a new file, which moves the rows that a later click aims at. */
+  listed(name) {
+    return this.page.getByRole("treeitem", { name, exact: true }).waitFor();
+  }
+
   /** Opens a file in the first group. */
   async open(name) {
     await this.page
