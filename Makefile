@@ -4,6 +4,8 @@ VSCODE := editors/vscode
 VERSION = $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' $(VSCODE)/package.json)
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
+# A shared cache keeps the paths of another checkout, and then misses its nolint comments.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/golangci-cache
 # With the default shell, the make of macOS would look programs up in the old PATH.
 SHELL := bash
 
