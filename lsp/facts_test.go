@@ -38,7 +38,7 @@ func TestFactsFile(t *testing.T) {
 	byHand := exec.Command(command[0], command[1:]...)
 	byHand.Dir = e.Path(".nfa/a")
 	output, _ := byHand.CombinedOutput()
-	contains(t, string(output), "final(", "\nSATISFIABLE")
+	lsptest.Contains(t, string(output), "final(", "\nSATISFIABLE")
 
 	e.Close("a.samples")
 	e.WriteFile("closed.samples", mine+"+ b\n")

@@ -72,7 +72,7 @@ func (b binary) missingClingo(t *testing.T) {
 	e.Open("a.samples")
 	e.AwaitMessage("install")
 	bestSoFar(t, e, "a.samples")
-	contains(t, e.Hover("a.samples", "+"), "accepted")
+	lsptest.Contains(t, e.Hover("a.samples", "+"), "accepted")
 	e.Open("b.samples")
 	if r := e.Result("b.samples"); r.Status != search.Unknown || !r.ClingoMissing || !strings.Contains(r.Message, "install") {
 		t.Errorf("%+v", r)
@@ -162,11 +162,11 @@ func (b binary) strangersFolder(t *testing.T) {
 		e.AwaitEvent(protocol.MethodWindowShowMessageRequest, "`touch ran` as clingo and run the scripts")
 		configure(e, hostile)
 		e.Open("a.samples")
-		contains(t, lsptest.Message(e.AwaitCode("part.txt", "script")[0]), "allowScripts")
+		lsptest.Contains(t, lsptest.Message(e.AwaitCode("part.txt", "script")[0]), "allowScripts")
 		for _, include := range []string{"pipe.lp", "/dev/zero"} {
 			e.SetText("mine.lp", plain+`#include "`+include+`".`)
 			e.Save("mine.lp")
-			contains(t, e.Result("a.samples").Message, "not a regular file")
+			lsptest.Contains(t, e.Result("a.samples").Message, "not a regular file")
 		}
 		e.SetText("mine.lp", plain)
 		e.Save("mine.lp")
@@ -178,7 +178,7 @@ func (b binary) strangersFolder(t *testing.T) {
 		e.WriteFile("part.txt", "")
 		e.WriteFile("b.samples", tangled)
 		e.Open("a.samples")
-		contains(t, e.Result("a.samples").Message, "not trusted")
+		lsptest.Contains(t, e.Result("a.samples").Message, "not trusted")
 		e.Open("b.samples")
 		bestSoFar(t, e, "b.samples")
 		nothingRan(t, e)

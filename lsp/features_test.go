@@ -60,7 +60,7 @@ func TestQuestionsWithoutDialogs(t *testing.T) {
 		e.Act("a.samples", "# even", choice)
 		asking.Wait()
 	}
-	contains(t, e.Text("a.mmd"), "q1")
+	lsptest.Contains(t, e.Text("a.mmd"), "q1")
 	if first := e.Actions("a.samples", "# even")[0]; first.Command.Command != "nfa.learn" {
 		t.Errorf("after the answer, the first action is %q", first.Title)
 	}

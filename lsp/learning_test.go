@@ -71,27 +71,18 @@ func runs(e *lsptest.Editor) (titles []string) {
 	return titles
 }
 
-func contains(t *testing.T, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is missing from:\n%s", part, text)
-		}
-	}
-}
-
 func TestOpenEditSave(t *testing.T) {
 	e := lsptest.Start(t, lsptest.Files{"a.samples": even})
 	e.Open("a.samples")
 	if r := e.Result("a.samples"); r.Status != search.Minimal || r.States != 2 || r.Version != 1 || !strings.Contains(r.DOT, "digraph") {
 		t.Fatalf("after open: %+v", r)
 	}
-	contains(t, e.Hover("a.samples", "+ a‸a"), "accepted", "q0", "q1", "2 states, minimal")
-	contains(t, e.Hover("a.samples", "# even"), "q1", "2 states, minimal")
+	lsptest.Contains(t, e.Hover("a.samples", "+ a‸a"), "accepted", "q0", "q1", "2 states, minimal")
+	lsptest.Contains(t, e.Hover("a.samples", "# even"), "q1", "2 states, minimal")
 	e.AwaitLens("a.samples", "2 states, minimal")
 
 	e.Append("a.samples", "- aaaa\n")
-	contains(t, e.Hover("a.samples", "# even"), "Out of date")
+	lsptest.Contains(t, e.Hover("a.samples", "# even"), "Out of date")
 	e.AwaitLens("a.samples", "out of date")
 	e.AwaitEvent("nfa/result", `"stale":true`)
 
@@ -126,7 +117,7 @@ func TestEncodingChanges(t *testing.T) {
 
 	must(t, os.RemoveAll(e.Path("parts")))
 	e.AwaitCode("mine.lp", "include")
-	contains(t, lsptest.Message(e.AwaitCode("a.samples", "encoding")[0]), "mine.lp, line")
+	lsptest.Contains(t, lsptest.Message(e.AwaitCode("a.samples", "encoding")[0]), "mine.lp, line")
 	e.WriteFile("parts/size.inc", "")
 	both(2)
 	e.AwaitNoCode("mine.lp", "include")
@@ -135,7 +126,7 @@ func TestEncodingChanges(t *testing.T) {
 	e.AwaitResult("a.samples", func(r learn.Notice) bool { return r.Stale && r.States == 2 })
 	e.Save("mine.lp")
 	both(3)
-	contains(t, e.Hover("mine.lp", "del‸ta(I,C,J) }"), "3 states, minimal", "b.samples", "q2")
+	lsptest.Contains(t, e.Hover("mine.lp", "del‸ta(I,C,J) }"), "3 states, minimal", "b.samples", "q2")
 
 	must(t, os.Remove(e.Path("mine.lp")))
 	e.Close("mine.lp")
@@ -239,7 +230,7 @@ func TestCancelThroughProgress(t *testing.T) {
 	e := lsptest.Start(t, lsptest.Files{"a.samples": mine, "mine.lp": plain + pigeons})
 	e.Open("a.samples")
 	e.Notify(protocol.MethodWindowWorkDoneProgressCancel, e.AwaitEvent(protocol.MethodProgress, "Learning").Params)
-	contains(t, e.Result("a.samples").Message, "cancelled")
+	lsptest.Contains(t, e.Result("a.samples").Message, "cancelled")
 	e.AwaitEvent(protocol.MethodProgress, `"kind":"end"`)
 }
 
@@ -305,7 +296,7 @@ func TestLearnOnType(t *testing.T) {
 func TestNewSettingsLearnAgain(t *testing.T) {
 	e := lsptest.Config{Settings: map[string]any{"timeLimit": 0.05}, Files: lsptest.Files{"a.samples": mine, "mine.lp": plain + pigeons}}.Start(t)
 	e.Open("a.samples")
-	contains(t, e.Result("a.samples").Message, "time limit")
+	lsptest.Contains(t, e.Result("a.samples").Message, "time limit")
 	configure(e, map[string]any{"timeLimit": "1h"})
 	e.AwaitResult("a.samples", func(r learn.Notice) bool { return r.Running })
 }
@@ -317,7 +308,7 @@ func TestDiagnosticsAreCapped(t *testing.T) {
 	if len(all) != publish.Limit || all[0].Severity != protocol.DiagnosticSeverityError {
 		t.Fatalf("%d diagnostics, first %+v", len(all), all[0])
 	}
-	contains(t, lsptest.Message(all[len(all)-1]), "802 more")
+	lsptest.Contains(t, lsptest.Message(all[len(all)-1]), "802 more")
 }
 
 func TestBufferOverTheLimit(t *testing.T) {

@@ -84,12 +84,13 @@ func (e *Editor) Edit(name string, edit source.Edit) {
 		e.Open(name)
 	}
 	b := e.buffer(name)
-	e.setBuffer(source.NewFile(b.Path, source.Apply(b.Text, []source.Edit{edit})), b.version+1)
 	change := &protocol.TextDocumentContentChangePartial{Range: e.Map.Range(b.At(edit.Span)), Text: edit.Text}
 	e.Notify(protocol.MethodTextDocumentDidChange, &protocol.DidChangeTextDocumentParams{
 		TextDocument:   protocol.VersionedTextDocumentIdentifier{TextDocumentIdentifier: e.Document(name), Version: b.version + 1},
 		ContentChanges: []protocol.TextDocumentContentChangeEvent{change},
 	})
+	// Last, so that a test that waits for the server's edit cannot overtake the notification.
+	e.setBuffer(source.NewFile(b.Path, source.Apply(b.Text, []source.Edit{edit})), b.version+1)
 }
 
 // Replace replaces the first occurrence of a text.

@@ -30,20 +30,6 @@ func open(t testing.TB, text, choice string) *lsptest.Editor {
 	return e
 }
 
-func contains(t *testing.T, value any, parts ...string) {
-	t.Helper()
-	text, isText := value.(string)
-	if !isText {
-		data, _ := protocol.Marshal(value)
-		text = string(data)
-	}
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("%q is missing from:\n%s", part, text)
-		}
-	}
-}
-
 func execute[T any](t testing.TB, e *lsptest.Editor, command string, arguments ...any) (answer T) {
 	t.Helper()
 	data, err := e.Execute(command, name, arguments...)
@@ -82,7 +68,7 @@ func TestHintsFollowTheUnsavedText(t *testing.T) {
 	e := open(t, even, "")
 	e.Append(name, "? aaaa\n? ab # new\n")
 	wantHints(t, e, "5 accepted", "6 rejected")
-	contains(t, e.Hover(name, "? aaaa"), "guess")
+	lsptest.Contains(t, e.Hover(name, "? aaaa"), "guess")
 
 	e.Act(name, "? aaaa", "Do all automata agree")
 	e.AwaitMessage("agree on 1 word and differ on 1")
@@ -96,9 +82,9 @@ func TestHintsFollowTheUnsavedText(t *testing.T) {
 
 func TestHover(t *testing.T) {
 	e := open(t, "@states 1..5\n"+even+"? aab\n", "")
-	contains(t, e.Hover(name, "? aab"), "**rejected**", "q0 ─a→ q1 ─a→ q0", "dies at symbol 3 of 3", "no transition on `b` from q0")
-	contains(t, e.Hover(name, "- aaa"), "no final state: only q1")
-	contains(t, e.Hover(name, "@states"), "The sizes to try", "`^(aa)*$`", "not in the sample: `aaaa`, `aaaaaa`")
+	lsptest.Contains(t, e.Hover(name, "? aab"), "**rejected**", "q0 ─a→ q1 ─a→ q0", "dies at symbol 3 of 3", "no transition on `b` from q0")
+	lsptest.Contains(t, e.Hover(name, "- aaa"), "no final state: only q1")
+	lsptest.Contains(t, e.Hover(name, "@states"), "The sizes to try", "`^(aa)*$`", "not in the sample: `aaaa`, `aaaaaa`")
 }
 
 func TestTooFewStates(t *testing.T) {
@@ -203,7 +189,7 @@ func TestExportLosesNothing(t *testing.T) {
 func TestExport(t *testing.T) {
 	e := open(t, even, "jflap")
 	e.Act(name, "+ aa", "Export the automaton as a DFA")
-	contains(t, e.Text("a.dfa.jff"), "<structure>")
+	lsptest.Contains(t, e.Text("a.dfa.jff"), "<structure>")
 	e.AwaitEvent("window/showDocument", "a.dfa.jff")
 	if r := execute[samples.Rendering](t, e, samples.Render, "png"); !strings.HasPrefix(string(r.Base64), "\x89PNG") || r.Text != nil {
 		t.Errorf("%+v", r)
@@ -219,9 +205,9 @@ func TestExport(t *testing.T) {
 
 func TestStructure(t *testing.T) {
 	e := open(t, "@states 2 # x\n\n# == Even ==\n+ żż\n+\n- ż\n- żżż\n\n? ż\n", "")
-	contains(t, ask(e, "semanticTokens/full"), "[0,0,7,1,0,0,8,1,4,0,0,2,3,0,0,2,0,12,0,0,1,0,1,3,0,0,2,2,5,0,")
-	contains(t, ask(e, "documentSymbol"), `"name":"@states","detail":"2"`, `"name":"Even","detail":"2 positive, 2 negative"`, `"name":"2 negative"`, `"name":"1 query"`)
-	contains(t, ask(e, "foldingRange"), `{"startLine":2,"endLine":6`, `{"startLine":3,"endLine":4`, `{"startLine":5,"endLine":6`)
+	lsptest.Contains(t, ask(e, "semanticTokens/full"), "[0,0,7,1,0,0,8,1,4,0,0,2,3,0,0,2,0,12,0,0,1,0,1,3,0,0,2,2,5,0,")
+	lsptest.Contains(t, ask(e, "documentSymbol"), `"name":"@states","detail":"2"`, `"name":"Even","detail":"2 positive, 2 negative"`, `"name":"2 negative"`, `"name":"1 query"`)
+	lsptest.Contains(t, ask(e, "foldingRange"), `{"startLine":2,"endLine":6`, `{"startLine":3,"endLine":4`, `{"startLine":5,"endLine":6`)
 	for text, want := range map[string]string{"+ a\n-b   #c\n\n\n+ d\n": "+ a\n- b  #c\n\n+ d\n", "+ a\r\n+ a": "+ a\r\n+ a\r\n", "\n\n": "", "+ a\n\n": "+ a\n"} {
 		e.SetText(name, text)
 		e.ApplyEdits(name, lsptest.Call[[]protocol.TextEdit](e, "textDocument/formatting", map[string]any{"textDocument": e.Document(name)}))

@@ -45,22 +45,13 @@ func execute[T any](t testing.TB, e *lsptest.Editor, command, name string, argum
 	return result
 }
 
-func contains(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("no %q in:\n%s", part, text)
-		}
-	}
-}
-
 func TestBlameAfterARun(t *testing.T) {
 	e := start(t, lsptest.Files{"mine.lp": probetest.Text(t, "paper"), "a.samples": "@encoding mine.lp\n@states 2\n+ ab\n+ abab\n+\n- a\n- b\n- aa\n- aba\n- abb\n- ba\n- bb\n- aab\n- bab\n"})
 	found := e.AwaitCode("mine.lp", "blame")
 	if e.TextAt("mine.lp", found[0].Range) != rule14 || found[0].Severity != protocol.DiagnosticSeverityWarning {
 		t.Errorf("the first blame is %+v", found[0])
 	}
-	contains(t, lsptest.Message(found[0]), "2 states fits a.samples", "q0 -a-> q1", "no wrong automaton")
+	lsptest.Contains(t, lsptest.Message(found[0]), "2 states fits a.samples", "q0 -a-> q1", "no wrong automaton")
 	e.Replace("mine.lp", rule14, "")
 	e.Save("mine.lp")
 	if result := e.Result("a.samples"); result.States != 2 {
@@ -112,7 +103,7 @@ func TestBlameGoesWithItsSample(t *testing.T) {
 func TestBlameOfABuiltIn(t *testing.T) {
 	e := lsptest.Start(t, lsptest.Files{"a.samples": "@encoding paper\n+ a\n- b\n"})
 	e.Open("a.samples")
-	contains(t, lsptest.Message(e.AwaitCode("a.samples", "blame")[0]), rule14)
+	lsptest.Contains(t, lsptest.Message(e.AwaitCode("a.samples", "blame")[0]), rule14)
 }
 
 func TestVerifyOnSave(t *testing.T) {
@@ -120,12 +111,12 @@ func TestVerifyOnSave(t *testing.T) {
 	e.Open("mine.lp")
 	e.Replace("mine.lp", ":- negative(W), accepted(W).", "% gone")
 	e.Save("mine.lp")
-	contains(t, lsptest.Message(e.AwaitCode("mine.lp", "unsound")[0]), "{- ε}")
+	lsptest.Contains(t, lsptest.Message(e.AwaitCode("mine.lp", "unsound")[0]), "{- ε}")
 	e.AwaitLens("mine.lp", "can return a wrong automaton")
 
 	e.Act("mine.lp", "% The shortest", "Open the sample")
 	e.AwaitEvent(protocol.MethodWindowShowDocument, "mine-unsound-2.samples")
-	contains(t, e.Text("mine-unsound-2.samples"), "@encoding mine.lp\n", "- ε\n")
+	lsptest.Contains(t, e.Text("mine-unsound-2.samples"), "@encoding mine.lp\n", "- ε\n")
 	if e.Text("mine-unsound.samples") != "# mine\n" {
 		t.Error("the user's file was overwritten")
 	}
@@ -180,7 +171,7 @@ func TestStartAVariant(t *testing.T) {
 	e := lsptest.Start(t, lsptest.Files{"my words/a.samples": "# Words\n+ a\n- b\n", "my words/my-paper.lp": "mine.\n", "b.samples": "1 1\n1 1 a\n"})
 	e.Open("my words/a.samples", "b.samples")
 	e.Act("my words/a.samples", "# Words", "variant of the encoding paper")
-	contains(t, e.Text("my words/a.samples"), "@encoding my-paper-2.lp\n")
+	lsptest.Contains(t, e.Text("my words/a.samples"), "@encoding my-paper-2.lp\n")
 	if e.Text("my words/my-paper-2.lp") != probetest.Text(t, "paper") || e.Text("my words/my-paper.lp") != "mine.\n" {
 		t.Error("the copy is wrong, or in the wrong place")
 	}
@@ -258,8 +249,8 @@ func TestProfile(t *testing.T) {
 		t.Errorf("got %+v", p)
 	}
 	e.Await("atoms", func() bool { return strings.Contains(e.Hover("mine.lp", "acc‸epted(W) :-"), "in the answer set") })
-	contains(t, e.Hover("mine.lp", "acc‸epted(W) :-"), "accepted(‹ab›)")
-	contains(t, e.Hover("mine.lp", ":- jo‸in"), `join(‹ε›,"a",‹a›)`)
+	lsptest.Contains(t, e.Hover("mine.lp", "acc‸epted(W) :-"), "accepted(‹ab›)")
+	lsptest.Contains(t, e.Hover("mine.lp", ":- jo‸in"), `join(‹ε›,"a",‹a›)`)
 
 	e.Replace("mine.lp", "% Generate", "\n% Generate")
 	if hints, hover := e.Hints("mine.lp"), e.Hover("mine.lp", "acc‸epted(W) :-"); len(hints) > 0 || strings.Contains(hover, "‹") {
@@ -300,8 +291,8 @@ func TestCompareOpensAReport(t *testing.T) {
 		t.Fatal(err)
 	}
 	report := mapper.Path(shown.URI)
-	contains(t, e.Text(report), "mine.lp", "b.samples", "comparison.svg")
-	contains(t, e.Text(strings.TrimSuffix(report, "md")+"svg"), "<svg")
+	lsptest.Contains(t, e.Text(report), "mine.lp", "b.samples", "comparison.svg")
+	lsptest.Contains(t, e.Text(strings.TrimSuffix(report, "md")+"svg"), "<svg")
 	if again := execute[compare.Comparison](t, e, workbench.Compare, "a.samples", []string{"paper", "mine.lp"}); len(again.Rows) != 2 || again.Resumed != 2 {
 		t.Errorf("got %+v", again)
 	}
