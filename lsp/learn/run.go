@@ -195,10 +195,11 @@ func (s *Scheduler) finish(r *run) {
 // conclude publishes the result of a run that has ended. The features hear of
 // it once, as soon as it is not out of date.
 func (s *Scheduler) conclude(r *run) *Result {
-	result := r.prepared.with(r.found, false)
+	// The snapshot comes first: a result that the user has seen counts, however soon the next edit follows.
+	snapshot, result := s.store.Snapshot(), r.prepared.with(r.found, false)
 	s.problems.Set(owner(r.path()), result.diagnostics())
 	s.publish(result)
-	if snapshot := s.store.Snapshot(); !r.cancelled && !r.announced && !result.Stale(snapshot) {
+	if !r.cancelled && !r.announced && !result.Stale(snapshot) {
 		r.announced = true
 		s.learned(snapshot, result)
 	}
