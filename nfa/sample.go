@@ -1,6 +1,7 @@
 package nfa
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,19 +49,59 @@ func (s Sample) With(examples []Example) Sample {
 		if a.length != b.length {
 			return a.length - b.length
 		}
-		if order := strings.Compare(a.Word.packed, b.Word.packed); order != 0 || a.Positive == b.Positive {
-			return order
-		}
-		if a.Positive {
-			return 1
-		}
-		return -1
+		return cmp.Or(strings.Compare(a.Word.packed, b.Word.packed), compareLabels(a.Example, b.Example))
 	})
 	s.Examples = make([]Example, 0, len(entries))
 	for _, e := range slices.Compact(entries) {
 		s.Examples = append(s.Examples, e.Example)
 	}
 	return s
+}
+
+func compareLabels(a, b Example) int {
+	switch {
+	case a.Positive == b.Positive:
+		return 0
+	case a.Positive:
+		return 1
+	}
+	return -1
+}
+
+func compareExamples(a, b Example) int { return cmp.Or(Compare(a.Word, b.Word), compareLabels(a, b)) }
+
+// Edited returns the sample less some examples and then with others, over the
+// symbols that are then used. For a few changes it is far quicker than [NewSample].
+func (s Sample) Edited(added, removed []Example) Sample {
+	come, gone := NewSample(added), NewSample(removed)
+	edited, rest := Sample{Examples: make([]Example, 0, len(s.Examples)+len(added))}, s.Examples
+	for _, example := range s.With(slices.Concat(added, removed)).Examples {
+		i, found := slices.BinarySearchFunc(rest, example, compareExamples)
+		if edited.Examples, rest = append(edited.Examples, rest[:i]...), rest[i:]; found {
+			rest = rest[1:]
+		}
+		if come.Has(example) {
+			edited.Examples = append(edited.Examples, example)
+		}
+	}
+	edited.Examples = append(edited.Examples, rest...)
+	unused := edited.unused(gone.Alphabet)
+	edited.Alphabet = slices.DeleteFunc(sortedSet(slices.Concat(s.Alphabet, come.Alphabet), cmp.Compare), func(symbol string) bool { return unused[symbol] })
+	return edited
+}
+
+// unused returns those of the symbols that no word has.
+func (s Sample) unused(symbols []string) map[string]bool {
+	unused := map[string]bool{}
+	for _, symbol := range symbols {
+		unused[symbol] = true
+	}
+	for i := 0; i < len(s.Examples) && len(unused) > 0; i++ {
+		for symbol := range s.Examples[i].Word.All() {
+			delete(unused, symbol)
+		}
+	}
+	return unused
 }
 
 // Words returns the words that have the given label, shortest first.
@@ -79,11 +120,8 @@ func (s Sample) Has(example Example) bool { return s.Index(example) >= 0 }
 
 // Index returns an example's place among the Examples, or -1.
 func (s Sample) Index(example Example) int {
-	first, _ := slices.BinarySearchFunc(s.Examples, example.Word, func(e Example, w Word) int { return Compare(e.Word, w) })
-	for i := first; i < min(first+2, len(s.Examples)); i++ {
-		if s.Examples[i] == example {
-			return i
-		}
+	if i, found := slices.BinarySearchFunc(s.Examples, example, compareExamples); found {
+		return i
 	}
 	return -1
 }
@@ -94,7 +132,7 @@ func (s Sample) Changes(earlier Sample) (added, removed []Example) {
 	for len(now) > 0 && len(old) > 0 {
 		if now[0] == old[0] {
 			now, old = now[1:], old[1:]
-		} else if order := Compare(now[0].Word, old[0].Word); order < 0 || order == 0 && old[0].Positive {
+		} else if compareExamples(now[0], old[0]) < 0 {
 			added, now = append(added, now[0]), now[1:]
 		} else {
 			removed, old = append(removed, old[0]), old[1:]

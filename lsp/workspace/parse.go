@@ -16,7 +16,20 @@ import (
 // Sample returns the parse of a sample.
 func (s *Snapshot) Sample(file *source.File) *sample.Document {
 	type key struct{}
-	return PerFile(s, file, key{}, func() *sample.Document { return sample.Parse(file, sample.Options{}) })
+	return PerFile(s, file, key{}, func() *sample.Document {
+		doc, open := s.open[file.Path]
+		if !open {
+			return sample.Parse(file, sample.Options{})
+		}
+		var parsed *sample.Document
+		if earlier := doc.lastParse.Load(); earlier != nil {
+			parsed = earlier.Reparse(file)
+		} else {
+			parsed = sample.Parse(file, sample.Options{})
+		}
+		doc.lastParse.Store(parsed)
+		return parsed
+	})
 }
 
 // Syntax returns the parse of one file of a program.

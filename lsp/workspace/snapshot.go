@@ -7,7 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
+	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
 
@@ -46,6 +48,8 @@ type document struct {
 	onDisk  string // the text last known to be on disk
 	edited  bool   // since it was opened or saved
 	behind  bool   // another program has changed the file since then
+	// lastParse is shared by all versions of a sample, so that each need read only what is new.
+	lastParse *atomic.Pointer[sample.Document]
 }
 
 // A Snapshot is the workspace at one moment. It reads a file from disk when

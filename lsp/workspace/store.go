@@ -9,6 +9,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
 
@@ -78,7 +79,7 @@ func (s *Store) Open(file *source.File, language string, version int32) {
 	s.update(func(open map[string]document) {
 		open[file.Path] = document{
 			text: &text{File: file}, kind: cmp.Or(KindOf(file.Path), kind),
-			version: version, target: Resolve(file.Path), onDisk: file.Text,
+			version: version, target: Resolve(file.Path), onDisk: file.Text, lastParse: new(atomic.Pointer[sample.Document]),
 		}
 	})
 }

@@ -18,13 +18,14 @@ func (p *parser) checkWords() {
 }
 
 func (p *parser) checkSpelling() {
-	if p.spaced.End == 0 || p.joined.End == 0 {
+	spaced, joined := p.firstSpelled[spaced], p.firstSpelled[joined]
+	if spaced.End == 0 || joined.End == 0 {
 		return
 	}
-	problem := p.report(p.joined, source.Warning, "spelling",
+	problem := p.report(joined, source.Warning, "spelling",
 		"%s is read as one symbol per character, though %s has blanks between its symbols; %s if it is one symbol",
-		excerpt(p.at(p.joined)), p.where(p.spaced), p.howToSetWords())
-	problem.Related = []source.Note{{Location: p.Locate(p.spaced), Message: "written with blanks"}}
+		excerpt(p.at(joined)), p.where(spaced), p.howToSetWords())
+	problem.Related = []source.Note{{Location: p.Locate(spaced), Message: "written with blanks"}}
 	problem.Fixes = p.wordsFixes()
 }
 
@@ -56,10 +57,14 @@ func (p *parser) checkLabels() {
 // checkRepeats finds duplicates, and words with both labels.
 func (p *parser) checkRepeats() {
 	// The entries of one word form a ring, in the order of the file.
-	latest := make(map[nfa.Word]int32, len(p.Entries))
-	next := make([]int32, len(p.Entries))
+	entries := p.suspects
+	if entries == nil {
+		entries = p.Entries
+	}
+	latest := make(map[nfa.Word]int32, len(entries))
+	next := make([]int32, len(entries))
 	var repeated []int32
-	for i, entry := range p.Entries {
+	for i, entry := range entries {
 		next[i] = int32(i)
 		if before, ok := latest[entry.Word]; ok {
 			if next[before] == before {
@@ -71,9 +76,10 @@ func (p *parser) checkRepeats() {
 	}
 	var conflicts [][2][]Entry
 	for _, first := range repeated {
-		same := map[Label][]Entry{p.Entries[first].Label: {p.Entries[first]}}
+		p.repeated = append(p.repeated, entries[first].Word)
+		same := map[Label][]Entry{entries[first].Label: {entries[first]}}
 		for i := next[first]; i != first; i = next[i] {
-			entry := p.Entries[i]
+			entry := entries[i]
 			if same[entry.Label] = append(same[entry.Label], entry); len(same[entry.Label]) > 1 {
 				p.reportDuplicate(entry, same[entry.Label][0])
 			}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"nfa-lsp/nfa"
 	"nfa-lsp/source"
@@ -103,8 +104,22 @@ type Document struct {
 
 	parts  []*source.File // the files whose texts, a line break apart, make up File
 	once   sync.Once
-	sample nfa.Sample
+	sample atomic.Pointer[nfa.Sample]
+
+	// The parser's findings, which [Document.Reparse] goes on from.
+	total        int            // of the symbols of all words
+	firstSpelled [2]source.Span // the first word of each spelling
+	faults       []source.Span  // of the problems that a single line shows
+	repeated     []nfa.Word
 }
+
+// The spellings of a word: "a b" and "ab".
+const (
+	spaced = iota
+	joined
+)
+
+func extension(file *source.File) string { return strings.ToLower(filepath.Ext(file.Path)) }
 
 // Parse reads a file in the format that its content and its name show.
 func Parse(file *source.File, options Options) *Document {
@@ -112,7 +127,7 @@ func Parse(file *source.File, options Options) *Document {
 	if p.isTooLarge() {
 		return p.finish()
 	}
-	extension := strings.ToLower(filepath.Ext(file.Path))
+	extension := extension(file)
 	isTable, first := extension == ".csv" || extension == ".tsv", p.firstLine()
 	switch {
 	case p.isAbbadingoHeader(first):
@@ -165,15 +180,21 @@ func (d *Document) Queries() []nfa.Word {
 // Sample returns the positive and negative words.
 func (d *Document) Sample() nfa.Sample {
 	d.once.Do(func() {
-		examples := make([]nfa.Example, 0, len(d.Entries))
-		for _, entry := range d.Entries {
-			if entry.Label != Query {
-				examples = append(examples, entry.Example())
-			}
+		if d.sample.Load() == nil {
+			d.sample.Store(new(nfa.NewSample(examplesOf(d.Entries))))
 		}
-		d.sample = nfa.NewSample(examples)
 	})
-	return d.sample
+	return *d.sample.Load()
+}
+
+func examplesOf(entries []Entry) []nfa.Example {
+	examples := make([]nfa.Example, 0, len(entries))
+	for _, entry := range entries {
+		if entry.Label != Query {
+			examples = append(examples, entry.Example())
+		}
+	}
+	return examples
 }
 
 // Directive returns the first directive that has a name, given without its @.

@@ -22,7 +22,6 @@ type parser struct {
 	text    string
 	options Options
 	counts  map[string]int // of problems, by code
-	total   int            // of the symbols of all words so far
 	ignored source.Problem // stands in for the problems past maxAlike
 
 	plainText string // see csvText
@@ -31,8 +30,8 @@ type parser struct {
 	pieces  []piece
 	symbols []string
 
-	// The first words that were written as "a b" and as "ab".
-	spaced, joined source.Span
+	// suspects, if not nil, are the only entries that may be repeats.
+	suspects []Entry
 }
 
 func newParser(file *source.File, options Options) *parser {
@@ -69,6 +68,9 @@ func (p *parser) fail(span source.Span, code, format string, args ...any) *sourc
 }
 
 func (p *parser) finish() *Document {
+	for _, problem := range p.Problems {
+		p.faults = append(p.faults, problem.Span)
+	}
 	p.checkWords()
 	source.Sort(p.Problems)
 	for i := range slices.Backward(p.Problems) {
@@ -100,10 +102,13 @@ func (p *parser) isTooLarge() bool {
 }
 
 // lines yields each line that is not blank, without the blanks around it.
-func (p *parser) lines() iter.Seq[source.Span] {
+func (p *parser) lines() iter.Seq[source.Span] { return p.linesIn(source.Span{End: len(p.text)}) }
+
+// linesIn is lines for a part of the text.
+func (p *parser) linesIn(part source.Span) iter.Seq[source.Span] {
 	return func(yield func(source.Span) bool) {
-		for n := range p.File.Lines() {
-			if line := p.trim(p.File.Line(n)); line.Start < line.End && !yield(line) {
+		for n := p.File.LineAt(part.Start); n < p.File.Lines() && p.File.Line(n).Start < part.End; n++ {
+			if line := p.trim(p.File.Line(n)); part.Start <= line.Start && line.Start < line.End && !yield(line) {
 				return
 			}
 		}

@@ -66,10 +66,10 @@ func (p *parser) addPieces(label Label, mark, word source.Span) {
 	}
 	switch {
 	case p.Symbols == Words || len(p.symbols) < 2:
-	case len(p.pieces) > 1 && p.spaced.End == 0:
-		p.spaced = word
-	case len(p.pieces) == 1 && !p.pieces[0].quoted && p.joined.End == 0:
-		p.joined = word
+	case len(p.pieces) > 1 && p.firstSpelled[spaced].End == 0:
+		p.firstSpelled[spaced] = word
+	case len(p.pieces) == 1 && !p.pieces[0].quoted && p.firstSpelled[joined].End == 0:
+		p.firstSpelled[joined] = word
 	}
 	p.add(label, mark, word)
 }

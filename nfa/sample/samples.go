@@ -14,7 +14,12 @@ func (p *parser) readSamples() {
 			trailing = append(trailing, p.readDirective(line))
 		}
 	}
-	for line := range p.lines() {
+	p.readLines(source.Span{End: len(p.text)}, trailing)
+}
+
+// readLines reads the words and comments of a part of the text, given the comments after its directives.
+func (p *parser) readLines(part source.Span, trailing []source.Span) {
+	for line := range p.linesIn(part) {
 		switch first := p.text[line.Start]; {
 		case first == '#':
 			p.Comments = append(p.Comments, line)
