@@ -1,9 +1,10 @@
 // Decides what a picture shows: states, merged edges, and what has changed.
 
 import { type Change, type Edge, type Graph, type Label, spell } from "../shared/drawing";
-import { edgeKey, labelKey } from "../shared/marks";
+import { edgeKey } from "../shared/marks";
 import type { Changes } from "../shared/messages";
 import type { Automaton, Transition } from "../shared/protocol";
+import { align, keyOf } from "./align";
 
 /** More removed transitions than this would bury the automaton that is there. */
 const mostRemoved = 8;
@@ -12,9 +13,10 @@ const lineLength = 16;
 const loopLineLength = 8;
 const mostLines = 6;
 
-export function graphOf(now: Automaton, before = now): { graph: Graph; changes?: Changes } {
-  const added = without(now, before);
-  const removed = without(before, now);
+export function graphOf(now: Automaton, earlier = now): { graph: Graph; changes?: Changes } {
+  const before = align(earlier, now);
+  const added = without(now.transitions, before.transitions);
+  const removed = without(before.transitions, now.transitions);
   const removedAreDrawn = removed.size <= mostRemoved;
   const ghosts = removedAreDrawn ? [...removed] : [];
   const edges = edgesOf([...now.transitions, ...ghosts], (t) => change(!added.has(t), !removed.has(t)));
@@ -22,7 +24,7 @@ export function graphOf(now: Automaton, before = now): { graph: Graph; changes?:
   const states = [...ids].map((id) => ({
     id,
     final: now.final.includes(id),
-    change: change(id < before.states, id < now.states),
+    change: change(before.ids.includes(id), id < now.states),
     finalChange: change(before.final.includes(id), now.final.includes(id)),
   }));
   const changed = added.size + removed.size > 0 || states.some((state) => state.finalChange);
@@ -35,10 +37,9 @@ function change(was: boolean, is: boolean): Change | undefined {
   return is ? "added" : "removed";
 }
 
-function without(one: Automaton, other: Automaton): Set<Transition> {
-  const key = ({ from, to, symbol }: Transition): string => labelKey(from, to, symbol);
-  const others = new Set(other.transitions.map(key));
-  return new Set(one.transitions.filter((transition) => !others.has(key(transition))));
+function without(some: Transition[], others: Transition[]): Set<Transition> {
+  const keys = new Set(others.map(keyOf));
+  return new Set(some.filter((transition) => !keys.has(keyOf(transition))));
 }
 
 function edgesOf(transitions: Transition[], changeOf: (transition: Transition) => Change | undefined): Edge[] {
