@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	backgroundNiceness = 19
+	// backgroundNiceness leaves a tenth of a busy core. The lowest priority would starve a run beside a build.
+	backgroundNiceness = 10
 	// guardAfter spares the many short calls the cost of a second process.
 	guardAfter = 100 * time.Millisecond
 )
