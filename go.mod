@@ -23,6 +23,11 @@ require (
 )
 
 require (
+	github.com/sourcegraph/conc v0.3.0
+	go.uber.org/multierr v1.11.0 // indirect
+)
+
+require (
 	github.com/go-json-experiment/json v0.0.0-20260623181947-01eb4420fa68 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
 	github.com/spf13/pflag v1.0.10 // indirect

@@ -3,6 +3,7 @@ package encoding
 import (
 	"cmp"
 	"embed"
+	"sync"
 
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/nfa/backtrack"
@@ -47,17 +48,26 @@ func BuiltInNames() []string {
 // BuiltIn returns a built-in encoding, or nil. The empty name is the default.
 // Its text is Program.Files[0].Text.
 func BuiltIn(name string) *Encoding {
-	name = cmp.Or(name, Default)
-	for _, description := range BuiltIns {
-		if description.Name != name {
-			continue
-		}
-		e := &Encoding{Name: name, method: description.method}
-		if text, err := builtInFiles.ReadFile("builtin/" + name + ".lp"); err == nil {
-			e = New(name, program.Load(source.NewFile("<"+name+">", string(text)), nil, program.Options{}))
-		}
-		e.BuiltIn = true
-		return e
+	if load := builtInLoaders[cmp.Or(name, Default)]; load != nil {
+		return load()
 	}
 	return nil
+}
+
+// builtInLoaders parse each built-in encoding once, when it is first wanted.
+var builtInLoaders = func() map[string]func() *Encoding {
+	loaders := map[string]func() *Encoding{}
+	for _, description := range BuiltIns {
+		loaders[description.Name] = sync.OnceValue(description.load)
+	}
+	return loaders
+}()
+
+func (d Description) load() *Encoding {
+	e := &Encoding{Name: d.Name, method: d.method}
+	if text, err := builtInFiles.ReadFile("builtin/" + d.Name + ".lp"); err == nil {
+		e = New(d.Name, program.Load(source.NewFile("<"+d.Name+">", string(text)), nil, program.Options{}))
+	}
+	e.BuiltIn = true
+	return e
 }

@@ -68,10 +68,15 @@ func (a *Automaton) Accepts(w Word) bool { return a.Matcher().Accepts(w) }
 
 // Misclassified returns the examples that the automaton gets wrong, shortest first.
 func (a *Automaton) Misclassified(s Sample) []Example {
+	return a.FirstMisclassified(s, len(s.Examples))
+}
+
+// FirstMisclassified is Misclassified, but stops at a limit.
+func (a *Automaton) FirstMisclassified(s Sample, limit int) []Example {
 	matcher := a.Matcher()
 	var wrong []Example
-	for _, example := range s.Examples {
-		if matcher.Accepts(example.Word) != example.Positive {
+	for i := 0; i < len(s.Examples) && len(wrong) < limit; i++ {
+		if example := s.Examples[i]; matcher.Accepts(example.Word) != example.Positive {
 			wrong = append(wrong, example)
 		}
 	}

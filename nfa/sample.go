@@ -1,7 +1,9 @@
 package nfa
 
 import (
+	"bufio"
 	"cmp"
+	"crypto/sha256"
 	"slices"
 	"strconv"
 	"strings"
@@ -115,6 +117,14 @@ func (s Sample) Words(positive bool) []Word {
 	return words
 }
 
+// Length returns the number of symbols in all words.
+func (s Sample) Length() (symbols int) {
+	for _, example := range s.Examples {
+		symbols += example.Word.Len()
+	}
+	return symbols
+}
+
 // Has reports whether the sample holds the example.
 func (s Sample) Has(example Example) bool { return s.Index(example) >= 0 }
 
@@ -152,12 +162,18 @@ func (s Sample) Conflicts() []Word {
 	return words
 }
 
-// AppendKey appends bytes that are the same only for samples with the same examples.
-func (s Sample) AppendKey(key []byte) []byte {
+// Fingerprint is the same only for samples with the same examples.
+func (s Sample) Fingerprint() [sha256.Size]byte {
+	hash := sha256.New()
+	text := bufio.NewWriter(hash)
 	for _, example := range s.Examples {
-		key = append(append(strconv.AppendBool(key, example.Positive), example.Word.packed...), end+end...)
+		// No symbol is empty, so an end by itself closes the word. A hash takes every write.
+		_, _ = text.WriteString(example.Word.packed)
+		_, _ = text.WriteString(end)
+		_, _ = text.WriteString(strconv.FormatBool(example.Positive)[:1])
 	}
-	return key
+	_ = text.Flush()
+	return [sha256.Size]byte(hash.Sum(nil))
 }
 
 // WithoutConflicts returns the sample less the positive label of each word that has both.

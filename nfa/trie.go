@@ -60,11 +60,8 @@ func (t *Trie) Upwards(node int32) []int32 {
 
 // Numbered returns the word of each example, with each symbol as its index in the alphabet.
 func (s Sample) Numbered() [][]int32 {
-	symbols, total := newNumbering(s.Alphabet), 0
-	for _, example := range s.Examples {
-		total += example.Word.Len()
-	}
-	all, words := make([]int32, 0, total), make([][]int32, len(s.Examples))
+	symbols := newNumbering(s.Alphabet)
+	all, words := make([]int32, 0, s.Length()), make([][]int32, len(s.Examples))
 	for i, example := range s.Examples {
 		start := len(all)
 		for symbol := range example.Word.All() {

@@ -15,6 +15,8 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/sourcegraph/conc"
+
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
@@ -153,7 +155,7 @@ func (r *runner) runAll(ctx context.Context) {
 	share := func(t *trial) int64 { return int64(r.entrants[t.entrant].share(r.jobs)) }
 	slices.SortStableFunc(waiting, func(a, b *trial) int { return cmp.Compare(share(a), share(b)) })
 	cores := semaphore.NewWeighted(int64(r.jobs))
-	var running sync.WaitGroup
+	var running conc.WaitGroup
 	for _, t := range waiting {
 		if cores.Acquire(ctx, share(t)) != nil {
 			break

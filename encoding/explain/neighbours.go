@@ -43,7 +43,7 @@ func (q *inquiry) neighbours(ctx context.Context, a *nfa.Automaton) iter.Seq[*nf
 func (q *inquiry) fittingNeighbours(ctx context.Context, a *nfa.Automaton) iter.Seq[*nfa.Automaton] {
 	return func(yield func(*nfa.Automaton) bool) {
 		for b := range q.neighbours(ctx, a) {
-			if len(firstWrong(b, q.Task.Sample, q.Task.Errors+1)) <= q.Task.Errors && !yield(b) {
+			if len(b.FirstMisclassified(q.Task.Sample, q.Task.Errors+1)) <= q.Task.Errors && !yield(b) {
 				return
 			}
 		}
@@ -76,16 +76,4 @@ func toggled[T comparable](set []T, item T) []T {
 		return slices.Concat(set[:i], set[i+1:])
 	}
 	return slices.Concat(set, []T{item})
-}
-
-// firstWrong returns up to limit examples that an automaton gets wrong.
-func firstWrong(a *nfa.Automaton, s nfa.Sample, limit int) []nfa.Example {
-	matcher := a.Matcher()
-	var wrong []nfa.Example
-	for i := 0; i < len(s.Examples) && len(wrong) < limit; i++ {
-		if example := s.Examples[i]; matcher.Accepts(example.Word) != example.Positive {
-			wrong = append(wrong, example)
-		}
-	}
-	return wrong
 }

@@ -131,7 +131,7 @@ func (q *inquiry) nearMisses(ctx context.Context, start *nfa.Automaton, s nfa.Sa
 	var missed []nfa.Example
 	for queue := []*nfa.Automaton{start}; len(queue) > 0; queue = queue[1:] {
 		for a := range q.neighbours(ctx, queue[0]) {
-			wrong := firstWrong(a, s, q.Task.Errors+2)
+			wrong := a.FirstMisclassified(s, q.Task.Errors+2)
 			if len(wrong) == q.Task.Errors+1 && slices.ContainsFunc(wrong, func(e nfa.Example) bool { return !slices.Contains(missed, e) }) {
 				missed, queue = append(missed, wrong...), append(queue, a)
 			}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sourcegraph/conc"
+
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/merge"
 	"nfa-lsp/nfa/repair"
@@ -65,20 +67,26 @@ func (im *improver) improve(ctx context.Context, work, jobs int, wanted func() b
 		g, _ := im.gap()
 		return spent == 0 && im.best() == nil || spent/min(1+max(g.high-g.low, 0)/3, 10) < work && wanted()
 	}
-	worker := func() {
+	take := func() *lane {
 		im.booking.Lock()
 		defer im.booking.Unlock()
-		for ctx.Err() == nil && goesOn() {
-			idle := slices.DeleteFunc(slices.Clone(im.lanes), func(l *lane) bool { return l.busy })
-			l := slices.MinFunc(idle, func(a, b *lane) int { return cmp.Compare(a.spent+a.next, b.spent+b.next) })
-			l.busy = true
-			im.booking.Unlock()
+		if ctx.Err() != nil || !goesOn() {
+			return nil
+		}
+		idle := slices.DeleteFunc(slices.Clone(im.lanes), func(l *lane) bool { return l.busy })
+		l := slices.MinFunc(idle, func(a, b *lane) int { return cmp.Compare(a.spent+a.next, b.spent+b.next) })
+		l.busy = true
+		return l
+	}
+	worker := func() {
+		for l := take(); l != nil; l = take() {
 			done, next := l.step(ctx)
 			im.booking.Lock()
 			l.busy, l.spent, l.next, spent = false, l.spent+done, next, spent+done
+			im.booking.Unlock()
 		}
 	}
-	var workers sync.WaitGroup
+	var workers conc.WaitGroup
 	for range jobs - 1 {
 		workers.Go(worker)
 	}

@@ -8,6 +8,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/sample"
 )
 
 // How much a Memory holds.
@@ -25,7 +26,11 @@ type Memory struct {
 }
 
 // resultKey stands for all that decides a result.
-type resultKey [sha256.Size]byte
+type resultKey struct {
+	question string
+	symbols  sample.Mode
+	words    [sha256.Size]byte
+}
 
 // knownKey stands for one file under one question, whatever its words are.
 type knownKey struct{ path, question string }
@@ -55,7 +60,7 @@ func (m *Memory) serve(r *run, learn func() Result) Result {
 		// Even a lazy encoding promises nothing about other symbols.
 		question += fmt.Sprintf("%q", r.Sample.Alphabet)
 	}
-	file, key := knownKey{r.Path, question}, sha256.Sum256(r.Sample.AppendKey([]byte(question+string(r.Symbols))))
+	file, key := knownKey{r.Path, question}, resultKey{question, r.Symbols, r.Sample.Fingerprint()}
 	result, found := m.results.Get(key)
 	if found {
 		r.knowledge = knowledgeIn(result)

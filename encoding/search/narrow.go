@@ -6,7 +6,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"sync"
+
+	"github.com/sourcegraph/conc"
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
@@ -149,7 +150,7 @@ func (n *narrowing) ask(ctx context.Context, size int, s stage) (encoding.Answer
 		query.Args = []string{"--solve-limit=" + strconv.Itoa(s.conflicts/query.Threads)} // It counts for each thread.
 	}
 	call, cancel := context.WithCancel(ctx)
-	var beside sync.WaitGroup
+	var beside conc.WaitGroup
 	if s.conflicts == 0 && query.Threads > 1 && n.isOpen(size+1) {
 		// While the gap is wide, one core goes on looking for smaller automata.
 		query.Threads--

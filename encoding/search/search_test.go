@@ -252,3 +252,17 @@ func TestFactsPastTheMemoryLimitStartNoSolver(t *testing.T) {
 		t.Errorf("%s, %v", result.Status, result.Err)
 	}
 }
+
+// The server survives a panic only if it reaches the goroutine that called Learn.
+func TestAPanicReachesTheCaller(t *testing.T) {
+	defer func() {
+		if cause := recover(); !strings.Contains(fmt.Sprint(cause), "in an update") {
+			t.Errorf("recovered %v", cause)
+		}
+	}()
+	search.Learn(t.Context(), task(hard(), ""), search.Options{Solver: clingo.New(clingo.Config{Jobs: 2}), Update: func(result search.Result) {
+		if result.Automaton != nil {
+			panic("in an update")
+		}
+	}})
+}

@@ -82,15 +82,11 @@ func seeded(count int, e *encoding.Encoding) []Case {
 }
 
 func (c Case) key() string {
-	return string(c.Sample.AppendKey(fmt.Appendf(nil, "%d %q", c.Errors, c.Sample.Alphabet)))
+	return fmt.Sprintf("%x %d %q", c.Sample.Fingerprint(), c.Errors, c.Sample.Alphabet)
 }
 
 func spelled(text string) nfa.Sample {
-	var examples []nfa.Example
-	for field := range strings.FieldsSeq(text) {
-		examples = append(examples, nfa.Example{Word: nfa.NewWord(strings.Split(field[1:], "")...), Positive: field[0] == '+'})
-	}
-	return nfa.NewSample(examples)
+	return sample.Parse(source.NewFile(".samples", strings.ReplaceAll(text, " ", "\n")), sample.Options{}).Sample()
 }
 
 func draw(i int) nfa.Sample {

@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/sourcegraph/conc/pool"
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
@@ -99,10 +99,9 @@ func (v *verifier) open(found []Finding) []Kind {
 // case that shows it, so that the report does not depend on timing.
 func (v *verifier) pass(ctx context.Context, report *Report, cases []Case) {
 	trials := make([]trial, len(cases))
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(v.Solver.Config().Jobs)
+	group := pool.New().WithMaxGoroutines(v.Solver.Config().Jobs).WithContext(ctx).WithCancelOnError().WithFirstError()
 	for i, c := range cases {
-		group.Go(func() error {
+		group.Go(func(running context.Context) error {
 			if running.Err() != nil {
 				return context.Cause(running)
 			}

@@ -44,7 +44,7 @@ func (w *workbench) noteVersion(result *learn.Result) {
 		h = &history{}
 		w.histories.Add(key, h)
 	}
-	if question := string(task.Sample.AppendKey(fmt.Append(nil, task.Sizes, task.Errors))); question != h.question {
+	if question := fmt.Sprint(task.Sample.Fingerprint(), task.Sizes, task.Errors); question != h.question {
 		// A change is shown after a save of the encoding, so new words cost no run of the old version.
 		h.question, h.previous, h.latest.cold = question, version{}, nil
 	}

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sourcegraph/conc"
+
 	"nfa-lsp/nfa"
 )
 
@@ -48,7 +50,7 @@ func Search(ctx context.Context, s nfa.Sample, states int, o Options) (*nfa.Auto
 		refuted = make([]atomic.Bool, 1<<states)
 		found   atomic.Pointer[nfa.Automaton]
 		next    atomic.Int64
-		workers sync.WaitGroup
+		workers conc.WaitGroup
 		mu      sync.Mutex
 		total   Stats
 	)

@@ -58,8 +58,7 @@ func (m *Merger) Merge(ctx context.Context, scoring Scoring, width, limit int) (
 		if a = f.automaton(m.sample.Alphabet); m.backward {
 			a = reverse(a)
 		}
-		matcher := a.Matcher()
-		if !slices.ContainsFunc(m.sample.Examples[m.count:], func(e nfa.Example) bool { return matcher.Accepts(e.Word) != e.Positive }) {
+		if a.FirstMisclassified(nfa.Sample{Examples: m.sample.Examples[m.count:]}, 1) == nil {
 			return a, work
 		}
 		m.takeUp(4 * m.symbols)
@@ -75,11 +74,10 @@ func DFA(ctx context.Context, s nfa.Sample) *nfa.Automaton {
 		return a
 	}
 	s.Examples = slices.DeleteFunc(slices.Clone(s.Examples), func(e nfa.Example) bool { return !e.Positive })
-	tree := &Merger{words: s.Numbered()}
-	if tree.takeUp(maxTreeSymbols); tree.symbols >= maxTreeSymbols {
+	if s.Length() >= maxTreeSymbols {
 		return nil
 	}
-	return newFolding(s.Examples, tree.words, false).automaton(s.Alphabet)
+	return newFolding(s.Examples, s.Numbered(), false).automaton(s.Alphabet)
 }
 
 // reverse returns an automaton for the reversed words. State 0 stands in for
