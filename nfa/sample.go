@@ -155,7 +155,8 @@ func (s Sample) Changes(earlier Sample) (added, removed []Example) {
 func (s Sample) Conflicts() []Word {
 	var words []Word
 	for i := 1; i < len(s.Examples); i++ {
-		if s.Examples[i].Word == s.Examples[i-1].Word {
+		// The labels lie side by side in memory, and the words do not.
+		if e, before := s.Examples[i], s.Examples[i-1]; e.Positive && !before.Positive && e.Word == before.Word {
 			words = append(words, s.Examples[i].Word)
 		}
 	}
