@@ -122,7 +122,7 @@ func workOf(stats clingo.Stats) int {
 	return 1e6 + 400*stats.Rules + stats.Conflicts*(3000+stats.Rules/2)
 }
 
-// fool raises the lower bound to the size of a fooling set.
+// fool raises the lower bound to the size of a fooling set, and past one state if that cannot do.
 func (n *narrowing) fool() {
 	graph := fooling.NewGraph(n.Sample, n.words, n.cuts)
 	// With these words the encoding finds the anchored set again, and pins it.
@@ -133,6 +133,12 @@ func (n *narrowing) fool() {
 	}
 	if proof, holds := graph.Proof(largest); holds {
 		n.refute(len(largest)-1, proof)
+	}
+	if n.now().LowerBound > 1 {
+		return
+	}
+	if proof := fooling.OneState(n.Sample, n.words); proof != nil {
+		n.refute(1, proof)
 	}
 }
 

@@ -31,3 +31,18 @@ func TestProofRefusesCutsThatMayShareAState(t *testing.T) {
 		t.Errorf("proved by %v", proof)
 	}
 }
+
+func TestOneStateAgreesWithBruteForce(t *testing.T) {
+	refuted := 0
+	for seed := range 1000 {
+		s := nfatest.RandomSample(nfatest.Rand(seed), "abc", 1+seed%5, 3)
+		proof := fooling.OneState(s, s.Numbered())
+		if (proof != nil) != (nfatest.Minimum(s, 1) > 1) || proof != nil && nfatest.Minimum(s.With(proof), 1) == 1 {
+			t.Fatalf("%v: the proof is %v", s, proof)
+		}
+		refuted += min(len(proof), 1)
+	}
+	if refuted < 100 || refuted > 900 {
+		t.Errorf("%d of the samples need more than one state", refuted)
+	}
+}

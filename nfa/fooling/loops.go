@@ -1,0 +1,36 @@
+package fooling
+
+import (
+	"slices"
+
+	"nfa-lsp/nfa"
+)
+
+// OneState returns examples that no automaton with one state fits, or nil if
+// one fits the sample. That state is final and has a loop for each symbol of a
+// positive word, so it accepts any negative word made of those symbols. The
+// words are the sample's [nfa.Sample.Numbered].
+func OneState(s nfa.Sample, words [][]int32) []nfa.Example {
+	// By symbol, the shortest positive example that has it. The last stands for being final.
+	users := make([]*nfa.Example, len(s.Alphabet)+1)
+	for i := len(words) - 1; i >= 0; i-- {
+		if example := &s.Examples[i]; example.Positive {
+			users[len(s.Alphabet)] = example
+			for _, symbol := range words[i] {
+				users[symbol] = example
+			}
+		}
+	}
+	first := users[len(s.Alphabet)]
+	for i, word := range words {
+		if first == nil || s.Examples[i].Positive || slices.ContainsFunc(word, func(symbol int32) bool { return users[symbol] == nil }) {
+			continue
+		}
+		proof := []nfa.Example{s.Examples[i], *first}
+		for _, symbol := range word {
+			proof = append(proof, *users[symbol])
+		}
+		return s.With(proof).Examples
+	}
+	return nil
+}
