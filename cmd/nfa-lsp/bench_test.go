@@ -12,7 +12,7 @@ import (
 	"nfa-lsp/clingo/syntax/syntaxtest"
 )
 
-func build(b *testing.B) string {
+func build(b testing.TB) string {
 	binary := filepath.Join(b.TempDir(), "nfa-lsp.exe")
 	cmd := exec.Command("go", "build", "-o", binary, ".")
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")

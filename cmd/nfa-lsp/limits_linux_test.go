@@ -1,0 +1,44 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
+)
+
+// The binary is built without the race detector, whose own memory would count.
+func TestRefusalsUnderAMemoryCap(t *testing.T) {
+	binary := build(t)
+	t.Chdir(t.TempDir())
+	longest := "+ " + strings.Repeat("a", sample.MaxWordLength) + "\n"
+	for _, c := range []struct {
+		line, unit string
+		repeats    int
+		want       string
+	}{
+		{"learn /dev/zero", "", 0, "limit of 64 MiB"},
+		{"learn a.samples", "#", source.MaxSize + 1, "limit of 64 MiB"},
+		{"learn a.samples", "+\n", source.MaxSize / 2, "limit of 2000000 lines"},
+		{"learn a.csv", ",", source.MaxSize, "limit of 4 MiB"},
+		{"learn a.samples", "+ a ", sample.MaxWordLength, "limit of 100000 symbols"},
+		{"learn a.samples", longest, sample.MaxSymbols/sample.MaxWordLength + 1, "limit of 10000000 symbols"},
+		{"learn a.samples", "@states 1001\n", 1, "limit is 1000 states"},
+		{"check a.lp", "p(", 1 << 24, "more than 5000 deep"},
+		{"check a.lp", "a.", 1 << 24, "more than 10000000 terms"},
+	} {
+		if c.repeats > 0 {
+			if err := os.WriteFile(strings.Fields(c.line)[1], []byte(strings.Repeat(c.unit, c.repeats)), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		cmd := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -d 1048576; exec "$0" `+c.line, binary)
+		output, _ := cmd.CombinedOutput()
+		if text := string(output); cmd.ProcessState.Success() || !strings.Contains(text, c.want) || strings.Contains(text, "goroutine") {
+			t.Errorf("%s on %d times %.10q: %v, %.300s", c.line, c.repeats, c.unit, cmd.ProcessState, text)
+		}
+	}
+}
