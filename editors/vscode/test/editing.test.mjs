@@ -79,6 +79,27 @@ test("the hover keeps its table when the picture would be too large", async () =
   assert.doesNotMatch(await hover.textContent(), /nfa-->/);
 });
 
+test("a large picture stays readable, follows the cursor, and has an overview", async () => {
+  const inSight = (name) =>
+    inPanel(".state")
+      .filter({ hasText: new RegExp(`^${name}$`) })
+      .evaluate((state) => {
+        const { left, right, width } = state.getBoundingClientRect();
+        return left > 0 && right < globalThis.innerWidth && width > 25;
+      });
+  await editor.learn("chain.samples", "30 states, minimal");
+  await editor.goTo(2);
+  await see(inPanel("#verdict"), "rejected in q0");
+  assert.deepEqual([await inSight("q0"), await inSight("q29")], [true, false]);
+  await editor.goTo(1);
+  await see(inPanel("#verdict"), "accepted in q29");
+  assert.deepEqual([await inSight("q0"), await inSight("q29")], [false, true]);
+  await inPanel("#map").click();
+  assert.equal(await inSight("q15"), true);
+  await inPanel("#canvas").press("0");
+  await inPanel("#overview").waitFor({ state: "hidden" });
+});
+
 test("the box steps through any word", async () => {
   await editor.learn("repeats.samples", "3 states, minimal");
   await inPanel("#word").fill("abx");

@@ -1,22 +1,25 @@
 // The picture, and the marks on it.
 
-import { type Marks, edgeKey } from "../shared/marks";
+import type { Drawing } from "../shared/drawing";
+import { type Marks, edgeKey, stateKey } from "../shared/marks";
 import { markup } from "../shared/markup";
 import type { View } from "../shared/messages";
 import { describe, picture } from "../shared/picture";
 import { element, fill, find } from "./dom";
 import { askForUses, closeUses } from "./uses";
-import { bringIntoView, frame } from "./viewport";
+import { bringIntoView, frame, keepInSight } from "./viewport";
 
-const world = find("#world", SVGGElement);
+const whole = find("#whole", SVGGElement);
+let drawn: Drawing | undefined;
 
 /** Returns whether the picture has changed. */
 export function showPicture(view?: View): boolean {
   const drawing = view?.drawing;
+  drawn = drawing;
   find("#canvas", SVGSVGElement).classList.toggle("blank", !drawing);
   element("zoom").hidden = !drawing;
-  if (drawing) frame(view.result.uri, drawing.width, drawing.height);
-  if (!fill(world, drawing ? picture(drawing) : markup``)) return false;
+  if (drawing) frame(view.result.uri, drawing);
+  if (!fill(whole, drawing ? picture(drawing) : markup``)) return false;
   closeUses();
   for (const edge of drawing?.edges.filter(({ change }) => change !== "removed") ?? []) {
     const part = find(`.edge[data-key="${edgeKey(edge.from, edge.to)}"]`, SVGGElement);
@@ -33,15 +36,17 @@ export function showPicture(view?: View): boolean {
 }
 
 export function showMarks(marks: Marks = new Map()): void {
-  world.firstElementChild?.classList.toggle("traced", marks.size > 0);
-  for (const part of world.querySelectorAll<SVGElement>("[data-key]")) {
+  whole.firstElementChild?.classList.toggle("traced", marks.size > 0);
+  for (const part of whole.querySelectorAll<SVGElement>("[data-key]")) {
     const mark = marks.get(part.dataset.key ?? "");
     if (mark) part.dataset.mark = mark;
     else delete part.dataset.mark;
   }
+  const current = drawn?.states.find(({ id }) => ["current", "rejected"].includes(marks.get(stateKey(id)) ?? ""));
+  if (current) keepInSight(current.center);
 }
 
 export function followMarks(): void {
-  const state = world.querySelector('.state:is([data-mark="current"], [data-mark="rejected"])');
+  const state = whole.querySelector('.state:is([data-mark="current"], [data-mark="rejected"])');
   if (state) bringIntoView(state);
 }

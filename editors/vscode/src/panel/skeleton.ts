@@ -51,7 +51,8 @@ document.body.insertAdjacentHTML(
     <div id="zoom" class="card" hidden>
       ${button("zoom", "in", "Zoom in (+)")}${button("zoom", "out", "Zoom out (−)")}${button("zoom", "fit", "Fit (0)")}
     </div>
-    <svg id="canvas" tabindex="0" role="group" aria-label="The automaton. Arrow keys pan, plus and minus zoom, Tab visits the transitions."><g id="world"></g></svg>
+    <svg id="canvas" tabindex="0" role="group" aria-label="The automaton. Arrow keys pan, plus and minus zoom, Tab visits the transitions."><g id="world"><g id="whole"></g></g></svg>
+    <div id="overview" class="card" aria-hidden="true" hidden><svg id="map"><use href="#whole"/><rect id="sight"/></svg></div>
   </main>
   <section id="uses" aria-labelledby="transition" tabindex="-1" hidden>
     <div class="row"><h2 id="transition"></h2><p id="total"></p>${button("close", "uses", "Close (Escape)")}</div>

@@ -1,12 +1,17 @@
-// Pan and zoom. A picture is fitted to the panel until the user moves it; from then on it stays where it was put.
+// Pan and zoom. A picture places itself until the user moves it; from then on it stays where it was put.
 
 import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
+import type { Drawing, Point } from "../shared/drawing";
 import { find, onClick } from "./dom";
+import { onOverview, showOverview } from "./overview";
 
 /** Above and below, the padding keeps a picture clear of the cards. */
 const padding = { x: 32, y: 80 };
 const largestFit = 1.7;
+/** A picture that would have to shrink further is shown in part, at the readable scale. */
+const smallestFit = 0.45;
+const readable = 0.8;
 const zoomStep = 1.3;
 const panStep = 40;
 
@@ -15,8 +20,10 @@ const world = find("#world", SVGGElement);
 const selection = select(canvas);
 
 /** Where the user has put each sample's picture. */
-const chosen = new Map<string, ZoomTransform>();
+const chosen = new Map<string, ZoomTransform | "whole">();
 let shown = { uri: "", width: 1, height: 1 };
+/** The point that a picture which is shown in part keeps in sight. */
+let anchor: Point = [0, 0];
 let fitting = false;
 
 const behavior = zoom<SVGSVGElement, unknown>()
@@ -26,26 +33,50 @@ const behavior = zoom<SVGSVGElement, unknown>()
     world.setAttribute("transform", transform.toString());
     world.style.setProperty("--zoom", transform.k.toFixed(2));
     if (!fitting) chosen.set(shown.uri, transform);
+    showOverview(shown, inSight());
   });
 
-export function frame(uri: string, width: number, height: number): void {
+export function frame(uri: string, { width, height, states }: Drawing): void {
+  const isNew = uri !== shown.uri || width !== shown.width || height !== shown.height;
+  if (isNew) anchor = states.find(({ id }) => id === 0)?.center ?? [0, 0];
   shown = { uri, width, height };
   place();
 }
 
+/** Brings a point of the picture into sight, unless the user has placed the picture. */
+export function keepInSight([x, y]: Point): void {
+  const margin = 40;
+  const { left, top, right, bottom } = inSight();
+  if (left + margin < x && x < right - margin && top + margin < y && y < bottom - margin) return;
+  anchor = [x, y];
+  place();
+}
+
+function inSight(): DOMRect {
+  const { width, height } = canvas.getBoundingClientRect();
+  const { x, y, k } = zoomTransform(canvas);
+  return new DOMRect(-x / k, -y / k, width / k, height / k);
+}
+
 function place(): void {
+  const choice = chosen.get(shown.uri);
   fitting = true;
-  behavior.transform(selection, chosen.get(shown.uri) ?? fitted());
+  behavior.transform(selection, typeof choice === "object" ? choice : fitted(choice === "whole"));
   fitting = false;
 }
 
-function fitted(): ZoomTransform {
+function fitted(whole: boolean): ZoomTransform {
   const { width, height } = canvas.getBoundingClientRect();
-  const scale = Math.max(
-    0.02,
-    Math.min(largestFit, (width - padding.x) / shown.width, (height - padding.y) / shown.height),
-  );
-  return zoomIdentity.translate((width - shown.width * scale) / 2, (height - shown.height * scale) / 2).scale(scale);
+  const fit = Math.min(largestFit, (width - padding.x) / shown.width, (height - padding.y) / shown.height);
+  const scale = whole || fit >= smallestFit ? Math.max(0.02, fit) : readable;
+  /** Centres the picture along one axis or, if it is too long for that, the anchor as far as the ends allow. */
+  const offset = (room: number, length: number, point: number, gap: number): number => {
+    const spare = room - gap - length * scale;
+    return gap / 2 + (spare >= 0 ? spare / 2 : Math.min(0, Math.max(spare, (room - gap) / 2 - point * scale)));
+  };
+  return zoomIdentity
+    .translate(offset(width, shown.width, anchor[0], padding.x), offset(height, shown.height, anchor[1], padding.y))
+    .scale(scale);
 }
 
 /** Pans to a part of the picture if it is out of sight. */
@@ -65,7 +96,7 @@ const zooms: Record<string, () => void> = {
   in: () => behavior.scaleBy(selection, zoomStep),
   out: () => behavior.scaleBy(selection, 1 / zoomStep),
   fit: () => {
-    chosen.delete(shown.uri);
+    chosen.set(shown.uri, "whole");
     place();
   },
 };
@@ -83,6 +114,7 @@ const keys: Record<string, (() => void) | undefined> = {
 
 selection.call(behavior).on("dblclick.zoom", null);
 new ResizeObserver(place).observe(find("main", HTMLElement));
+onOverview(([x, y]) => behavior.translateTo(selection, x, y));
 onClick("zoom", (name) => zooms[name]?.());
 canvas.addEventListener("keydown", (event) => {
   const act = keys[event.key];
