@@ -13,10 +13,10 @@ import (
 func OneState(s nfa.Sample, words [][]int32) []nfa.Example {
 	// By symbol, the shortest positive example that has it. The last stands for being final.
 	users := make([]*nfa.Example, len(s.Alphabet)+1)
-	for i := len(words) - 1; i >= 0; i-- {
+	for i, word := range slices.Backward(words) {
 		if example := &s.Examples[i]; example.Positive {
 			users[len(s.Alphabet)] = example
-			for _, symbol := range words[i] {
+			for _, symbol := range word {
 				users[symbol] = example
 			}
 		}
