@@ -46,16 +46,21 @@ type halves struct {
 
 type pair struct{ left, right int32 }
 
+func newHalves() halves { return halves{prefixes: nfa.NewTrie(), suffixes: nfa.NewTrie()} }
+
+func middle(word []int32) int { return (len(word) + 1) / 2 }
+
+func (h halves) cut(word []int32, at int) pair {
+	return pair{h.prefixes.Add(word[:at]), h.suffixes.AddReversed(word[at:])}
+}
+
 func cutInHalves(s nfa.Sample, words [][]int32) halves {
-	h := halves{prefixes: nfa.NewTrie(), suffixes: nfa.NewTrie()}
-	cut := func(word []int32, at int) pair {
-		return pair{h.prefixes.Add(word[:at]), h.suffixes.AddReversed(word[at:])}
-	}
+	h := newHalves()
 	for _, word := range words {
-		h.middles = append(h.middles, cut(word, (len(word)+1)/2))
+		h.middles = append(h.middles, h.cut(word, middle(word)))
 	}
 	for _, pin := range fooling.NewGraph(s, words, maxCuts).Anchored()[1:] {
-		h.pins = append(h.pins, cut(words[pin.Example], pin.At))
+		h.pins = append(h.pins, h.cut(words[pin.Example], pin.At))
 	}
 	h.leftCount = len(h.prefixes.Nodes)
 	return h

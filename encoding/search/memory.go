@@ -7,6 +7,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"nfa-lsp/encoding"
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/sample"
 )
@@ -63,7 +64,7 @@ func (m *Memory) serve(r *run, learn func() Result) Result {
 	file, key := knownKey{r.Path, question}, resultKey{question, r.Symbols, r.Sample.Fingerprint()}
 	result, found := m.results.Get(key)
 	if found {
-		r.knowledge = knowledgeIn(result)
+		r.knowledge = knowledgeIn(result, r.Encoding)
 		result.Stats = r.result.Stats
 	} else {
 		last, _ := m.known.Get(file)
@@ -84,8 +85,12 @@ func (m *Memory) serve(r *run, learn func() Result) Result {
 }
 
 // knowledgeIn returns what a remembered result shows.
-func knowledgeIn(result Result) knowledge {
-	k := knowledge{fitting: result.Automaton, given: result.Proof}
+func knowledgeIn(result Result, e *encoding.Encoding) knowledge {
+	k := knowledge{fitting: result.Automaton}
+	// The default encoding's proof has kindred words, which would bring in ever more.
+	if !e.IsDefault() {
+		k.given = result.Proof
+	}
 	if result.Proof != nil {
 		k.refutations = []refutation{{result.LowerBound - 1, result.Proof}}
 	}

@@ -21,14 +21,15 @@ import (
 type stage struct {
 	cuts      int // for the fooling set
 	work      int // for smaller automata, before clingo is asked
+	kindred   int // by what percentage kindred words may enlarge the program
 	conflicts int // for each call of clingo; 0 is no limit
 	parallel  bool
 }
 
 var stages = []stage{
-	{cuts: 512, work: 400e3, conflicts: 2500},
-	{cuts: 2048, work: 15e6, conflicts: 15000, parallel: true},
-	{cuts: 8192, work: 150e6, parallel: true},
+	{cuts: 512, work: 400e3, kindred: 50, conflicts: 2500},
+	{cuts: 2048, work: 15e6, kindred: 100, conflicts: 15000, parallel: true},
+	{cuts: 8192, work: 150e6, kindred: 100, parallel: true},
 }
 
 var errNoVerdict = errors.New("clingo ended with no verdict")
@@ -143,15 +144,17 @@ func (n *narrowing) fool() {
 }
 
 // ask puts one size to clingo, with the words on which the local search is
-// stuck, and takes in the answer.
+// stuck and their kindred, and takes in the answer.
 func (n *narrowing) ask(ctx context.Context, size int, s stage) (encoding.Answer, error) {
 	n.change(func(result *Result) { result.Size = size })
 	hard := n.hardWords(size)
 	if !n.isOpen(size) {
 		return encoding.Answer{}, nil
 	}
-	query := n.query(size)
-	query.Sample, query.Threads, query.Split = nfa.NewSample(slices.Concat(n.pinning, hard)), n.jobs(s), true
+	needed, query := n.Instance(size), n.query(size)
+	needed.Sample = n.Sample.With(slices.Concat(n.pinning, hard))
+	query.Sample = nfa.NewSample(slices.Concat(needed.Sample.Examples, encoding.Kindred(n.Sample, n.words, needed.Sample.Examples, s.kindred)))
+	query.Threads, query.Split = n.jobs(s), true
 	if s.conflicts > 0 {
 		query.Args = []string{"--solve-limit=" + strconv.Itoa(s.conflicts/query.Threads)} // It counts for each thread.
 	}
@@ -168,7 +171,7 @@ func (n *narrowing) ask(ctx context.Context, size int, s stage) (encoding.Answer
 	answer, err := n.Encoding.Solve(call, n.Solver, query)
 	cancel()
 	beside.Wait()
-	n.book(answer, query.Sample.Examples)
+	n.book(answer, needed.Sample.Examples)
 	switch {
 	case !n.isOpen(size):
 		return encoding.Answer{}, nil
@@ -177,7 +180,7 @@ func (n *narrowing) ask(ctx context.Context, size int, s stage) (encoding.Answer
 	case answer.Verdict == clingo.Unsatisfiable:
 		n.refute(size, query.Sample.Examples)
 	case answer.Verdict == clingo.Satisfiable:
-		return answer, n.takeOver(answer.Automaton, query.Instance)
+		return answer, n.takeOver(answer.Automaton, needed)
 	}
 	return answer, nil
 }

@@ -114,13 +114,13 @@ func TestPiecesKeepTheSize(t *testing.T) {
 
 func TestJobsFindTheSameSize(t *testing.T) {
 	t.Parallel()
-	s := nfatest.RandomSample(nfatest.Rand(3), "ab", 52, 8)
+	s := nfatest.RandomSample(nfatest.Rand(3), "ab", 64, 8)
 	one := learnMinimal(t, task(s, ""), oneCore())
 	if again := learnMinimal(t, task(s, ""), oneCore()); !cmp.Equal(one.Automaton, again.Automaton) {
 		t.Errorf("one core gave two automata:\n%s", cmp.Diff(one.Automaton, again.Automaton))
 	}
 	many := learnMinimal(t, task(s, ""), search.Options{Solver: clingo.New(clingo.Config{Jobs: 5})})
-	if one.Stats.Conflicts < 2000 || many.Automaton.States != one.Automaton.States {
+	if one.Stats.Conflicts < 4000 || many.Automaton.States != one.Automaton.States {
 		t.Errorf("one core: %s in %d conflicts; five: %s", one.Summary(), one.Stats.Conflicts, many.Summary())
 	}
 }
