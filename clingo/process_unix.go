@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// backgroundNiceness leaves a tenth of a busy core. The lowest priority would starve a run beside a build.
-	backgroundNiceness = 10
+	// backgroundNiceness is a balance: at 19 a run starves beside a build, and at 10 keystrokes wait for it.
+	backgroundNiceness = 15
 	// guardAfter spares the many short calls the cost of a second process.
 	guardAfter = 100 * time.Millisecond
 )
