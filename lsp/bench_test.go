@@ -102,7 +102,7 @@ func BenchmarkLatency(b *testing.B) {
 		for _, state := range []string{"idle", "solving"} {
 			b.Run(fmt.Sprintf("words=%d/%s", words, state), func(b *testing.B) {
 				e := lsptest.Config{Settings: map[string]any{"timeLimit": "1h"}, Files: lsptest.Files{
-					"a.samples":    "#\n" + sample.WriteSamples(generated(b, fourStates(words)), sample.Chars),
+					"a.samples":    "#0\n" + sample.WriteSamples(generated(b, fourStates(words)), sample.Chars),
 					"slow.samples": mine, "mine.lp": plain + pigeons,
 				}}.Start(b)
 				e.Open("a.samples")
@@ -121,8 +121,10 @@ func BenchmarkLatency(b *testing.B) {
 					})
 				}
 				measure("hover", func() { e.Hover("a.samples", "\n+‸") })
+				keys := 0
 				measure("typing", func() {
-					e.Edit("a.samples", source.Edit{Span: source.Span{Start: 1, End: 1}, Text: "x"})
+					keys++
+					e.Edit("a.samples", source.Edit{Span: source.Span{Start: 1, End: 2}, Text: fmt.Sprint(keys % 10)})
 					e.Diagnostics("a.samples")
 				})
 			})

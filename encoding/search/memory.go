@@ -1,8 +1,8 @@
 package search
 
 import (
-	"crypto/sha256"
 	"fmt"
+	"hash/maphash"
 	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -24,14 +24,19 @@ const (
 type Memory struct {
 	results *lru.Cache[resultKey, Result]
 	known   *lru.Cache[knownKey, version]
+	seeds   [2]maphash.Seed
 }
 
 // resultKey stands for all that decides a result.
 type resultKey struct {
 	question string
 	symbols  sample.Mode
-	words    [sha256.Size]byte
+	words    digest
 }
+
+// A digest stands for a set of examples. It is the XOR of their hashes, so an
+// edit updates it without a look at the other words.
+type digest [2]uint64
 
 // knownKey stands for one file under one question, whatever its words are.
 type knownKey struct{ path, question string }
@@ -40,6 +45,7 @@ type knownKey struct{ path, question string }
 type version struct {
 	knowledge
 	sample nfa.Sample
+	digest digest
 }
 
 // NewMemory returns an empty memory.
@@ -47,7 +53,17 @@ func NewMemory() *Memory {
 	// These fail only for a size that is not positive.
 	results, _ := lru.New[resultKey, Result](rememberedResults)
 	known, _ := lru.New[knownKey, version](rememberedSamples)
-	return &Memory{results, known}
+	return &Memory{results, known, [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}}
+}
+
+// toggled returns a digest with examples put in that it lacks, and taken out that it has.
+func (m *Memory) toggled(d digest, examples []nfa.Example) digest {
+	for _, example := range examples {
+		for i, seed := range m.seeds {
+			d[i] ^= maphash.Comparable(seed, example)
+		}
+	}
+	return d
 }
 
 // serve returns the result from memory, or else lets learn start from what
@@ -61,18 +77,20 @@ func (m *Memory) serve(r *run, learn func() Result) Result {
 		// Even a lazy encoding promises nothing about other symbols.
 		question += fmt.Sprintf("%q", r.Sample.Alphabet)
 	}
-	file, key := knownKey{r.Path, question}, resultKey{question, r.Symbols, r.Sample.Fingerprint()}
+	file := knownKey{r.Path, question}
+	last, _ := m.known.Get(file)
+	added, removed := r.Sample.Changes(last.sample)
+	key := resultKey{question, r.Symbols, m.toggled(m.toggled(last.digest, added), removed)}
 	result, found := m.results.Get(key)
 	if found {
 		r.knowledge = knowledgeIn(result, r.Encoding)
 		result.Stats = r.result.Stats
 	} else {
-		last, _ := m.known.Get(file)
-		r.resume(last)
+		r.resume(last.knowledge, added, removed)
 		result = learn()
 	}
 	if r.Encoding.TakesWordsOnDemand() {
-		m.known.Add(file, version{r.knowledge, r.Sample})
+		m.known.Add(file, version{r.knowledge, r.Sample, key.words})
 	}
 	if result.Err == nil {
 		kept := result
@@ -98,8 +116,7 @@ func knowledgeIn(result Result, e *encoding.Encoding) knowledge {
 }
 
 // resume takes over what still holds for the sample as it is now.
-func (r *run) resume(last version) {
-	added, removed := r.Sample.Changes(last.sample)
+func (r *run) resume(last knowledge, added, removed []nfa.Example) {
 	gone := nfa.Sample{Examples: removed}.Has
 	r.given = slices.DeleteFunc(slices.Clone(last.given), gone)
 	for _, old := range last.refutations {
