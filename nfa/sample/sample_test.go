@@ -123,6 +123,7 @@ var tableReadings = []reading{
 	{"0,1;1\n1,0;0", "", "1:columns", "could be the delimiter"},
 	{"ab,1\nb,0\nc,1\na,1,0\nd\ne,", "+a|b -b +c ?e", "4:columns 5:columns 6:unlabelled?", "too many cells"},
 	{"a,1\nb,0\nc,-1", "+a -b -c", "3:label", "reject or unknown"},
+	{"word,label\n,-\na,1\nb,0", "- +a -b", "2:label", "reject or no value"},
 	{"a,1\n1.01E+11,0", "+a -1|.|0|1|E|+|1|1", "2:ambiguous?", "spreadsheet"},
 	{"a,1\nb\"c,0\n\"d,1\ne,0", "+a", "2:syntax 3:syntax", "doubled"},
 	{"a b,1\nopen close,0", "+a|b", "2:symbols", "--symbols words"},

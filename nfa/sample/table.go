@@ -129,6 +129,9 @@ func (p *parser) checkLabelSpellings(l layout) {
 	if minusOne := p.findLabel("-1"); minusOne >= 0 && p.findLabel("0") >= 0 {
 		p.fail(p.Entries[minusOne].MarkSpan, "label", "beside the label 0, -1 could mean reject or unknown; write 0 or ?")
 	}
+	if dash := p.findLabel("-"); dash >= 0 && p.findLabel("0") >= 0 && p.findLabel("+") < 0 {
+		p.fail(p.Entries[dash].MarkSpan, "label", "beside the label 0, a dash could mean reject or no value; write 0 or ?, or remove the row")
+	}
 	for name := range strings.FieldsFuncSeq(p.at(l.header), func(r rune) bool { return r == l.delimiter }) {
 		name = strings.Trim(name, `" `)
 		if tableLabel(name) != "" && p.findLabel(plainLabel(name)) >= 0 {
