@@ -166,11 +166,12 @@ func (p *parser) isFull() bool { return len(p.file.nodes)+len(p.stack) > MaxNode
 func (p *parser) recover(start mark) {
 	fault := p.fault
 	if len(p.file.Problems) >= maxProblems || p.isFull() {
-		reason := fmt.Sprintf("more than %d syntax errors", maxProblems)
+		reason := fmt.Sprintf("more than %d syntax errors; the rest of the file is not read", maxProblems)
 		if p.isFull() {
-			reason = fmt.Sprintf("more than %d terms, atoms and rules, which is the limit", MaxNodes)
+			// To analyse the statements so far would take as much memory again.
+			reason, start = fmt.Sprintf("more than %d terms, atoms and rules, which is the limit; the file is not examined", MaxNodes), mark{}
 		}
-		p.report(fault.Span, reason+"; the rest of the file is not read")
+		p.report(fault.Span, reason)
 		p.stack, p.consumed = p.stack[:start.height], len(p.text)
 		p.finish(Broken, start)
 		return
