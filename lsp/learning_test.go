@@ -324,6 +324,7 @@ func TestPlainClient(t *testing.T) {
 	e := lsptest.Config{Plain: true, Files: lsptest.Files{"a.samples": mine, "mine.lp": "final(0). delta(0,C,0) :- symbol(C)."}}.Start(t)
 	e.Open("a.samples")
 	e.AwaitCode("a.samples", "misclassified")
+	e.Result("a.samples")
 	e.Act("a.samples", "# even", "Learn a.samples again")
 	for _, method := range []string{learn.Method, protocol.MethodProgress, protocol.MethodWorkspaceCodeLensRefresh, protocol.MethodWorkspaceConfiguration} {
 		if len(e.Events(method)) > 0 {
