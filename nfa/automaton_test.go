@@ -94,7 +94,9 @@ func TestManySymbols(t *testing.T) {
 		transitions = append(transitions, nfa.Transition{From: i, Symbol: symbols[i], To: i + 1})
 	}
 	matcher := nfa.New(201, nil, []int{200}, transitions).Matcher()
-	if word := nfa.NewWord(symbols...); !matcher.Accepts(word) || matcher.Accepts(word.Append("99")) {
-		t.Error("the chain accepts another language than its one word")
+	for range 2 { // The second time, the moves are known.
+		if word := nfa.NewWord(symbols...); !matcher.Accepts(word) || matcher.Accepts(word.Append("99")) {
+			t.Error("the chain accepts another language than its one word")
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -97,7 +98,8 @@ func TestFactsWorkByHand(t *testing.T) {
 	for _, name := range []string{"default", "paper"} {
 		inFolder(t, map[string]string{"my.lp": `#include "facts.lp".` + encoding.BuiltIn(name).Program.Files[0].Text})
 		facts, _, _ := runLine(t, "facts - --encoding my.lp", "+ aa\n- ε\n- a\n- aaa\n- aaaa\n")
-		if err := os.WriteFile("facts.lp", []byte(facts), 0o666); err != nil || !strings.Contains(facts, "%   clingo my.lp facts.lp ") {
+		command := slices.Concat([]string{"%   clingo my.lp facts.lp"}, encoding.BuiltIn(name).Options, []string{"-c k=3\n"})
+		if err := os.WriteFile("facts.lp", []byte(facts), 0o666); err != nil || !strings.Contains(facts, strings.Join(command, " ")) {
 			t.Fatal(err, facts)
 		}
 		for k, want := range map[string]string{"k=2": "\nUNSATISFIABLE", "k=3": "\nSATISFIABLE"} {
