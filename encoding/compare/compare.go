@@ -13,9 +13,8 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/sourcegraph/conc"
+	"golang.org/x/sync/semaphore"
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"

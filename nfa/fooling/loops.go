@@ -11,19 +11,21 @@ import (
 // positive word, so it accepts any negative word made of those symbols. The
 // words are the sample's [nfa.Sample.Numbered].
 func OneState(s nfa.Sample, words [][]int32) []nfa.Example {
-	// By symbol, the shortest positive example that has it. The last stands for being final.
-	users := make([]*nfa.Example, len(s.Alphabet)+1)
+	var first *nfa.Example                         // the shortest positive example
+	users := make([]*nfa.Example, len(s.Alphabet)) // by symbol, the shortest that has it
 	for i, word := range slices.Backward(words) {
-		if example := &s.Examples[i]; example.Positive {
-			users[len(s.Alphabet)] = example
+		if s.Examples[i].Positive {
+			first = &s.Examples[i]
 			for _, symbol := range word {
-				users[symbol] = example
+				users[symbol] = first
 			}
 		}
 	}
-	first := users[len(s.Alphabet)]
+	if first == nil {
+		return nil
+	}
 	for i, word := range words {
-		if first == nil || s.Examples[i].Positive || slices.ContainsFunc(word, func(symbol int32) bool { return users[symbol] == nil }) {
+		if s.Examples[i].Positive || slices.ContainsFunc(word, func(symbol int32) bool { return users[symbol] == nil }) {
 			continue
 		}
 		proof := []nfa.Example{s.Examples[i], *first}

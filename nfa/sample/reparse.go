@@ -49,18 +49,15 @@ func (d *Document) canFollow(p *parser, before, after source.Span) bool {
 	if d.Format != Samples || extension(p.File) != ".samples" || size > MaxLineSize || d.File.Lines()+size > MaxLines {
 		return false
 	}
-	isOutside := func(span source.Span) bool { return !before.Contains(span.Start) }
-	return len(d.faults) < maxAlike && !slices.ContainsFunc(d.faults, isOutside) && !p.isAbbadingoHeader(p.firstLine()) &&
-		!d.hasDirectiveIn(before) && !p.hasDirectiveIn(after)
-}
-
-func (d *Document) hasDirectiveIn(lines source.Span) bool {
-	for line := range strings.FieldsFuncSeq(d.File.At(lines).Text(), func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if strings.HasPrefix(strings.TrimLeftFunc(line, isBlank), "@") {
-			return true
+	for line := range p.linesIn(after) {
+		if p.text[line.Start] == '@' {
+			return false
 		}
 	}
-	return false
+	isChanged := func(directive Directive) bool { return before.Contains(directive.NameSpan.Start) }
+	isOutside := func(fault source.Span) bool { return !before.Contains(fault.Start) }
+	return !slices.ContainsFunc(d.Directives, isChanged) && len(d.faults) < maxAlike && !slices.ContainsFunc(d.faults, isOutside) &&
+		!p.isAbbadingoHeader(p.firstLine())
 }
 
 // follow reads the changed lines, and takes the others from the earlier

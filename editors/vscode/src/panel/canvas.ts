@@ -1,7 +1,6 @@
 // The picture, and the marks on it.
 
-import type { Drawing } from "../shared/drawing";
-import { type Marks, edgeKey, stateKey } from "../shared/marks";
+import { type Marks, edgeKey } from "../shared/marks";
 import { markup } from "../shared/markup";
 import type { View } from "../shared/messages";
 import { describe, picture } from "../shared/picture";
@@ -10,12 +9,10 @@ import { askForUses, closeUses } from "./uses";
 import { bringIntoView, frame, keepInSight } from "./viewport";
 
 const whole = find("#whole", SVGGElement);
-let drawn: Drawing | undefined;
 
 /** Returns whether the picture has changed. */
 export function showPicture(view?: View): boolean {
   const drawing = view?.drawing;
-  drawn = drawing;
   find("#canvas", SVGSVGElement).classList.toggle("blank", !drawing);
   element("zoom").hidden = !drawing;
   if (drawing) frame(view.result.uri, drawing);
@@ -42,11 +39,15 @@ export function showMarks(marks: Marks = new Map()): void {
     if (mark) part.dataset.mark = mark;
     else delete part.dataset.mark;
   }
-  const current = drawn?.states.find(({ id }) => ["current", "rejected"].includes(marks.get(stateKey(id)) ?? ""));
-  if (current) keepInSight(current.center);
+  const place = currentState()?.transform.baseVal.getItem(0).matrix;
+  if (place) keepInSight([place.e, place.f]);
+}
+
+function currentState(): SVGGElement | null {
+  return whole.querySelector('.state:is([data-mark="current"], [data-mark="rejected"])');
 }
 
 export function followMarks(): void {
-  const state = whole.querySelector('.state:is([data-mark="current"], [data-mark="rejected"])');
+  const state = currentState();
   if (state) bringIntoView(state);
 }
