@@ -99,7 +99,7 @@ func (d *drawing) benchmark(words int) Benchmark {
 	for _, example := range examples {
 		d.strike(missing, example)
 	}
-	return Benchmark{Regex: d.regex, DFA: d.dfa, Sample: nfa.NewSample(examples), Complete: len(missing) == 0}
+	return Benchmark{Regex: d.pattern.String(), DFA: d.dfa, Sample: nfa.NewSample(examples), Complete: len(missing) == 0}
 }
 
 // drawRound draws until done or for one round, and returns the number of new words.
@@ -197,7 +197,7 @@ func (d *drawing) edit(word []string) (negative []string, ok bool) {
 // drawPositive walks the expression at random. The walk ignores assertions, so the DFA has the last word.
 func (d *drawing) drawPositive() (word []string, ok bool) {
 	w := walk{drawing: d, word: make([]string, 0, 32), end: d.steps + maxSteps}
-	ok = w.visit(d.tree)
+	ok = w.visit(d.pattern.Tree())
 	return w.word, ok && d.accepts(w.word)
 }
 

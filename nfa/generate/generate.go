@@ -133,9 +133,9 @@ const (
 
 // randomRegex returns an expression whose tree has the given number of nodes,
 // and how many different symbols it uses.
-func randomRegex(r *rand.Rand, size int, symbols []rune) (regex string, used int) {
+func randomRegex(r *rand.Rand, size int, symbols []string) (regex string, used int) {
 	var text strings.Builder
-	var leaves []rune
+	var leaves []string
 	var write func(size, outer int)
 	write = func(size, outer int) {
 		operator := []int{union, union, concatenation, concatenation, concatenation, concatenation, star}[r.IntN(7)]
@@ -152,7 +152,7 @@ func randomRegex(r *rand.Rand, size int, symbols []rune) (regex string, used int
 		switch operator {
 		case atom:
 			leaves = append(leaves, symbols[r.IntN(len(symbols))])
-			text.WriteString(regexp.QuoteMeta(string(leaves[len(leaves)-1])))
+			text.WriteString(regexp.QuoteMeta(leaves[len(leaves)-1]))
 		case star:
 			write(size-1, atom)
 			text.WriteByte('*')

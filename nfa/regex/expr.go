@@ -1,4 +1,5 @@
-// Package regex turns automata into regular expressions that a person can read.
+// Package regex compiles regular expressions into automata, and turns automata
+// into regular expressions that a person can read.
 package regex
 
 import (
