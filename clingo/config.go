@@ -4,12 +4,14 @@ import (
 	"path/filepath"
 	"strconv"
 	"time"
+
+	"nfa-lsp/process"
 )
 
 // The limits on the work for one sample, unless the user sets others.
 const (
 	DefaultTimeLimit   = 60 * time.Second
-	DefaultMemoryLimit = 2 << 30
+	DefaultMemoryLimit = process.DefaultMemory
 )
 
 // Config says how to run clingo. The zero value has the defaults.
@@ -50,5 +52,5 @@ func (c Config) stopGrace() time.Duration {
 	if c.Queued {
 		return 30 * time.Second
 	}
-	return time.Second / 2
+	return 0 // The default is enough.
 }

@@ -5,15 +5,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os/exec"
 	"slices"
 	"strings"
+
+	"nfa-lsp/process"
 )
 
-const (
-	maxLine   = 256 << 20
-	maxStderr = 1 << 20
-)
+const maxLine = 256 << 20
 
 type exit struct {
 	code       int // negative after a signal
@@ -41,10 +39,7 @@ func (s *Solver) run(ctx context.Context, args []string, cores int, input string
 
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	cmd := exec.CommandContext(ctx, path, slices.Concat(s.config.launchOptions(cores), s.config.Command[1:], args)...)
 	stdout, output := io.Pipe()
-	stderr := cappedBuffer{}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(input), output, &stderr, s.config.stopGrace()
 	read := make(chan struct{})
 	go func() {
 		defer close(read)
@@ -59,23 +54,20 @@ func (s *Solver) run(ctx context.Context, args []string, cores int, input string
 			stdout.Close()
 		}
 	}()
-	overMemory, err := runConfined(cmd, s.config)
+	ended, err := process.Run(ctx, process.Command{
+		Program:    path,
+		Args:       slices.Concat(s.config.launchOptions(cores), s.config.Command[1:], args),
+		Stdin:      strings.NewReader(input),
+		Stdout:     output,
+		Memory:     s.config.MemoryLimit,
+		Threads:    cores,
+		Background: s.config.Background,
+		Grace:      s.config.stopGrace(),
+	})
 	output.Close()
 	<-read
-	result := exit{cmd.ProcessState.ExitCode(), cmd.ProcessState.String(), stderr.text.String(), overMemory}
-	switch {
-	case ctx.Err() != nil:
-		return result, context.Cause(ctx)
-	case cmd.ProcessState == nil:
-		return result, fmt.Errorf("starting clingo: %w", err)
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
 	}
-	return result, nil
-}
-
-// A cappedBuffer keeps the start of what is written to it.
-type cappedBuffer struct{ text strings.Builder }
-
-func (b *cappedBuffer) Write(p []byte) (int, error) {
-	b.text.Write(p[:min(len(p), maxStderr-b.text.Len())])
-	return len(p), nil
+	return exit{ended.Code, ended.Status, ended.Stderr, ended.OverMemory}, err
 }
