@@ -7,6 +7,7 @@ import (
 	"nfa-lsp/clingo/analysis"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/encoding/facts"
 	"nfa-lsp/source"
 )
 
@@ -24,7 +25,7 @@ type Surroundings struct {
 // that is a whole encoding is judged as one, whatever includes it.
 func Analyze(file *source.File, around Surroundings) []*analysis.Analysis {
 	load := func(main *source.File, read source.Reader) *program.Program {
-		p := program.Load(main, read, program.Options{Provided: []string{FactsFile}, Parse: around.Parse})
+		p := program.Load(main, read, program.Options{Provided: []string{facts.File}, Parse: around.Parse})
 		if slices.ContainsFunc(p.Includes, func(i program.Include) bool { return i.Provided }) && !Is(p) && !isDraft(p) {
 			return program.Load(main, read, program.Options{Parse: around.Parse}) // an ordinary facts.lp
 		}
@@ -49,7 +50,7 @@ func Analyze(file *source.File, around Surroundings) []*analysis.Analysis {
 // isDraft reports whether a program is on its way to being an encoding: it
 // speaks of transitions, and expects one of the paper's facts.
 func isDraft(p *program.Program) bool {
-	return (p.Derives(Delta) || p.Uses(Delta)) && slices.ContainsFunc(paperFacts, func(f Fact) bool {
+	return (p.Derives(Delta) || p.Uses(Delta)) && slices.ContainsFunc(facts.Paper, func(f facts.Fact) bool {
 		return p.Uses(f.Signature()) && !p.Derives(f.Signature())
 	})
 }
@@ -66,7 +67,7 @@ func contract(p *program.Program) analysis.Contract {
 		Constants: []analysis.Fixed{constant("k", "The number of states that is being tried."), constant("lambda", "The empty word.")},
 		Closed:    Is(p) && len(statements(p, syntax.Script)) == 0,
 	}
-	for _, f := range Facts {
+	for _, f := range facts.All {
 		c.Inputs = append(c.Inputs, analysis.Fixed{Signature: f.Signature(), Parameters: f.Arguments, Meaning: f.Meaning, Optional: !f.IsPaper()})
 	}
 	header, _ := readHeader(p)

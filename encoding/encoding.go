@@ -11,12 +11,10 @@ import (
 
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/encoding/facts"
 	"nfa-lsp/nfa/backtrack"
 	"nfa-lsp/source"
 )
-
-// FactsFile is the include that stands for the generated facts.
-const FactsFile = "facts.lp"
 
 // The predicates from which the automaton is read.
 var (
@@ -49,7 +47,7 @@ func Load(name, dir string, read source.Reader) (*Encoding, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%q is neither a built-in encoding (%s) nor a file that can be read: %w", name, strings.Join(BuiltInNames(), ", "), err)
 	}
-	return New(name, program.Load(file, read, program.Options{Provided: []string{FactsFile}})), nil
+	return New(name, program.Load(file, read, program.Options{Provided: []string{facts.File}})), nil
 }
 
 // Path returns the file that a name stands for in dir, or "" for a built-in.
@@ -63,7 +61,7 @@ func Path(name, dir string) string {
 	return filepath.Join(dir, name)
 }
 
-// New returns the encoding of a program that was loaded with [FactsFile] provided.
+// New returns the encoding of a program that was loaded with [facts.File] provided.
 func New(name string, p *program.Program) *Encoding {
 	e := &Encoding{Name: name, Program: p}
 	header, problems := readHeader(p)
@@ -103,7 +101,7 @@ func (e *Encoding) Optimizes() bool {
 func (e *Encoding) TakesWordsOnDemand() bool { return e.Lazy && !e.Optimizes() }
 
 // AllowsErrors reports whether the encoding reads the fact errors/1.
-func (e *Encoding) AllowsErrors() bool { return e.Gets(errorsFact) }
+func (e *Encoding) AllowsErrors() bool { return e.Gets(facts.Errors) }
 
 // Paths returns the files on which the encoding depends, missing ones too.
 func (e *Encoding) Paths() []string {
@@ -114,7 +112,7 @@ func (e *Encoding) Paths() []string {
 }
 
 // Fingerprint is the same for encodings with the same name, files and texts.
-func (e *Encoding) Fingerprint() string {
+func (e *Encoding) Fingerprint() [sha256.Size]byte {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %t", e.Name, e.BuiltIn)
 	if e.Program != nil {
@@ -122,7 +120,7 @@ func (e *Encoding) Fingerprint() string {
 			fmt.Fprintf(hash, " %q %d %s", file.Path, len(file.Text), file.Text)
 		}
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
+	return [sha256.Size]byte(hash.Sum(nil))
 }
 
 // Obstacles returns the errors that keep the encoding from running.

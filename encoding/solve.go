@@ -63,7 +63,7 @@ func (e *Encoding) Solve(ctx context.Context, solver *clingo.Solver, query Query
 		return Answer{Problems: obstacles}, ErrFaulty
 	}
 	further := program.Load(source.NewFile("", query.Further), nil, program.Options{})
-	facts, err := e.neededFacts(query.Instance, further, solver.Config().MemoryLimit)
+	input, err := e.neededFacts(query.Instance, further, solver.Config().MemoryLimit)
 	if err != nil {
 		return Answer{}, err
 	}
@@ -75,13 +75,13 @@ func (e *Encoding) Solve(ctx context.Context, solver *clingo.Solver, query Query
 		return query.Rewrite(statement)
 	})
 	outcome, err := solver.Solve(ctx, clingo.Request{
-		Program:   fmt.Sprintf("%s%s#show %s. #show %s.\n%s\n", facts, spliced.Text, Delta, Final, query.Further),
+		Program:   fmt.Sprintf("%s%s#show %s. #show %s.\n%s\n", input, spliced.Text, Delta, Final, query.Further),
 		Args:      append(e.Arguments(query.Instance), query.Args...),
 		Threads:   query.Threads,
 		Split:     query.Split,
 		AllModels: query.AllModels,
 	})
-	answer := Answer{Outcome: outcome, Problems: locate(outcome.Messages, spliced, strings.Count(facts, "\n"))}
+	answer := Answer{Outcome: outcome, Problems: locate(outcome.Messages, spliced, strings.Count(input, "\n"))}
 	if errors.Is(err, clingo.ErrProgram) {
 		if !source.HasErrors(answer.Problems) {
 			answer.Problems = append(answer.Problems, e.problem("clingo", err.Error()))

@@ -29,7 +29,7 @@ type configuration struct {
 func newConfiguration(host *feature.Host, flags settings.Settings, initializationOptions []byte) *configuration {
 	c := &configuration{Host: host, own: flags, changes: host.Editor.NewSerial(), agreed: map[string]bool{}}
 	c.own = c.read(initializationOptions)
-	c.Runs.Configure(c.own)
+	c.configure(c.own)
 	return c
 }
 
@@ -84,9 +84,14 @@ func (c *configuration) apply(section []byte) {
 	if c.agreed[question] {
 		safe = wanted
 	}
-	c.Runs.Configure(safe)
-	c.Store.Refresh() // Diagnostics of scripts depend on the settings.
-	c.Problems.Changed()
+	c.configure(safe)
+	c.Problems.Changed() // Diagnostics of scripts depend on the settings.
+}
+
+func (c *configuration) configure(next settings.Settings) {
+	if c.Store.Configure(next) {
+		c.Runs.Reconfigured()
+	}
 }
 
 func (c *configuration) ask(question string) {

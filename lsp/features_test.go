@@ -14,6 +14,7 @@ import (
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/learn"
 	"nfa-lsp/lsp/lsptest"
+	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/source"
 )
@@ -70,7 +71,7 @@ func TestSlowRequestHoldsUpNothing(t *testing.T) {
 	began := make(chan struct{})
 	lsp.AddFeature(t, func(host *feature.Host) feature.Feature {
 		return feature.Feature{Commands: map[string]feature.Handler{"slow": func(r *feature.Request) (any, error) {
-			return nil, host.Work.Do(r.Context, "slow", "Slow", func(ctx context.Context, _ *editor.Progress) error {
+			return nil, host.Work.Do(r.Context, work.Key{Kind: "slow"}, "Slow", func(ctx context.Context, _ *editor.Progress) error {
 				began <- struct{}{}
 				<-ctx.Done()
 				return ctx.Err()

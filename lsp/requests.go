@@ -72,7 +72,7 @@ func (s *server) awaitResult(r *feature.Request, method string) {
 		defer cancel()
 		s.Runs.Await(ctx, r.Snapshot, r.File.Path)
 	case r.Kind(r.File.Path) == workspace.Samples && s.Runs.Result(r.Snapshot, r.File.Path) == nil:
-		s.Runs.Settle(r.Context) // It may have been opened just now.
+		s.Runs.Flush(r.Context) // It may have been opened just now.
 	}
 }
 

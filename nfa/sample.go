@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -163,10 +164,11 @@ func (s Sample) Conflicts() []Word {
 	return words
 }
 
-// Fingerprint is the same only for samples with the same examples.
+// Fingerprint is the same only for samples with the same examples and alphabet.
 func (s Sample) Fingerprint() [sha256.Size]byte {
 	hash := sha256.New()
 	text := bufio.NewWriter(hash)
+	fmt.Fprintf(text, "%q", s.Alphabet)
 	for _, example := range s.Examples {
 		// No symbol is empty, so an end by itself closes the word. A hash takes every write.
 		_, _ = text.WriteString(example.Word.packed)

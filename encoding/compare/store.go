@@ -49,7 +49,7 @@ func (r *runner) keys() func(sample, entrant, run int) string {
 	conditions := digest(host, build(), r.Solver.Config(), r.TimeLimit)
 	samples := make([]string, len(r.samples))
 	for i, task := range r.samples {
-		samples[i] = digest(task.Sample.Fingerprint(), task.Sample.Alphabet, task.Sizes, task.Errors, task.Constants)
+		samples[i] = task.Key().String()
 	}
 	entrants := make([]string, len(r.entrants))
 	for i, e := range r.entrants {

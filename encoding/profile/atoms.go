@@ -11,6 +11,7 @@ import (
 	"nfa-lsp/clingo"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/facts"
 	"nfa-lsp/encoding/probe"
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/sample"
@@ -31,7 +32,7 @@ func Answer(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, in
 	if e.Program == nil {
 		return nil, probe.ErrNoProgram
 	}
-	set := &AnswerSet{atoms: map[program.Signature][]clingo.Term{}, word: encoding.Speller(instance.Sample)}
+	set := &AnswerSet{atoms: map[program.Signature][]clingo.Term{}, word: facts.Speller(instance.Sample)}
 	var show strings.Builder
 	for _, statement := range e.Program.Statements {
 		program.Occurrences(statement.Node, func(o program.Occurrence) { fmt.Fprintf(&show, "#show %s.\n", o.Signature) })

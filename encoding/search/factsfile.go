@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
+	"nfa-lsp/encoding/facts"
 
-	"nfa-lsp/encoding"
+	"github.com/kballard/go-shellquote"
 )
 
 // FactsMark starts every facts file, and tells it from a file of the user's.
@@ -24,7 +24,7 @@ func (t Task) WriteFacts(out io.Writer, dir string) error {
 			program = relative
 		}
 	}
-	command := append([]string{"clingo", program, encoding.FactsFile}, t.Encoding.Arguments(instance)...)
+	command := append([]string{"clingo", program, facts.File}, t.Encoding.Arguments(instance)...)
 	oneLine := strings.NewReplacer("\n", " ", "\r", " ").Replace
 	header := fmt.Sprintf("%s from %s. Edits are overwritten.\n%% To look for an automaton with k states by hand, run in this folder:\n%%   %s\n",
 		FactsMark, oneLine(filepath.Base(t.Path)), oneLine(shellquote.Join(command...)))

@@ -72,7 +72,7 @@ func (m *Memory) serve(r *run, learn func() Result) Result {
 	if m == nil {
 		return learn()
 	}
-	question := fmt.Sprintf("%s %q %v %d", r.Encoding.Fingerprint(), r.Constants, r.Sizes, r.Errors)
+	question := fmt.Sprintf("%x %q %v %d", r.Encoding.Fingerprint(), r.Constants, r.Sizes, r.Errors)
 	if !r.Encoding.IsDefault() {
 		// Even a lazy encoding promises nothing about other symbols.
 		question += fmt.Sprintf("%q", r.Sample.Alphabet)

@@ -11,6 +11,7 @@ import (
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/facts"
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/fooling"
 )
@@ -153,7 +154,7 @@ func (n *narrowing) ask(ctx context.Context, size int, s stage) (encoding.Answer
 	}
 	needed, query := n.Instance(size), n.query(size)
 	needed.Sample = n.Sample.With(slices.Concat(n.pinning, hard))
-	query.Sample = nfa.NewSample(slices.Concat(needed.Sample.Examples, encoding.Kindred(n.Sample, n.words, needed.Sample.Examples, s.kindred)))
+	query.Sample = nfa.NewSample(slices.Concat(needed.Sample.Examples, facts.RelatedWords(n.Sample, n.words, needed.Sample.Examples, s.kindred)))
 	query.Threads, query.Split = n.jobs(s), true
 	if s.conflicts > 0 {
 		query.Args = []string{"--solve-limit=" + strconv.Itoa(s.conflicts/query.Threads)} // It counts for each thread.

@@ -23,6 +23,8 @@ type Task struct {
 	// Errors is how many words the automaton may get wrong.
 	Errors    int
 	Constants map[string]string
+	// Unaided runs the encoding alone, with no bounds and no automata from Go.
+	Unaided bool
 }
 
 // NewTask returns the task that a document sets, and the problems of its

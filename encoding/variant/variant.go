@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/facts"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
@@ -38,8 +39,8 @@ func Create(path, from string) error {
 	switch {
 	case e == nil || e.Program == nil:
 		return fmt.Errorf("%q cannot be copied; start from one of %s", from, strings.Join(Sources(), ", "))
-	case filepath.Ext(path) != ".lp" || filepath.Base(path) == encoding.FactsFile:
-		return fmt.Errorf("%s cannot name an encoding; choose a name that ends in .lp and is not %s", path, encoding.FactsFile)
+	case filepath.Ext(path) != ".lp" || filepath.Base(path) == facts.File:
+		return fmt.Errorf("%s cannot name an encoding; choose a name that ends in .lp and is not %s", path, facts.File)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err

@@ -82,7 +82,7 @@ func seeded(count int, e *encoding.Encoding) []Case {
 }
 
 func (c Case) key() string {
-	return fmt.Sprintf("%x %d %q", c.Sample.Fingerprint(), c.Errors, c.Sample.Alphabet)
+	return search.Task{Sample: c.Sample, Errors: c.Errors}.Key().String()
 }
 
 func spelled(text string) nfa.Sample {

@@ -82,7 +82,7 @@ func (l language) diagnostics(s *workspace.Snapshot, file *source.File) []source
 	wholes := programs(s, file, nearest)
 	var own []source.Problem
 	firstErrors := map[*source.File]source.Problem{}
-	for _, problem := range encoding.Check(file, wholes, l.Runs.Settings().Clingo.AllowScripts) {
+	for _, problem := range encoding.Check(file, wholes, s.Settings().Clingo.AllowScripts) {
 		if _, known := firstErrors[problem.File]; problem.File == file {
 			own = append(own, problem)
 		} else if problem.Severity == source.Error && !known {

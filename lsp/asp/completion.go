@@ -11,7 +11,7 @@ import (
 
 	"nfa-lsp/clingo/analysis"
 	"nfa-lsp/clingo/program"
-	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/facts"
 	"nfa-lsp/lsp/feature"
 )
 
@@ -137,12 +137,12 @@ func (c *completer) files() {
 	}
 	provided := c.cursor.Folder == "" && len(c.analysis.Contract.Inputs) > 0
 	if provided {
-		add(encoding.FactsFile, protocol.CompletionItemKindFile)
+		add(facts.File, protocol.CompletionItemKindFile)
 	}
 	entries, _ := os.ReadDir(folder) // a folder that cannot be listed offers nothing
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case name[0] == '.', filepath.Join(folder, name) == c.File.Path, provided && name == encoding.FactsFile:
+		case name[0] == '.', filepath.Join(folder, name) == c.File.Path, provided && name == facts.File:
 		case entry.IsDir():
 			add(name+"/", protocol.CompletionItemKindFolder)
 		case filepath.Ext(name) == ".lp":

@@ -11,7 +11,7 @@ import (
 	"nfa-lsp/clingo/analysis"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
-	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/facts"
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa/export"
@@ -107,8 +107,7 @@ func (l language) predicateHover(r *feature.Request, a *analysis.Analysis, symbo
 
 // instances shows some of the current sample's facts of a predicate.
 func (l language) instances(r *feature.Request, predicate program.Signature) string {
-	l.Runs.Settle(r.Context)
-	path := l.Runs.Current(r.Snapshot, r.File.Path)
+	path := r.Current(r.File.Path)
 	if users := r.Users(r.File.Path); path == "" && len(users) > 0 {
 		path = users[0]
 	}
@@ -119,7 +118,7 @@ func (l language) instances(r *feature.Request, predicate program.Signature) str
 	type key program.Signature
 	return workspace.PerFile(r.Snapshot, file, key(predicate), func() string {
 		document, name := r.Sample(file), export.Code(filepath.Base(path))
-		first, count := encoding.Instances(document, predicate, maxInstances)
+		first, count := facts.Instances(document, predicate, maxInstances)
 		if count == 0 {
 			return "Generated from the sample; " + name + " gives none."
 		}

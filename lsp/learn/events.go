@@ -12,7 +12,6 @@ const typingPause = 150 * time.Millisecond
 
 // Opened learns a sample that the editor has opened.
 func (s *Scheduler) Opened(path string) {
-	s.touch(path)
 	s.After(func(snapshot *workspace.Snapshot) {
 		if snapshot.Kind(path) == workspace.Samples {
 			s.learn(snapshot, ifChanged, path)
@@ -27,7 +26,7 @@ func (s *Scheduler) Opened(path string) {
 // rule the two are the same, and then no run starts.
 func (s *Scheduler) handedOver(snapshot *workspace.Snapshot, path string) {
 	s.learn(snapshot, ifChanged, slices.DeleteFunc(s.affected(snapshot, path), func(sample string) bool {
-		return s.latest[sample] == nil || !s.latest[sample].prepared.inputs.changed(snapshot)
+		return s.latest[sample] == nil || !s.latest[sample].prepared.EncodingStale(snapshot)
 	})...)
 	s.publishStale()
 	s.editor.Refresh()
@@ -35,9 +34,9 @@ func (s *Scheduler) handedOver(snapshot *workspace.Snapshot, path string) {
 
 // Edited takes note of a change that is not saved.
 func (s *Scheduler) Edited(path string) {
-	s.After(func(*workspace.Snapshot) {
+	s.After(func(snapshot *workspace.Snapshot) {
 		s.publishStale()
-		if !s.Settings().LearnOnType {
+		if !snapshot.Settings().LearnOnType {
 			return
 		}
 		if earlier := s.typing[path]; earlier != nil {
@@ -51,7 +50,6 @@ func (s *Scheduler) Edited(path string) {
 
 // Saved learns a sample that the editor has saved, or the samples that use a file.
 func (s *Scheduler) Saved(path string) {
-	s.touch(path)
 	s.After(func(snapshot *workspace.Snapshot) { s.saved(snapshot, unlessSettled, path) })
 }
 
@@ -86,7 +84,7 @@ func (s *Scheduler) Closed(path string) {
 
 // Learn starts a new run of an open sample.
 func (s *Scheduler) Learn(path string) {
-	s.touch(path)
+	s.store.Touch(path)
 	s.After(func(snapshot *workspace.Snapshot) { s.learn(snapshot, always, path) })
 }
 
@@ -110,12 +108,12 @@ func (s *Scheduler) affected(snapshot *workspace.Snapshot, paths ...string) []st
 	for _, path := range paths {
 		targets[workspace.Resolve(path)] = true
 	}
-	return slices.DeleteFunc(slices.Clone(s.recent()), func(sample string) bool {
+	return slices.DeleteFunc(slices.Clone(snapshot.Recent()), func(sample string) bool {
 		if _, open := snapshot.Version(sample); !open {
 			return true
 		}
 		if r := s.latest[sample]; r != nil {
-			for input := range r.prepared.inputs {
+			for input := range r.prepared.encodingSources {
 				if targets[workspace.Resolve(input)] {
 					return false
 				}

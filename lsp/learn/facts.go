@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/facts"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/workspace"
@@ -83,7 +83,7 @@ func factsPath(sample string) string {
 	if short := strings.TrimSuffix(name, ".samples"); strings.Trim(short, ".") != "" {
 		name = short
 	}
-	return filepath.Join(dir, ".nfa", name, encoding.FactsFile)
+	return filepath.Join(dir, ".nfa", name, facts.File)
 }
 
 // writeFacts follows no link and replaces no file but our own.

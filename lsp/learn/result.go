@@ -35,26 +35,18 @@ type Result struct {
 	// Language describes the automaton's language in Markdown. It is nil without an automaton.
 	Language func() string
 
-	progress string
-	inputs   inputs
-}
-
-// inputs are the files that were read, with nil for those that could not be.
-type inputs map[string]*source.File
-
-func (in inputs) changed(snapshot *workspace.Snapshot) bool {
-	for path, file := range in {
-		now, err := snapshot.Newest(path)
-		if (err != nil) != (file == nil) || err == nil && now.Text != file.Text {
-			return true
-		}
-	}
-	return false
+	progress        string
+	encodingSources workspace.Sources
 }
 
 // Stale reports whether the sample or its encoding has changed since.
 func (r *Result) Stale(snapshot *workspace.Snapshot) bool {
-	return !snapshot.Has(r.Document.File) || r.inputs.changed(snapshot)
+	return snapshot.Stale(workspace.Sources{r.Task.Path: r.Document.File}) || r.EncodingStale(snapshot)
+}
+
+// EncodingStale reports whether the encoding has changed since.
+func (r *Result) EncodingStale(snapshot *workspace.Snapshot) bool {
+	return snapshot.Stale(r.encodingSources)
 }
 
 // Line says in a few words where the sample stands.
@@ -95,11 +87,11 @@ func (r *Result) Notice(snapshot *workspace.Snapshot) Notice {
 // prepare reads a sample and its encoding into a result that knows nothing
 // yet. Its Err is set if they have errors that prevent a run.
 func prepare(snapshot *workspace.Snapshot, file *source.File) *Result {
-	r := &Result{Document: snapshot.Sample(file), inputs: inputs{}}
+	r := &Result{Document: snapshot.Sample(file), encodingSources: workspace.Sources{}}
 	r.Version, _ = snapshot.Version(file.Path)
 	r.Task, r.Problems = search.NewTask(r.Document, nil, func(path string) (read *source.File, err error) {
 		read, err = snapshot.Newest(path)
-		r.inputs[path] = read
+		r.encodingSources[path] = read
 		return read, err
 	})
 	r.Status, r.LowerBound, r.Alphabet, r.Symbols = search.Unknown, 1, r.Task.Sample.Alphabet, r.Task.Symbols

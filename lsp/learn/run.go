@@ -113,7 +113,7 @@ func (s *Scheduler) advance() {
 func (s *Scheduler) start(r *run) {
 	ctx, stop := context.WithCancel(s.editor.Session())
 	s.active, r.stop = r, stop
-	task, found, options := r.prepared.Task, r.prepared.Result, s.Options()
+	task, found, options := r.prepared.Task, r.prepared.Result, s.store.Snapshot().Options()
 	progress := s.editor.Begin("Learning "+filepath.Base(task.Path), func() { s.Cancel(task.Path) })
 	if _, err := options.Solver.Find(); errors.Is(err, clingo.ErrMissing) {
 		s.editor.WarnOnce("clingo", err.Error()) // At once: the run may go a long way without it.
@@ -210,7 +210,7 @@ func (s *Scheduler) conclude(r *run) *Result {
 // diagnostics, and a limit or a cancel is plain from the result.
 func (s *Scheduler) warn(result *Result) {
 	switch err := result.Err; {
-	case err == nil, errors.Is(err, context.Canceled), errors.Is(err, encoding.ErrFaulty), s.Settings().Untrusted:
+	case err == nil, errors.Is(err, context.Canceled), errors.Is(err, encoding.ErrFaulty), s.store.Snapshot().Settings().Untrusted:
 	case errors.Is(err, clingo.ErrMissing), errors.Is(err, clingo.ErrTimeLimit) && result.Fits():
 	default:
 		s.editor.Show(protocol.MessageTypeWarning, fmt.Sprintf("%s: %s", filepath.Base(result.Task.Path), result.Message))

@@ -4,16 +4,12 @@ package learn
 import (
 	"context"
 	"maps"
-	"reflect"
-	"slices"
 	"sync"
 	"time"
 
-	"nfa-lsp/clingo"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/publish"
-	"nfa-lsp/lsp/settings"
 	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 )
@@ -31,13 +27,9 @@ type Scheduler struct {
 	events   *editor.Serial
 	facts    *factsWriter
 
-	mu       sync.Mutex
-	settings settings.Settings
-	solver   *clingo.Solver
-	results  map[string]*Result // of open samples
-	touched  []string           // the samples opened or saved, the latest first
-	pins     map[string]string  // by encoding
-	next     chan struct{}      // closed at the next result
+	mu      sync.Mutex
+	results map[string]*Result // of open samples
+	next    chan struct{}      // closed at the next result
 
 	// Only events use these.
 	latest map[string]*run // by sample
@@ -52,46 +44,23 @@ type Scheduler struct {
 func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, problems *publish.Board, learned func(*workspace.Snapshot, *Result)) *Scheduler {
 	return &Scheduler{
 		editor: e, store: store, work: pool, problems: problems, learned: learned,
-		memory: search.NewMemory(), events: e.NewSerial(), facts: newFactsWriter(e), solver: settings.Settings{}.Solver(),
-		results: map[string]*Result{}, pins: map[string]string{}, latest: map[string]*run{}, told: map[string]bool{},
+		memory: search.NewMemory(), events: e.NewSerial(), facts: newFactsWriter(e),
+		results: map[string]*Result{}, latest: map[string]*run{}, told: map[string]bool{},
 		typing: map[string]*time.Timer{}, next: make(chan struct{}),
 	}
 }
 
-// Options returns the means for any search: the solver that all work shares, and the time limit.
-func (s *Scheduler) Options() search.Options {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return search.Options{Solver: s.solver, TimeLimit: s.settings.TimeLimit}
-}
-
-// Settings returns the present settings.
-func (s *Scheduler) Settings() settings.Settings {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.settings
-}
-
-// Configure changes the settings, and learns the open samples anew if that may change their results.
-func (s *Scheduler) Configure(next settings.Settings) {
-	solver := next.Solver()
-	s.mu.Lock()
-	same := reflect.DeepEqual(solver.Config(), s.solver.Config()) && next.TimeLimit == s.settings.TimeLimit
-	if s.settings = next; !same {
-		s.solver = solver
-	}
-	s.mu.Unlock()
-	if !same {
-		s.After(func(snapshot *workspace.Snapshot) { s.learn(snapshot, always, s.recent()...) })
-	}
+// Reconfigured learns the open samples anew, after a change of the settings that may change their results.
+func (s *Scheduler) Reconfigured() {
+	s.After(func(snapshot *workspace.Snapshot) { s.learn(snapshot, always, snapshot.Recent()...) })
 }
 
 // Result returns the latest result of an open sample, or nil. For an encoding,
 // or a file that one includes, it is the current sample's.
 func (s *Scheduler) Result(snapshot *workspace.Snapshot, path string) *Result {
 	if snapshot.Kind(path) != workspace.Samples {
-		sample := s.Current(snapshot, path)
-		if sample == "" || !snapshot.Uses(sample, path) {
+		sample := snapshot.Current(path)
+		if sample == "" {
 			return nil
 		}
 		path = sample
@@ -101,44 +70,14 @@ func (s *Scheduler) Result(snapshot *workspace.Snapshot, path string) *Result {
 	return s.results[path]
 }
 
-// Current returns the current sample of an encoding or of a file that one
-// includes, or "". That is the pinned one, or else the user last touched,
-// for which an open one goes before one that has been closed.
-func (s *Scheduler) Current(snapshot *workspace.Snapshot, path string) (current string) {
-	s.mu.Lock()
-	pinned := s.pins[path]
-	s.mu.Unlock()
-	if pinned != "" {
-		return pinned
-	}
-	for _, sample := range s.recent() {
-		if _, open := snapshot.Version(sample); (open || current == "") && snapshot.Uses(sample, path) {
-			if current = sample; open {
-				break
-			}
-		}
-	}
-	return current
-}
-
-// Pin sets an encoding's current sample. An empty path takes the pin away.
-func (s *Scheduler) Pin(encoding, sample string) {
-	s.mu.Lock()
-	s.pins[encoding] = sample
-	s.mu.Unlock()
+// Repinned tells the client of an encoding's result, after its current sample has changed.
+func (s *Scheduler) Repinned(encoding string) {
 	s.After(func(snapshot *workspace.Snapshot) {
 		if result := s.Result(snapshot, encoding); result != nil {
 			s.publish(result)
 		}
 		s.editor.Refresh()
 	})
-}
-
-// Pinned returns the sample that is pinned to an encoding, or "".
-func (s *Scheduler) Pinned(encoding string) string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.pins[encoding]
 }
 
 // After calls a function on the present snapshot, once all earlier events are
@@ -150,19 +89,19 @@ func (s *Scheduler) After(event func(*workspace.Snapshot)) {
 	s.events.Add(func() { event(snapshot) })
 }
 
-// Settle waits until all earlier events are handled, so that [Scheduler.Result] knows of them.
-func (s *Scheduler) Settle(ctx context.Context) {
-	settled := make(chan struct{})
-	s.events.Add(func() { close(settled) })
+// Flush waits until all earlier events are handled, so that [Scheduler.Result] knows of them.
+func (s *Scheduler) Flush(ctx context.Context) {
+	flushed := make(chan struct{})
+	s.events.Add(func() { close(flushed) })
 	select {
-	case <-settled:
+	case <-flushed:
 	case <-ctx.Done():
 	}
 }
 
 // Await waits until a file's sample is not being learned, or the context ends.
 func (s *Scheduler) Await(ctx context.Context, snapshot *workspace.Snapshot, path string) {
-	for s.Settle(ctx); ctx.Err() == nil; {
+	for s.Flush(ctx); ctx.Err() == nil; {
 		s.mu.Lock()
 		next := s.next
 		s.mu.Unlock()
@@ -174,22 +113,6 @@ func (s *Scheduler) Await(ctx context.Context, snapshot *workspace.Snapshot, pat
 		case <-ctx.Done():
 		}
 	}
-}
-
-func (s *Scheduler) recent() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.touched
-}
-
-// touch puts a sample first. The old slice may have readers, so it is left as it is.
-func (s *Scheduler) touch(path string) {
-	if s.store.Snapshot().Kind(path) != workspace.Samples {
-		return
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.touched = append([]string{path}, slices.DeleteFunc(slices.Clone(s.touched), func(other string) bool { return other == path })...)
 }
 
 // publish makes a result the latest, and tells the client.

@@ -22,7 +22,7 @@ import (
 const maxWords = 200
 
 func (f results) current(r *feature.Request) (any, error) {
-	f.Runs.Settle(r.Context)
+	f.Runs.Flush(r.Context)
 	result := f.Runs.Result(r.Snapshot, r.File.Path)
 	if result == nil {
 		return nil, nil

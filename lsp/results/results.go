@@ -72,7 +72,7 @@ func (f results) actions(r *feature.Request) []protocol.CodeAction {
 func (f results) sample(r *feature.Request) (string, error) {
 	path := r.File.Path
 	if r.Kind(path) == workspace.ASP {
-		if path = f.Runs.Current(r.Snapshot, path); path == "" {
+		if path = r.Current(path); path == "" {
 			return "", errors.New("no open sample uses this file; name it in a sample with @encoding")
 		}
 	}
@@ -91,7 +91,7 @@ func (f results) learn(r *feature.Request) (any, error) {
 }
 
 func (f results) cancel(r *feature.Request) (any, error) {
-	f.Runs.Cancel(cmp.Or(f.Runs.Current(r.Snapshot, r.File.Path), r.File.Path))
+	f.Runs.Cancel(cmp.Or(r.Current(r.File.Path), r.File.Path))
 	return nil, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/learn"
+	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
@@ -16,18 +17,23 @@ import (
 // sizingTime is how long to look for the size to which @states should be raised.
 const sizingTime = 2 * time.Second
 
-func owner(subject, path string) string { return subject + " " + path }
+// The kinds of work on a sample, which also own its marks.
+const (
+	suspectsWork work.Kind = "suspects"
+	whyWork      work.Kind = "why"
+	enoughWork   work.Kind = "enough"
+)
 
 // learned marks the labels that the automaton overrules, or the words that @states has no room for.
 func (f samples) learned(_ *workspace.Snapshot, result *learn.Result) {
 	path := result.Task.Path
 	f.unmark(path)
-	f.Problems.Set(owner("suspects", path), explain.Suspects(result.Document, result.Result))
+	f.Problems.Set(suspectsWork.On(path).String(), explain.Suspects(result.Document, result.Result))
 	if !tooFewStates(result) {
 		return
 	}
-	f.Problems.Set(owner("why", path), []source.Problem{statesProblem(result.Document, result.Message, nil)})
-	f.Work.Go(owner("why", path), "", func(ctx context.Context, _ *editor.Progress) error {
+	f.Problems.Set(whyWork.On(path).String(), []source.Problem{statesProblem(result.Document, result.Message, nil)})
+	f.Work.Go(whyWork.On(path), "", func(ctx context.Context, _ *editor.Progress) error {
 		m, err := f.momentOf(f.Store.Snapshot(), result)
 		if err == nil {
 			// If no words can be named, the mark on @states says all that is known.
@@ -41,9 +47,9 @@ func (f samples) learned(_ *workspace.Snapshot, result *learn.Result) {
 
 // unmark drops all that was found about an earlier result.
 func (f samples) unmark(path string) {
-	f.Work.Cancel(owner("why", path))
-	for _, subject := range []string{"suspects", "why", "enough"} {
-		f.Problems.Set(owner(subject, path), nil)
+	f.Work.Cancel(whyWork.On(path))
+	for _, kind := range []work.Kind{suspectsWork, whyWork, enoughWork} {
+		f.Problems.Set(kind.On(path).String(), nil)
 	}
 }
 
@@ -65,7 +71,7 @@ func (f samples) mark(ctx context.Context, m moment, reason explain.Reason) {
 		problems = append(problems, onDirective)
 	}
 	if ctx.Err() == nil {
-		f.Problems.Set(owner("why", m.Task.Path), problems)
+		f.Problems.Set(whyWork.On(m.Task.Path).String(), problems)
 	}
 }
 

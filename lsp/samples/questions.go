@@ -13,6 +13,7 @@ import (
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/learn"
 	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/sample"
@@ -28,7 +29,7 @@ type moment struct {
 
 // resultFor returns the latest result of the request's sample, or of its encoding's current sample.
 func (f samples) resultFor(r *feature.Request) (*learn.Result, error) {
-	f.Runs.Settle(r.Context)
+	f.Runs.Flush(r.Context)
 	result := f.Runs.Result(r.Snapshot, r.File.Path)
 	if result == nil {
 		return nil, fmt.Errorf("%s is not an open sample, and no open sample uses it", filepath.Base(r.File.Path))
@@ -38,7 +39,7 @@ func (f samples) resultFor(r *feature.Request) (*learn.Result, error) {
 
 // withResult does slow work on a sample's result once learning has ended. If
 // the result is out of date, it has the text in the editor learned first.
-func withResult[T any](f samples, r *feature.Request, title string, work func(context.Context, moment) (T, error)) (answer T, m moment, err error) {
+func withResult[T any](f samples, r *feature.Request, title string, question func(context.Context, moment) (T, error)) (answer T, m moment, err error) {
 	result, err := f.resultFor(r)
 	if err != nil {
 		return answer, m, err
@@ -46,12 +47,12 @@ func withResult[T any](f samples, r *feature.Request, title string, work func(co
 	path := result.Task.Path
 	if !holds(f.Store.Snapshot(), result) {
 		f.Runs.Learn(path)
-		f.Runs.Settle(r.Context)
+		f.Runs.Flush(r.Context)
 	}
-	err = f.Work.Do(r.Context, title+" "+path, title, func(ctx context.Context, _ *editor.Progress) (err error) {
+	err = f.Work.Do(r.Context, work.Kind(title).On(path), title, func(ctx context.Context, _ *editor.Progress) (err error) {
 		snapshot := f.Store.Snapshot()
 		if m, err = f.momentOf(snapshot, f.Runs.Result(snapshot, path)); err == nil {
-			answer, err = work(ctx, m)
+			answer, err = question(ctx, m)
 		}
 		// Work that learning has interrupted is done again, not answered with "unknown".
 		if ctx.Err() != nil {
@@ -72,7 +73,7 @@ func (f samples) momentOf(snapshot *workspace.Snapshot, result *learn.Result) (m
 	if err != nil {
 		return moment{}, err
 	}
-	return moment{explain.Subject{Task: result.Task, Result: result.Result, Options: f.Runs.Options()}, result, snapshot.Sample(file)}, nil
+	return moment{explain.Subject{Task: result.Task, Result: result.Result, Options: snapshot.Options()}, result, snapshot.Sample(file)}, nil
 }
 
 func (f samples) tell(m moment, message string) {
@@ -143,7 +144,7 @@ func (f samples) offer(m moment, message string, word nfa.Word) {
 		return
 	}
 	title, last := "Add `? "+m.document.Symbols.Abridge(word)+"`", m.document.Entries[len(m.document.Entries)-1]
-	f.Problems.Set(owner("enough", m.Task.Path), []source.Problem{{
+	f.Problems.Set(enoughWork.On(m.Task.Path).String(), []source.Problem{{
 		Location: m.document.Locate(last.Span()), Severity: source.Info, Code: "not-enough", Message: message,
 		Fixes: []source.Fix{{Title: title, Edits: []source.Edit{edit}}},
 	}})

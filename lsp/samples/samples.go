@@ -2,7 +2,6 @@
 package samples
 
 import (
-	"path/filepath"
 	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -62,7 +61,8 @@ func diagnostics(snapshot *workspace.Snapshot, file *source.File) []source.Probl
 		return document.Problems
 	}
 	// The words play no part in this, and sorting them would slow down typing.
-	header := &sample.Document{File: file, Encoding: document.Encoding, Errors: document.Errors, Directives: document.Directives}
+	header := &sample.Document{File: file, Directives: document.Directives}
+	header.Encoding, header.Errors = document.Encoding, document.Errors
 	_, problems := search.NewTask(header, nil, snapshot.Read)
 	return slices.Concat(document.Problems, problems)
 }
@@ -74,11 +74,7 @@ func holds(snapshot *workspace.Snapshot, result *learn.Result) bool {
 			return true
 		}
 		file, err := snapshot.Read(result.Task.Path)
-		if err != nil || result.Task.Encoding == nil || !snapshot.Sample(file).AsksTheSame(result.Document) {
-			return false
-		}
-		now, err := encoding.Load(result.Document.Encoding, filepath.Dir(file.Path), snapshot.Newest)
-		return err == nil && now.Fingerprint() == result.Task.Encoding.Fingerprint()
+		return err == nil && result.Task.Encoding != nil && !result.EncodingStale(snapshot) && snapshot.Sample(file).AsksTheSame(result.Document)
 	})
 }
 

@@ -4,6 +4,7 @@ package work
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 
 	"go.lsp.dev/protocol"
@@ -16,12 +17,28 @@ import (
 // survive must be kept outside the function.
 type Func func(ctx context.Context, progress *editor.Progress) error
 
+// A Kind is a sort of work, such as verifying. Each feature declares its own.
+type Kind string
+
+// A Key names one piece of work. Only one with each key runs at a time.
+type Key struct {
+	Kind Kind
+	// Path is the file that the work is about, and Other a second one or "".
+	Path, Other string
+}
+
+// On returns the key for this kind of work on one file.
+func (k Kind) On(path string) Key { return Key{Kind: k, Path: path} }
+
+// String returns a name for the owner of the work's diagnostics.
+func (k Key) String() string { return fmt.Sprintf("%s %q %q", k.Kind, k.Path, k.Other) }
+
 // A Pool runs work whenever no sample is being learned.
 type Pool struct {
 	editor *editor.Editor
 
 	mu    sync.Mutex
-	tasks map[string]*task
+	tasks map[Key]*task
 	free  chan struct{}   // closed unless paused
 	turn  context.Context // ends at the next pause
 	end   context.CancelFunc
@@ -31,14 +48,14 @@ type task struct{ cancel context.CancelFunc }
 
 // NewPool returns a pool that is not paused.
 func NewPool(e *editor.Editor) *Pool {
-	p := &Pool{editor: e, tasks: map[string]*task{}, free: make(chan struct{})}
+	p := &Pool{editor: e, tasks: map[Key]*task{}, free: make(chan struct{})}
 	p.Resume()
 	return p
 }
 
 // Go starts work and returns at once. It cancels earlier work with the same
 // key. An error is shown to the user. Without a title no progress is shown.
-func (p *Pool) Go(key, title string, f Func) {
+func (p *Pool) Go(key Key, title string, f Func) {
 	result := p.start(p.editor.Session(), key, title, f)
 	p.editor.Go(func() {
 		if err := <-result; err != nil && !errors.Is(err, context.Canceled) {
@@ -48,11 +65,11 @@ func (p *Pool) Go(key, title string, f Func) {
 }
 
 // Do is like Go, but waits for the work and returns its error.
-func (p *Pool) Do(ctx context.Context, key, title string, f Func) error {
+func (p *Pool) Do(ctx context.Context, key Key, title string, f Func) error {
 	return <-p.start(ctx, key, title, f)
 }
 
-func (p *Pool) start(ctx context.Context, key, title string, f Func) <-chan error {
+func (p *Pool) start(ctx context.Context, key Key, title string, f Func) <-chan error {
 	ctx, cancel := context.WithCancel(ctx)
 	t := &task{cancel}
 	p.mu.Lock()
@@ -109,7 +126,7 @@ func (p *Pool) run(ctx context.Context, progress *editor.Progress, f Func) (err 
 }
 
 // Cancel stops the work that has a key.
-func (p *Pool) Cancel(key string) {
+func (p *Pool) Cancel(key Key) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if t := p.tasks[key]; t != nil {

@@ -15,6 +15,7 @@ import (
 func TestPool(t *testing.T) {
 	stream, _ := jsonrpc2.NewChannelStreamPair(10)
 	pool := NewPool(editor.New(t.Context(), editor.NewConn(stream), protocol.ClientCapabilities{}))
+	key := Kind("test").On("file")
 	steps := make(chan string, 10)
 	waiting := func(name string) Func {
 		return func(ctx context.Context, _ *editor.Progress) error {
@@ -31,7 +32,7 @@ func TestPool(t *testing.T) {
 		}
 	}
 
-	pool.Go("key", "", waiting("first"))
+	pool.Go(key, "", waiting("first"))
 	expect("first starts")
 	pool.Pause()
 	expect("first stops")
@@ -40,17 +41,17 @@ func TestPool(t *testing.T) {
 
 	pool.Pause()
 	expect("first stops")
-	pool.Go("key", "", waiting("second"))
+	pool.Go(key, "", waiting("second"))
 	pool.Resume()
 	expect("second starts")
 	pool.CancelAll()
 	expect("second stops")
 
 	failure := errors.New("failure")
-	if err := pool.Do(t.Context(), "key", "", func(context.Context, *editor.Progress) error { return failure }); !errors.Is(err, failure) {
+	if err := pool.Do(t.Context(), key, "", func(context.Context, *editor.Progress) error { return failure }); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
 	}
-	if err := pool.Do(t.Context(), "key", "", func(context.Context, *editor.Progress) error { panic("oops") }); err == nil || !strings.Contains(err.Error(), "oops") {
+	if err := pool.Do(t.Context(), key, "", func(context.Context, *editor.Progress) error { panic("oops") }); err == nil || !strings.Contains(err.Error(), "oops") {
 		t.Errorf("after a panic: %v", err)
 	}
 }

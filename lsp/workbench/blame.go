@@ -4,64 +4,58 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"time"
 
-	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/blame"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/editor"
+	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
 
-// A run is what a blame is about.
-type run struct {
-	encoding *encoding.Encoding
-	sample   *source.File
-}
-
-// blame replaces an owner's blame with that for a new run.
-func (w *workbench) blame(owner string, task search.Task, document *sample.Document, result search.Result) {
-	if w.withdraw(owner); task.Encoding == nil || task.Encoding.IsDefault() {
+// blame replaces the blame of a key with that for a new run.
+func (w *workbench) blame(key work.Key, task search.Task, document *sample.Document, result search.Result) {
+	w.withdraw(key)
+	if task.Encoding == nil || task.Encoding.IsDefault() {
 		return
 	}
-	w.blamed.Store(owner, run{task.Encoding, document.File})
-	w.Work.Go(owner, "", func(ctx context.Context, _ *editor.Progress) error {
-		options := w.Runs.Options()
+	w.blamed.Store(key, workspace.SourcesOf(task.Encoding, document.File))
+	w.Work.Go(key, "", func(ctx context.Context, _ *editor.Progress) error {
+		options := w.Store.Snapshot().Options()
 		options.Memory = w.references
 		searching, done := context.WithCancel(ctx)
 		b := blame.Run(ctx, task, result, options, func(early blame.Blame) {
-			time.AfterFunc(patience, func() { _ = w.post(searching, owner, blameProblems(&early, document)) })
+			time.AfterFunc(patience, func() { _ = w.post(searching, key, blameProblems(&early, document)) })
 		})
 		done()
-		return w.post(ctx, owner, blameProblems(b, document))
+		return w.post(ctx, key, blameProblems(b, document))
 	})
 }
 
-func (w *workbench) withdraw(owner string) {
-	w.Work.Cancel(owner)
-	w.blamed.Delete(owner)
-	_ = w.post(context.Background(), owner, nil)
+func (w *workbench) withdraw(key work.Key) {
+	w.Work.Cancel(key)
+	w.blamed.Delete(key)
+	_ = w.post(context.Background(), key, nil)
 }
 
 // withdrawOutdated takes back each blame that a saved file has made out of date.
 func (w *workbench) withdrawOutdated(snapshot *workspace.Snapshot, saved *source.File) {
-	for owner, value := range w.blamed.Range {
-		if r := value.(run); r.sample.Path == saved.Path && r.sample.Text != saved.Text ||
-			slices.Contains(r.encoding.Paths(), saved.Path) && !isCurrent(snapshot, r.encoding) {
-			w.withdraw(owner.(string))
+	for key, value := range w.blamed.Range {
+		file, used := value.(workspace.Sources)[saved.Path]
+		if used && snapshot.Stale(workspace.Sources{saved.Path: file}) {
+			w.withdraw(key.(work.Key))
 		}
 	}
 }
 
 // post shows problems, unless the work that found them has been stopped or replaced.
-func (w *workbench) post(ctx context.Context, owner string, problems []source.Problem) error {
+func (w *workbench) post(ctx context.Context, key work.Key, problems []source.Problem) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if ctx.Err() == nil {
-		w.Problems.Set(owner, problems)
+		w.Problems.Set(key.String(), problems)
 	}
 	return ctx.Err()
 }

@@ -19,8 +19,8 @@ import (
 // The workbench's lock guards it.
 type history struct {
 	previous, latest version
-	// question stands for the words and directives that the results are for.
-	question string
+	// question is the key of the results' task, without its encoding.
+	question search.Key
 }
 
 // A version is an encoding with its result, or nil while it has none that
@@ -44,7 +44,9 @@ func (w *workbench) noteVersion(result *learn.Result) {
 		h = &history{}
 		w.histories.Add(key, h)
 	}
-	if question := fmt.Sprint(task.Sample.Fingerprint(), task.Sizes, task.Errors); question != h.question {
+	question := task.Key()
+	clear(question.Encoding[:])
+	if question != h.question {
 		// A change is shown after a save of the encoding, so new words cost no run of the old version.
 		h.question, h.previous, h.latest.cold = question, version{}, nil
 	}
@@ -55,9 +57,9 @@ func (w *workbench) noteVersion(result *learn.Result) {
 	if !task.Encoding.TakesWordsOnDemand() && result.Stats.Calls > 0 {
 		h.latest.cold = &result.Result
 	}
-	work := "change " + task.Path
-	if w.Work.Cancel(work); h.previous.Encoding != nil {
-		w.Work.Go(work, "", func(ctx context.Context, _ *editor.Progress) error { return w.measure(ctx, h, task) })
+	w.Work.Cancel(changeWork.On(task.Path))
+	if h.previous.Encoding != nil {
+		w.Work.Go(changeWork.On(task.Path), "", func(ctx context.Context, _ *editor.Progress) error { return w.measure(ctx, h, task) })
 	}
 }
 
@@ -71,7 +73,7 @@ func (w *workbench) measure(ctx context.Context, h *history, task search.Task) e
 			continue
 		}
 		task.Encoding = known.Encoding
-		result := search.Learn(ctx, task, w.Runs.Options())
+		result := search.Learn(ctx, task, w.Store.Snapshot().Options())
 		w.mu.Lock()
 		if ctx.Err() == nil {
 			v.cold = &result
@@ -87,7 +89,7 @@ func (w *workbench) changeOn(snapshot *workspace.Snapshot, key pair) string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	h, found := w.histories.Get(key)
-	if !found || h.previous.cold == nil || h.latest.cold == nil || !isCurrent(snapshot, h.latest.Encoding) {
+	if !found || h.previous.cold == nil || h.latest.cold == nil || snapshot.Stale(workspace.SourcesOf(h.latest.Encoding)) {
 		return ""
 	}
 	return describeChange(*h.previous.cold, *h.latest.cold)

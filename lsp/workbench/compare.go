@@ -17,6 +17,7 @@ import (
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/source"
 )
@@ -54,11 +55,11 @@ func (w *workbench) compare(r *feature.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	means := w.Runs.Options()
+	means := r.Options()
 	options := compare.Options{Solver: means.Solver, TimeLimit: means.TimeLimit, Store: compare.UserStore(), Resume: true}
 	w.view(ComparisonView{Title: "Comparing " + e.Name, Columns: []string{}, Rows: [][]string{}, Notes: []string{}, Running: true})
 	comparison := &compare.Comparison{}
-	err = w.Work.Do(r.Context, "compare", "Comparing "+e.Name, func(ctx context.Context, progress *editor.Progress) error {
+	err = w.Work.Do(r.Context, work.Key{Kind: compareWork}, "Comparing "+e.Name, func(ctx context.Context, progress *editor.Progress) error {
 		options.Progress = func(done, total int) { progress.Count(fmt.Sprintf("%d of %d runs", done, total), done, total) }
 		c, err := compare.Run(ctx, tasks, entrants, options)
 		if err == nil {
@@ -103,7 +104,7 @@ func (w *workbench) entrants(r *feature.Request, e *encoding.Encoding, names []s
 		}
 	}
 	for _, entrant := range entrants {
-		if err := firstError(entrant.Encoding.Obstacles(w.Runs.Options().Solver.Config().AllowScripts)); err != nil {
+		if err := firstError(entrant.Encoding.Obstacles(r.Options().Solver.Config().AllowScripts)); err != nil {
 			return nil, err
 		}
 	}

@@ -51,10 +51,10 @@ func (w *workbench) lenses(r *feature.Request) (lenses []protocol.CodeLens) {
 	} else if len(others) > len(listed) {
 		add("Run on…", RunOn)
 	}
-	if w.Runs.Pinned(r.File.Path) != "" {
+	if r.Pinned(r.File.Path) != "" {
 		add("Unpin", Pin)
 	}
-	if v := w.verdictOn(main); v.Report != nil && isCurrent(r.Snapshot, v.Encoding) {
+	if v := w.verdictOn(main); v.Report != nil && !r.Stale(workspace.SourcesOf(v.Encoding)) {
 		add("Verify: "+v.Brief(), Verify)
 	} else {
 		add("Verify", Verify)
@@ -96,7 +96,7 @@ func (w *workbench) actions(r *feature.Request) (actions []protocol.CodeAction) 
 	if result := w.Runs.Result(r.Snapshot, r.File.Path); result != nil {
 		add("Profile "+name+" on "+filepath.Base(result.Task.Path), Profile)
 	}
-	if w.Runs.Pinned(r.File.Path) != "" {
+	if r.Pinned(r.File.Path) != "" {
 		add("Unpin the current sample", Pin)
 	}
 	others := w.otherSamples(r)

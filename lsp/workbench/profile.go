@@ -22,6 +22,7 @@ import (
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/learn"
+	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa/export"
 	"nfa-lsp/source"
@@ -56,7 +57,7 @@ var errPending = errors.New("the solver is still at work")
 
 // get starts the work if need be, and waits for it as long as ctx lasts. Work
 // that was cancelled starts anew at the next demand.
-func (d *demand[T]) get(ctx context.Context, w *workbench, key string, compute func(context.Context, *clingo.Solver) (T, error)) (value T, err error) {
+func (d *demand[T]) get(ctx context.Context, w *workbench, key work.Key, compute func(context.Context, *clingo.Solver) (T, error)) (value T, err error) {
 	d.mu.Lock()
 	c := d.call
 	if c == nil {
@@ -64,7 +65,7 @@ func (d *demand[T]) get(ctx context.Context, w *workbench, key string, compute f
 		d.call = c
 		w.Editor.Go(func() {
 			c.err = w.Work.Do(w.Editor.Session(), key, "", func(ctx context.Context, _ *editor.Progress) (err error) {
-				options := w.Runs.Options()
+				options := w.Store.Snapshot().Options()
 				ctx, cancel := clingo.WithTimeLimit(ctx, options.TimeLimit)
 				defer cancel()
 				c.value, err = compute(ctx, options.Solver)
@@ -107,7 +108,7 @@ func (w *workbench) inspect(r *feature.Request) *inspection {
 }
 
 func (w *workbench) counts(ctx context.Context, i *inspection) (*profile.Profile, error) {
-	return i.counts.get(ctx, w, "profile "+i.Task.Path, func(ctx context.Context, solver *clingo.Solver) (*profile.Profile, error) {
+	return i.counts.get(ctx, w, profileWork.On(i.Task.Path), func(ctx context.Context, solver *clingo.Solver) (*profile.Profile, error) {
 		return profile.Count(ctx, solver, i.Task.Encoding, i.Task.Instance(profile.Size(i.Result.Result)))
 	})
 }
@@ -147,7 +148,7 @@ func (w *workbench) hints(r *feature.Request) (hints []protocol.InlayHint) {
 
 // profile names the rules that dominate, and returns all counts.
 func (w *workbench) profile(r *feature.Request) (any, error) {
-	w.Runs.Settle(r.Context)
+	w.Runs.Flush(r.Context)
 	i := w.inspect(r)
 	if i == nil {
 		return nil, errors.New("a profile needs a finished run: open a sample that uses this encoding, mend any errors, and save")
@@ -181,7 +182,7 @@ func (w *workbench) hover(r *feature.Request) (markdown string, at source.Span) 
 	}
 	ctx, cancel := context.WithTimeout(r.Context, patience)
 	defer cancel()
-	set, err := i.answers.get(ctx, w, "atoms "+i.Task.Path, func(ctx context.Context, solver *clingo.Solver) (*profile.AnswerSet, error) {
+	set, err := i.answers.get(ctx, w, atomsWork.On(i.Task.Path), func(ctx context.Context, solver *clingo.Solver) (*profile.AnswerSet, error) {
 		return profile.Answer(ctx, solver, i.Task.Encoding, i.Task.Instance(i.Automaton.States), i.Automaton)
 	})
 	if errors.Is(err, errPending) {

@@ -16,6 +16,7 @@ import (
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/source"
 )
@@ -25,12 +26,12 @@ const maxChoices = 20
 
 // A trial is a run of an encoding on a sample that is closed, or that names another encoding.
 type trial struct {
-	run
+	sources workspace.Sources
 	summary string
 }
 
 func (t trial) line(snapshot *workspace.Snapshot) string {
-	if !snapshot.Has(t.sample) || !isCurrent(snapshot, t.encoding) {
+	if snapshot.Stale(t.sources) {
 		return t.summary + " (out of date)"
 	}
 	return t.summary
@@ -54,9 +55,9 @@ func (w *workbench) runOn(r *feature.Request) (any, error) {
 		return nil, err
 	}
 	var result search.Result
-	options, title := w.Runs.Options(), e.Name+" on "+filepath.Base(path)
+	options, title := r.Options(), e.Name+" on "+filepath.Base(path)
 	options.Memory = search.NewMemory() // It keeps the bounds while learning interrupts.
-	err = w.Work.Do(r.Context, "run "+pathOf(e)+" "+path, "Running "+title, func(ctx context.Context, progress *editor.Progress) error {
+	err = w.Work.Do(r.Context, work.Key{Kind: trialWork, Path: pathOf(e), Other: path}, "Running "+title, func(ctx context.Context, progress *editor.Progress) error {
 		options.Update = func(now search.Result) { progress.Report(now.Progress()) }
 		result = search.Learn(ctx, task, options)
 		return ctx.Err()
@@ -64,7 +65,7 @@ func (w *workbench) runOn(r *feature.Request) (any, error) {
 	if err = cmp.Or(err, firstError(result.Problems)); err != nil {
 		return nil, err
 	}
-	w.trials.Add(pair{pathOf(e), path}, trial{run{e, document.File}, result.Summary()})
+	w.trials.Add(pair{pathOf(e), path}, trial{workspace.SourcesOf(e, document.File), result.Summary()})
 	w.Editor.Refresh()
 	if result.Message != "" {
 		w.Editor.Show(protocol.MessageTypeWarning, fmt.Sprintf("%s: %s: %s", title, result.Summary(), result.Message))
@@ -72,14 +73,14 @@ func (w *workbench) runOn(r *feature.Request) (any, error) {
 		w.Editor.Show(protocol.MessageTypeInfo, title+": "+result.Summary())
 	}
 	if !e.BuiltIn {
-		w.blame("blame trial "+pathOf(e), task, document, result)
+		w.blame(trialBlameWork.On(pathOf(e)), task, document, result)
 	}
 	return result, nil
 }
 
 // otherSamples returns the samples of the workspace but the encoding's current one, the open ones first.
 func (w *workbench) otherSamples(r *feature.Request) []string {
-	current := w.Runs.Current(r.Snapshot, r.File.Path)
+	current := r.Current(r.File.Path)
 	var open, closed []string
 	for _, path := range r.Paths(workspace.Samples) {
 		switch _, isOpen := r.Version(path); {
@@ -141,6 +142,7 @@ func (w *workbench) pin(r *feature.Request) (any, error) {
 			return nil, fmt.Errorf("%s cannot be pinned: it must be open and use this encoding", filepath.Base(path))
 		}
 	}
-	w.Runs.Pin(r.File.Path, path)
+	w.Store.Pin(r.File.Path, path)
+	w.Runs.Repinned(r.File.Path)
 	return map[string]uri.URI{"pinned": target}, nil
 }

@@ -39,7 +39,7 @@ func (w *workbench) verdictOn(path string) verdict {
 // verifyQuickly starts the quick pass on the encodings that a file is part of. One
 // that the user is not working on, as after a checkout, only loses its old findings.
 func (w *workbench) verifyQuickly(file *source.File) {
-	w.Work.Go("saved "+file.Path, "", func(context.Context, *editor.Progress) error {
+	w.Work.Go(savedWork.On(file.Path), "", func(context.Context, *editor.Progress) error {
 		snapshot := w.Store.Snapshot()
 		_, edited := snapshot.Version(file.Path)
 		for _, path := range w.mainFiles(snapshot, file) {
@@ -50,7 +50,7 @@ func (w *workbench) verifyQuickly(file *source.File) {
 			}
 			options := w.verifyOptions(e)
 			options.TimeLimit = min(cmp.Or(options.TimeLimit, quickLimit), quickLimit)
-			w.Work.Go("quick verify "+pathOf(e), "", func(ctx context.Context, _ *editor.Progress) error {
+			w.Work.Go(quickVerifyWork.On(pathOf(e)), "", func(ctx context.Context, _ *editor.Progress) error {
 				return w.keep(ctx, verdict{Report: verify.Run(ctx, e, options)})
 			})
 		}
@@ -61,7 +61,7 @@ func (w *workbench) verifyQuickly(file *source.File) {
 // verifyOptions adds the samples of the last findings, so that a fault which
 // only the thorough pass can find stays until it is mended.
 func (w *workbench) verifyOptions(e *encoding.Encoding) verify.Options {
-	means := w.Runs.Options()
+	means := w.Store.Snapshot().Options()
 	options := verify.Options{Solver: means.Solver, TimeLimit: means.TimeLimit, Memory: w.verified}
 	if last := w.verdictOn(pathOf(e)); last.Report != nil {
 		for _, finding := range last.Findings {
@@ -79,8 +79,8 @@ func (w *workbench) keep(ctx context.Context, v verdict) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	last := w.reports[path]
-	lastHolds := last.Report != nil && isCurrent(snapshot, last.Encoding)
-	if ctx.Err() != nil || lastHolds && (last.thorough && last.Err == nil && !v.thorough || !isCurrent(snapshot, v.Encoding)) {
+	lastHolds := last.Report != nil && !snapshot.Stale(workspace.SourcesOf(last.Encoding))
+	if ctx.Err() != nil || lastHolds && (last.thorough && last.Err == nil && !v.thorough || snapshot.Stale(workspace.SourcesOf(v.Encoding))) {
 		return ctx.Err()
 	}
 	// A text that cannot run says nothing of the faults that were found before.
@@ -108,7 +108,7 @@ func (w *workbench) verify(r *feature.Request) (any, error) {
 		}
 	}
 	var report *verify.Report
-	err = w.Work.Do(r.Context, "verify "+pathOf(e), "Verifying "+e.Name, func(ctx context.Context, progress *editor.Progress) error {
+	err = w.Work.Do(r.Context, verifyWork.On(pathOf(e)), "Verifying "+e.Name, func(ctx context.Context, progress *editor.Progress) error {
 		options.Progress = func(done, total int) { progress.Count(fmt.Sprintf("%d of %d samples", done, total), done, total) }
 		report = verify.Run(ctx, e, options)
 		return w.keep(ctx, verdict{report, true})
@@ -134,7 +134,7 @@ func (w *workbench) verify(r *feature.Request) (any, error) {
 // findingActions offers the samples of the findings on the lines asked about.
 func (w *workbench) findingActions(r *feature.Request, path string) (actions []protocol.CodeAction) {
 	v := w.verdictOn(path)
-	if v.Report == nil || !isCurrent(r.Snapshot, v.Encoding) {
+	if v.Report == nil || r.Stale(workspace.SourcesOf(v.Encoding)) {
 		return nil
 	}
 	first, last := r.File.LineAt(r.Span.Start), r.File.LineAt(r.Span.End)

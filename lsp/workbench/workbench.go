@@ -13,12 +13,13 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"nfa-lsp/clingo/program"
-	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/facts"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/encoding/verify"
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/learn"
+	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
@@ -35,11 +36,25 @@ const (
 	Compare     = "nfa.compare"
 )
 
+// The kinds of work.
+const (
+	blameWork       work.Kind = "blame"
+	trialBlameWork  work.Kind = "blame of a trial"
+	trialWork       work.Kind = "trial"
+	changeWork      work.Kind = "change"
+	profileWork     work.Kind = "profile"
+	atomsWork       work.Kind = "atoms"
+	savedWork       work.Kind = "saved"
+	quickVerifyWork work.Kind = "quick verify"
+	verifyWork      work.Kind = "verify"
+	compareWork     work.Kind = "compare"
+)
+
 type workbench struct {
 	*feature.Host
 	verified   *verify.Memory
 	references *search.Memory
-	blamed     sync.Map // from the owner of a blame's problems to its run
+	blamed     sync.Map // from the key of a blame to its sources
 
 	mu          sync.Mutex
 	reports     map[string]verdict // by encoding
@@ -73,20 +88,21 @@ func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
 }
 
 func (w *workbench) learned(_ *workspace.Snapshot, result *learn.Result) {
-	w.blame("blame "+result.Task.Path, result.Task, result.Document, result.Result)
+	w.blame(blameWork.On(result.Task.Path), result.Task, result.Document, result.Result)
 	w.noteVersion(result)
 }
 
 func (w *workbench) saved(snapshot *workspace.Snapshot, file *source.File) {
-	if w.withdrawOutdated(snapshot, file); snapshot.Kind(file.Path) == workspace.ASP {
+	w.withdrawOutdated(snapshot, file)
+	if snapshot.Kind(file.Path) == workspace.ASP {
 		w.verifyQuickly(file)
 	}
 }
 
 func (w *workbench) closed(path string) {
-	w.withdraw("blame " + path)
-	for _, work := range []string{"change ", "profile ", "atoms "} {
-		w.Work.Cancel(work + path)
+	w.withdraw(blameWork.On(path))
+	for _, kind := range []work.Kind{changeWork, profileWork, atomsWork} {
+		w.Work.Cancel(kind.On(path))
 	}
 	w.inspections.Remove(path)
 }
@@ -109,7 +125,7 @@ func (w *workbench) mainFiles(snapshot *workspace.Snapshot, file *source.File) [
 	if encoding.Is(snapshot.Program(file)) && len(snapshot.Users(file.Path)) == 0 {
 		add(file.Path)
 	}
-	if current := w.Runs.Current(snapshot, file.Path); current != "" {
+	if current := snapshot.Current(file.Path); current != "" {
 		add(snapshot.EncodingOf(current))
 	}
 	for _, user := range snapshot.Users(file.Path) {
@@ -139,7 +155,7 @@ func load(snapshot *workspace.Snapshot, path string) (*encoding.Encoding, error)
 	if err != nil {
 		return nil, err
 	}
-	options := program.Options{Provided: []string{encoding.FactsFile}, Parse: snapshot.Syntax}
+	options := program.Options{Provided: []string{facts.File}, Parse: snapshot.Syntax}
 	return encoding.New(filepath.Base(path), program.Load(file, snapshot.Newest, options)), nil
 }
 
@@ -149,14 +165,6 @@ func pathOf(e *encoding.Encoding) string {
 		return e.Name
 	}
 	return workspace.Resolve(e.Paths()[0])
-}
-
-// isCurrent reports whether an encoding's files still have the texts that it was read from.
-func isCurrent(snapshot *workspace.Snapshot, e *encoding.Encoding) bool {
-	return e.BuiltIn || !slices.ContainsFunc(e.Program.Files, func(file *syntax.File) bool {
-		now, err := snapshot.Newest(file.Path)
-		return err != nil || now.Text != file.Text
-	})
 }
 
 // taskFor reads a sample, open or not, as a task for an encoding.

@@ -55,9 +55,12 @@ type document struct {
 // A Snapshot is the workspace at one moment. It reads a file from disk when
 // first asked, and keeps to that text.
 type Snapshot struct {
-	store   *Store
-	open    map[string]document
-	derived sync.Map
+	store         *Store
+	open          map[string]document
+	configuration configuration
+	pins          map[string]string // by encoding, a sample
+	recent        []string
+	derived       sync.Map
 }
 
 // Read is a [source.Reader] that prefers the editor's text. As long as a text
@@ -107,12 +110,6 @@ func Resolve(path string) string {
 		return filepath.Join(dir, filepath.Base(path))
 	}
 	return path
-}
-
-// Has reports whether a file's text is the one in this snapshot.
-func (s *Snapshot) Has(file *source.File) bool {
-	current, err := s.Read(file.Path)
-	return err == nil && current.Text == file.Text
 }
 
 // Kind returns the language of a file, or 0 for a closed file with a foreign name.

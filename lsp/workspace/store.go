@@ -9,6 +9,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"nfa-lsp/lsp/settings"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
@@ -38,7 +39,10 @@ type Store struct {
 func NewStore(watcher Watcher) *Store {
 	disk, _ := lru.New[string, *text](closedFiles) // It fails only for a size below 1.
 	s := &Store{watcher: watcher, disk: disk}
-	s.current.Store(&Snapshot{store: s, open: map[string]document{}})
+	s.current.Store(&Snapshot{
+		store: s, open: map[string]document{}, pins: map[string]string{},
+		configuration: configuration{solver: settings.Settings{}.Solver()},
+	})
 	return s
 }
 
@@ -46,14 +50,16 @@ func NewStore(watcher Watcher) *Store {
 func (s *Store) Snapshot() *Snapshot { return s.current.Load() }
 
 // Refresh makes a snapshot that has read nothing from disk and cached nothing yet.
-func (s *Store) Refresh() { s.update(func(map[string]document) {}) }
+func (s *Store) Refresh() { s.update(func(*Snapshot) {}) }
 
-func (s *Store) update(change func(open map[string]document)) {
+// update makes the next snapshot from a copy of the present one.
+func (s *Store) update(change func(next *Snapshot)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	open := maps.Clone(s.Snapshot().open)
-	change(open)
-	s.current.Store(&Snapshot{store: s, open: open})
+	last := s.Snapshot()
+	next := &Snapshot{store: s, open: maps.Clone(last.open), configuration: last.configuration, pins: maps.Clone(last.pins), recent: last.recent}
+	change(next)
+	s.current.Store(next)
 }
 
 func (s *Store) read(path string) (*source.File, error) {
@@ -76,22 +82,23 @@ func (s *Store) Open(file *source.File, language string, version int32) {
 	if slices.Contains([]string{"clingo", "asp", "lp"}, language) {
 		kind = ASP
 	}
-	s.update(func(open map[string]document) {
-		open[file.Path] = document{
+	s.update(func(next *Snapshot) {
+		next.open[file.Path] = document{
 			text: &text{File: file}, kind: cmp.Or(KindOf(file.Path), kind),
 			version: version, target: Resolve(file.Path), onDisk: file.Text, lastParse: new(atomic.Pointer[sample.Document]),
 		}
+		next.touch(file.Path)
 	})
 }
 
 // Change replaces the text of an open document. It reports whether the editor
 // has thereby reloaded what another program wrote, which is as good as a save.
 func (s *Store) Change(file *source.File, version int32) (reloaded bool) {
-	s.update(func(open map[string]document) {
-		if doc, ok := open[file.Path]; ok {
+	s.update(func(next *Snapshot) {
+		if doc, ok := next.open[file.Path]; ok {
 			reloaded = doc.behind && file.Text == doc.onDisk
 			doc.text, doc.version, doc.edited = &text{File: file}, version, true
-			open[file.Path] = doc
+			next.open[file.Path] = doc
 		}
 	})
 	return reloaded
@@ -99,24 +106,28 @@ func (s *Store) Change(file *source.File, version int32) (reloaded bool) {
 
 // Save notes that a document's text is now on disk.
 func (s *Store) Save(path string) {
-	s.update(func(open map[string]document) {
-		if doc, ok := open[path]; ok {
+	s.update(func(next *Snapshot) {
+		if doc, ok := next.open[path]; ok {
 			doc.onDisk, doc.edited, doc.behind = doc.Text, false, false
-			open[path] = doc
+			next.open[path] = doc
 		}
+		next.touch(path)
 	})
 }
 
 // Close hands a file back to the disk.
 func (s *Store) Close(path string) {
-	s.update(func(open map[string]document) { delete(open, path) })
+	s.update(func(next *Snapshot) {
+		delete(next.open, path)
+		maps.DeleteFunc(next.pins, func(_, sample string) bool { return sample == path })
+	})
 }
 
 // DiskChanged takes in files that the watcher has seen change, and returns
 // those for which [Snapshot.Newest] has a newly saved text or none any more.
 // The echo of a save that the editor has announced is not among them.
 func (s *Store) DiskChanged(paths []string) (changed []string) {
-	s.update(func(open map[string]document) {
+	s.update(func(next *Snapshot) {
 		for _, path := range paths {
 			s.encodings.Delete(path)
 			doc, ok := s.Snapshot().document(path)
@@ -130,7 +141,7 @@ func (s *Store) DiskChanged(paths []string) (changed []string) {
 			}
 			doc.onDisk, doc.behind = file.Text, file.Text != doc.Text
 			doc.edited = doc.edited && doc.behind
-			open[doc.Path] = doc
+			next.open[doc.Path] = doc
 			if !doc.edited {
 				changed = append(changed, doc.Path)
 			}

@@ -1,4 +1,4 @@
-package encoding
+package facts
 
 import (
 	"slices"
@@ -7,18 +7,18 @@ import (
 )
 
 const (
-	// kindredAmong is among how many of the shortest words kindred ones are sought.
-	kindredAmong = 4096
-	// maxNewSteps is the most that one kindred word may add to the halves.
+	// relatedAmong is among how many of the shortest words related ones are sought.
+	relatedAmong = 4096
+	// maxNewSteps is the most that one related word may add to the halves.
 	maxNewSteps = 30
 )
 
-// Kindred returns further examples that share the most with the halves of the
+// RelatedWords returns further examples that share the most with the halves of the
 // given ones, until the halves have grown by a percentage. They cost an encoding
 // that reads halves little, and a size that is only just ruled out takes far
 // longer to refute than one that is ruled out many times over. The words are
 // the sample's [nfa.Sample.Numbered].
-func Kindred(s nfa.Sample, words [][]int32, given []nfa.Example, percent int) (kindred []nfa.Example) {
+func RelatedWords(s nfa.Sample, words [][]int32, given []nfa.Example, percent int) (related []nfa.Example) {
 	h, taken := newHalves(), make([]bool, len(words))
 	for _, example := range given {
 		i := s.Index(example)
@@ -27,14 +27,14 @@ func Kindred(s nfa.Sample, words [][]int32, given []nfa.Example, percent int) (k
 	}
 	limit := h.size() * (100 + percent) / 100
 	for steps := 0; steps <= min(maxNewSteps, limit-h.size()); steps++ {
-		for i, word := range words[:min(len(words), kindredAmong)] {
+		for i, word := range words[:min(len(words), relatedAmong)] {
 			if !taken[i] && h.newSteps(word) <= min(steps, limit-h.size()) {
 				h.cut(word, middle(word))
-				taken[i], kindred = true, append(kindred, s.Examples[i])
+				taken[i], related = true, append(related, s.Examples[i])
 			}
 		}
 	}
-	return kindred
+	return related
 }
 
 func (h halves) size() int { return len(h.prefixes.Nodes) + len(h.suffixes.Nodes) }

@@ -1,4 +1,4 @@
-package encoding
+package facts
 
 import (
 	"fmt"
@@ -14,13 +14,14 @@ import (
 func Instances(document *sample.Document, predicate program.Signature, most int) (first []string, count int) {
 	words := document.Sample()
 	spell := Speller(words)
-	text := factsText(Instance{Sample: words, Errors: document.Errors}, func(f Fact) bool { return f.Signature() == predicate })
+	text := Text(Input{Sample: words, Errors: document.Errors}, func(f Fact) bool { return f.Signature() == predicate })
 	for line := range strings.Lines(text) {
 		fact, found := strings.CutSuffix(line, ".\n")
 		if !found || fact[0] == '#' {
 			continue
 		}
-		if count++; count > most {
+		count++
+		if count > most {
 			continue
 		}
 		line, separator := fact+".", " %"

@@ -1,4 +1,4 @@
-package encoding
+package facts
 
 import (
 	"cmp"
@@ -18,22 +18,22 @@ const (
 )
 
 var pieceFacts = []Fact{
-	{"piece", []string{"A", "B", "P"}, "P is a piece of text that is common in the words: symbol or piece A followed by symbol or piece B.", func(w *factWriter) {
+	{"piece", []string{"A", "B", "P"}, "P is a piece of text that is common in the words: symbol or piece A followed by symbol or piece B.", func(w *writer) {
 		for i, p := range w.packed().pieces {
 			w.fact(w.pieceTerm(p[0]), w.pieceTerm(p[1]), w.pieceTerm(int32(len(w.symbols)+i)))
 		}
 	}},
-	{"ahead", []string{"U", "P", "W"}, "As left/3, but in longer steps: P is a symbol or a piece.", func(w *factWriter) {
+	{"ahead", []string{"U", "P", "W"}, "As left/3, but in longer steps: P is a symbol or a piece.", func(w *writer) {
 		for _, s := range w.packed().ahead {
 			w.fact(prefixTerm(s.from), w.pieceTerm(s.piece), prefixTerm(s.to))
 		}
 	}},
-	{"behind", []string{"P", "V", "W"}, "As right/3, but in longer steps: P is a symbol or a piece.", func(w *factWriter) {
+	{"behind", []string{"P", "V", "W"}, "As right/3, but in longer steps: P is a symbol or a piece.", func(w *writer) {
 		for _, s := range w.packed().behind {
 			w.fact(w.pieceTerm(s.piece), suffixTerm(s.from), suffixTerm(s.to))
 		}
 	}},
-	{"ranked", []string{"N", "V"}, "Among the suffixes of positive words that behind/3 reaches, V is the Nth commonest, from 1.", func(w *factWriter) {
+	{"ranked", []string{"N", "V"}, "Among the suffixes of positive words that behind/3 reaches, V is the Nth commonest, from 1.", func(w *writer) {
 		for i, node := range w.commonSuffixes() {
 			w.fact(strconv.Itoa(i+1), suffixTerm(node))
 		}
@@ -41,7 +41,7 @@ var pieceFacts = []Fact{
 }
 
 // pieceTerm names a symbol by its number, or a piece by a number after those.
-func (w *factWriter) pieceTerm(piece int32) string {
+func (w *writer) pieceTerm(piece int32) string {
 	if int(piece) < len(w.symbols) {
 		return w.symbols[piece]
 	}
@@ -62,7 +62,7 @@ type step struct {
 	joinable        bool
 }
 
-func (w *factWriter) packed() *packing {
+func (w *writer) packed() *packing {
 	if w.packing != nil {
 		return w.packing
 	}
@@ -107,10 +107,13 @@ func (p *packing) commonestPair() (best [2]int32, most int) {
 		for i := 1; i < min(len(steps), countedSteps); i++ {
 			pair := [2]int32{steps[i-1+side].piece, steps[i-side].piece}
 			counts := steps[i].joinable && (!overlaps || pair != last)
-			if last, overlaps = pair, counts; counts {
-				if uses[pair]++; uses[pair] > most {
-					best, most = pair, uses[pair]
-				}
+			last, overlaps = pair, counts
+			if !counts {
+				continue
+			}
+			uses[pair]++
+			if uses[pair] > most {
+				best, most = pair, uses[pair]
 			}
 		}
 	}
@@ -131,7 +134,7 @@ func join(steps []step, first, second, piece int32) []step {
 }
 
 // commonSuffixes returns suffixes of positive words, by how many of all right halves end in them.
-func (w *factWriter) commonSuffixes() []int32 {
+func (w *writer) commonSuffixes() []int32 {
 	uses, positive := make([]int32, len(w.suffixes.Nodes)), make([]bool, len(w.suffixes.Nodes))
 	for i, middle := range w.middles {
 		uses[middle.right]++

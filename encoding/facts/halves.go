@@ -1,4 +1,4 @@
-package encoding
+package facts
 
 import (
 	"strconv"
@@ -8,25 +8,25 @@ import (
 )
 
 var halvesFacts = []Fact{
-	{"left", []string{"U", "C", "W"}, "Prefix U followed by symbol C is prefix W, in the left half of a word.", func(w *factWriter) {
+	{"left", []string{"U", "C", "W"}, "Prefix U followed by symbol C is prefix W, in the left half of a word.", func(w *writer) {
 		w.prefixSteps(w.leftCount)
 	}},
-	{"right", []string{"C", "V", "W"}, "Symbol C followed by suffix V is suffix W, in the right half of a word. lambda is the empty suffix.", func(w *factWriter) {
+	{"right", []string{"C", "V", "W"}, "Symbol C followed by suffix V is suffix W, in the right half of a word. lambda is the empty suffix.", func(w *writer) {
 		for i, node := range w.suffixes.Nodes[1:] {
 			w.fact(w.symbols[node.Symbol], suffixTerm(node.Parent), suffixTerm(int32(i+1)))
 		}
 	}},
-	{"accept", []string{"U", "V"}, "Prefix U and suffix V are the halves of a positive word.", func(w *factWriter) { w.halvedWords(true) }},
-	{"reject", []string{"U", "V"}, "Prefix U and suffix V are the halves of a negative word.", func(w *factWriter) { w.halvedWords(false) }},
+	{"accept", []string{"U", "V"}, "Prefix U and suffix V are the halves of a positive word.", func(w *writer) { w.halvedWords(true) }},
+	{"reject", []string{"U", "V"}, "Prefix U and suffix V are the halves of a negative word.", func(w *writer) { w.halvedWords(false) }},
 	{"pinned", []string{"U", "V", "I"}, "A positive word is prefix U followed by suffix V, and can be taken to pass state I between them: " +
-		"no fitting automaton passes two such cuts, or one and the start, in the same state. There are none with @errors.", func(w *factWriter) {
+		"no fitting automaton passes two such cuts, or one and the start, in the same state. There are none with @errors.", func(w *writer) {
 		for i, pin := range w.pins {
 			if w.Errors == 0 {
 				w.fact(prefixTerm(pin.left), suffixTerm(pin.right), strconv.Itoa(i+1))
 			}
 		}
 	}},
-	{"next", []string{"C", "D"}, "Symbol D comes right after symbol C in the alphabet.", func(w *factWriter) {
+	{"next", []string{"C", "D"}, "Symbol D comes right after symbol C in the alphabet.", func(w *writer) {
 		for i := 1; i < len(w.symbols); i++ {
 			w.fact(w.symbols[i-1], w.symbols[i])
 		}
@@ -66,7 +66,7 @@ func cutInHalves(s nfa.Sample, words [][]int32) halves {
 	return h
 }
 
-func (w *factWriter) halvedWords(positive bool) {
+func (w *writer) halvedWords(positive bool) {
 	for i, middle := range w.middles {
 		if w.Sample.Examples[i].Positive == positive {
 			w.fact(prefixTerm(middle.left), suffixTerm(middle.right))

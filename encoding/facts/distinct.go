@@ -1,4 +1,4 @@
-package encoding
+package facts
 
 import (
 	"cmp"
@@ -10,11 +10,12 @@ import (
 )
 
 var dfaFacts = []Fact{
-	{"distinct", []string{"P", "I"}, "Prefix P is number I among prefixes that lead to different states in any DFA that gets all words right. lambda is number 0.", func(w *factWriter) {
+	{"distinct", []string{"P", "I"}, "Prefix P is number I among prefixes that lead to different states in any DFA that gets all words right. lambda is number 0.", func(w *writer) {
 		ends := w.wordEnds()
 		labels := make([]int8, len(w.prefixes.Nodes))
 		for i, example := range w.Sample.Examples {
-			if labels[ends[i]] = -1; example.Positive {
+			labels[ends[i]] = -1
+			if example.Positive {
 				labels[ends[i]] = 1
 			}
 		}

@@ -1,0 +1,36 @@
+package workspace
+
+import (
+	"reflect"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/lsp/settings"
+)
+
+// A configuration is the settings, and the solver that all work under them shares.
+type configuration struct {
+	settings settings.Settings
+	solver   *clingo.Solver
+}
+
+// Settings returns the settings of the snapshot's moment.
+func (s *Snapshot) Settings() settings.Settings { return s.configuration.settings }
+
+// Options returns the means for any search: the solver that all work shares, and the time limit.
+func (s *Snapshot) Options() search.Options {
+	return search.Options{Solver: s.configuration.solver, TimeLimit: s.Settings().TimeLimit}
+}
+
+// Configure changes the settings. It reports whether that may change results.
+func (s *Store) Configure(next settings.Settings) (changesResults bool) {
+	s.update(func(snapshot *Snapshot) {
+		solver, before := next.Solver(), snapshot.Options()
+		changesResults = !reflect.DeepEqual(solver.Config(), before.Solver.Config()) || next.TimeLimit != before.TimeLimit
+		snapshot.configuration.settings = next
+		if changesResults {
+			snapshot.configuration.solver = solver
+		}
+	})
+	return changesResults
+}
