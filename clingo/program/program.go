@@ -16,6 +16,9 @@ import (
 // MaxFiles is the most files that one program may have.
 const MaxFiles = 1000
 
+// maxIncludes bounds the search for files, which may be missing or named many times.
+const maxIncludes = 10 * MaxFiles
+
 // Options say how to load a program.
 type Options struct {
 	// Provided names the includes that stand for generated input. They are not read.
@@ -24,15 +27,15 @@ type Options struct {
 	Parse func(*source.File) *syntax.File
 }
 
-// A Program is a main file with its includes resolved. It is immutable.
+// A Program is one or more main files with their includes resolved. It is immutable.
 type Program struct {
-	Files      []*syntax.File   // the main file first
+	Files      []*syntax.File   // in the order of reading, so the first main file is first
 	Statements []Statement      // in clingo's order: an #include, then what it brings in
 	Includes   []Include        // those of a file name, in the same order
 	Problems   []source.Problem // with the codes "syntax" and "include"
 
 	paths []string
-	ends  map[int]bool // an included file ends before the statements with these indexes
+	ends  map[int]bool // a file ends before the statements with these indexes
 	roles func() map[Signature]Role
 }
 
@@ -52,24 +55,45 @@ type Include struct {
 	Provided        bool
 }
 
-// Load parses a file and all that it includes. An include is looked up beside
-// the including file, and each file is read once. With a nil reader no include
-// is found.
+// Load parses a file and all that it includes, as [LoadAll] does.
 func Load(main *source.File, read source.Reader, options Options) *Program {
+	return LoadAll([]*source.File{main}, read, options)
+}
+
+// LoadAll parses one or more files as one program, as "clingo A.lp B.lp" does:
+// each starts in the part base, and no file is read twice.
+//
+// An include is looked up in the working directory, then beside the including
+// file, then in the folders of CLINGOPATH. The working directory is the one in
+// which the reader finds relative paths; see [In]. With a nil reader no include is found.
+func LoadAll(mains []*source.File, read source.Reader, options Options) *Program {
 	if read == nil {
 		read = func(string) (*source.File, error) { return nil, fs.ErrNotExist }
 	}
 	if options.Parse == nil {
 		options.Parse = syntax.Parse
 	}
-	p := &Program{ends: map[int]bool{}, paths: []string{main.Path}}
+	p := &Program{ends: map[int]bool{}}
 	p.roles = sync.OnceValue(p.findRoles)
 	l := loader{Program: p, Options: options, read: read, loaded: map[string]*syntax.File{}}
-	l.add(main)
+	// All main files count as read before the first include is followed.
+	var files []*syntax.File
+	for _, main := range mains {
+		if l.loaded[Identity(main.Path)] == nil {
+			l.notePath(main.Path)
+			files = append(files, l.parse(main))
+		}
+	}
+	for i, file := range files {
+		if i > 0 {
+			l.endFile()
+		}
+		l.add(file)
+	}
 	return p
 }
 
-// Paths returns every path that was read or looked for, the main file's first.
+// Paths returns every path that was read or looked for, the main files' first.
 func (p *Program) Paths() []string { return p.paths }
 
 // File returns the parse of one of the program's texts, or nil.
@@ -89,20 +113,19 @@ type loader struct {
 	provided []string // those that were included already
 }
 
-// identity is the same for all paths to one file, as it is for clingo.
-func identity(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
+func (l *loader) notePath(path string) {
+	if !slices.Contains(l.paths, path) {
+		l.paths = append(l.paths, path)
 	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
 }
 
-func (l *loader) add(text *source.File) *syntax.File {
+func (l *loader) parse(text *source.File) *syntax.File {
 	file := l.Parse(text)
-	l.loaded[identity(file.Path)] = file
+	l.loaded[Identity(file.Path)] = file
+	return file
+}
+
+func (l *loader) add(file *syntax.File) {
 	l.Files = append(l.Files, file)
 	l.Problems = append(l.Problems, file.Problems...)
 	l.Statements = slices.Grow(l.Statements, file.Root().Len())
@@ -115,7 +138,6 @@ func (l *loader) add(text *source.File) *syntax.File {
 			l.include(node.Child(0))
 		}
 	}
-	return file
 }
 
 func (l *loader) include(name syntax.Node) {
@@ -126,57 +148,58 @@ func (l *loader) include(name syntax.Node) {
 		}
 		return
 	}
-	written := syntax.Unquote(name.Text())
-	path := filepath.Clean(written)
-	provided := slices.Contains(l.Provided, path)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(at.File.Path), path)
-	}
-	if !slices.Contains(l.paths, path) {
-		if len(l.paths) >= MaxFiles {
-			l.report(at, source.Error, "cannot include %s: a program may have at most %d files", at.Text(), MaxFiles)
-			return
-		}
-		l.paths = append(l.paths, path)
-	}
-	index := len(l.Includes)
-	l.Includes = append(l.Includes, Include{Location: at, Path: path, Provided: provided})
-	if provided {
-		l.provide(at, path)
+	if len(l.Includes) >= maxIncludes || len(l.loaded) >= MaxFiles {
+		l.report(at, source.Error, "cannot include %s: a program may have at most %d files and %d includes", at.Text(), MaxFiles, maxIncludes)
 		return
 	}
-	file := l.file(at, path)
-	l.Includes[index].File = file
+	written := syntax.Unquote(name.Text())
+	include := Include{Location: at, Path: Beside(at.File.Path, written)}
+	if slices.Contains(l.Provided, filepath.Clean(written)) {
+		include.Provided = true
+		l.Includes = append(l.Includes, include)
+		l.provide(at, include.Path)
+		return
+	}
+	text, err := Find(written, at.File.Path, l.readAndNote)
+	if err != nil {
+		l.Includes = append(l.Includes, include)
+		l.report(at, source.Error, "cannot include %s: %v", at.Text(), err)
+		return
+	}
+	include.Path, include.File = text.Path, l.loaded[Identity(text.Path)]
+	if include.File != nil {
+		l.Includes = append(l.Includes, include)
+		return
+	}
+	include.File = l.parse(text)
+	l.Includes = append(l.Includes, include)
+	l.add(include.File)
+	if include.File.Root().Child(0).Kind() == syntax.Aspif {
+		l.report(at, source.Error, "cannot include %s: it is in the ground format aspif", at.Text())
+	}
+	l.endFile()
+}
+
+// readAndNote notes a path under the name that the reader gives it.
+func (l *loader) readAndNote(path string) (*source.File, error) {
+	text, err := l.read(path)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		path = failure.Path
+	} else if err == nil {
+		path = text.Path
+	}
+	l.notePath(path)
+	return text, err
 }
 
 func (l *loader) provide(at source.Location, path string) {
-	if _, err := l.read(path); err == nil {
+	if _, err := l.readAndNote(path); err == nil {
 		l.report(at, source.Warning, "%s stands for the generated facts; the file of that name is not read", at.Text())
 	}
 	if name := filepath.Base(path); !slices.Contains(l.provided, name) {
 		l.provided = append(l.provided, name)
 		l.endFile()
 	}
-}
-
-func (l *loader) file(at source.Location, path string) *syntax.File {
-	if file, ok := l.loaded[identity(path)]; ok {
-		return file
-	}
-	text, err := l.read(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		l.report(at, source.Error, "cannot include %s: there is no file %s", at.Text(), path)
-		return nil
-	} else if err != nil {
-		l.report(at, source.Error, "cannot include %s: %v", at.Text(), err)
-		return nil
-	}
-	file := l.add(text)
-	if file.Root().Child(0).Kind() == syntax.Aspif {
-		l.report(at, source.Error, "cannot include %s: it is in the ground format aspif", at.Text())
-	}
-	l.endFile()
-	return file
 }
 
 func (l *loader) endFile() { l.ends[len(l.Statements)], l.part = true, syntax.Node{} }

@@ -3,7 +3,6 @@ package program_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,16 +23,7 @@ func single(text string) *program.Program {
 // load writes files into a folder with blanks in its name, and loads main.lp there.
 func load(t *testing.T, files map[string]string, options program.Options) *program.Program {
 	t.Helper()
-	folder := filepath.Join(t.TempDir(), "my enc")
-	for name, text := range files {
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			t.Fatal(err)
-		}
-		if err := source.Write(path, text); err != nil {
-			t.Fatal(err)
-		}
-	}
+	folder := syntaxtest.Folder(t, files)
 	main, err := source.Read(filepath.Join(folder, "main.lp"))
 	if err != nil {
 		t.Fatal(err)

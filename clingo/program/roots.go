@@ -12,16 +12,16 @@ import (
 // Roots returns the outermost programs that include a file, looking for their
 // main files among some paths. Each of them holds the very text that was passed.
 func Roots(file *source.File, paths []string, read source.Reader, load func(*source.File, source.Reader) *Program) []*Program {
-	self := identity(file.Path)
+	self := Identity(file.Path)
 	readPart := func(path string) (*source.File, error) {
-		if identity(path) == self {
+		if Identity(path) == self {
 			return file, nil
 		}
 		return read(path)
 	}
 	var candidates []*source.File
 	for _, path := range paths {
-		if text, err := read(path); err == nil && text != file && strings.Contains(text.Text, "#include") && identity(path) != self {
+		if text, err := read(path); err == nil && text != file && strings.Contains(text.Text, "#include") && Identity(path) != self {
 			candidates = append(candidates, text)
 		}
 	}
