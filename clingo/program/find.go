@@ -85,3 +85,9 @@ func Identity(path string) string {
 	}
 	return filepath.Clean(path)
 }
+
+// Within reports whether a path names a folder or something below it, by the names alone.
+func Within(path, folder string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}

@@ -44,7 +44,7 @@ func (s *Snapshot) Syntax(file *source.File) *syntax.File {
 func (s *Snapshot) Program(file *source.File) *program.Program {
 	type key struct{ *source.File }
 	return Cached(s, key{file}, func() *program.Program {
-		return program.Load(file, s.Read, program.Options{Provided: []string{facts.File}, Parse: s.Syntax})
+		return program.Load(file, program.In(s.WorkingDirectory(file.Path), s.Read), program.Options{Provided: []string{facts.File}, Parse: s.Syntax})
 	})
 }
 

@@ -3,12 +3,14 @@
 package workspace
 
 import (
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"nfa-lsp/clingo/program"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
@@ -24,10 +26,10 @@ const (
 
 // KindOf returns the kind that a file's name gives it, or 0.
 func KindOf(path string) Kind {
-	switch filepath.Ext(path) {
-	case ".samples":
+	switch {
+	case filepath.Ext(path) == ".samples":
 		return Samples
-	case ".lp":
+	case program.IsProgram(path):
 		return ASP
 	}
 	return 0
@@ -60,6 +62,7 @@ type Snapshot struct {
 	configuration configuration
 	pins          map[string]string // by encoding, a sample
 	recent        []string
+	folders       []string // the roots
 	derived       sync.Map
 }
 
@@ -82,6 +85,9 @@ func (s *Snapshot) Newest(path string) (*source.File, error) {
 }
 
 func (s *Snapshot) readDisk(path string) (*source.File, error) {
+	if !filepath.IsAbs(path) { // The server's own working directory means nothing to the user.
+		return nil, &fs.PathError{Op: "read", Path: path, Err: fs.ErrNotExist}
+	}
 	type key string
 	read, _ := s.derived.LoadOrStore(key(path), sync.OnceValues(func() (*source.File, error) { return s.store.read(path) }))
 	return read.(func() (*source.File, error))()
@@ -91,6 +97,9 @@ func (s *Snapshot) readDisk(path string) (*source.File, error) {
 func (s *Snapshot) document(path string) (document, bool) {
 	if doc, ok := s.open[path]; ok {
 		return doc, true
+	}
+	if !filepath.IsAbs(path) {
+		return document{}, false
 	}
 	target := Resolve(path)
 	for _, doc := range s.open {

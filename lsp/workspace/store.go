@@ -57,7 +57,7 @@ func (s *Store) update(change func(next *Snapshot)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	last := s.Snapshot()
-	next := &Snapshot{store: s, open: maps.Clone(last.open), configuration: last.configuration, pins: maps.Clone(last.pins), recent: last.recent}
+	next := &Snapshot{store: s, open: maps.Clone(last.open), configuration: last.configuration, pins: maps.Clone(last.pins), recent: last.recent, folders: last.folders}
 	change(next)
 	s.current.Store(next)
 }
