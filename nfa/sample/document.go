@@ -91,12 +91,11 @@ type Options struct {
 
 // A Document is what one version of a file says. It is immutable.
 type Document struct {
+	Settings
+
 	File       *source.File
 	Format     Format
 	Symbols    Mode
-	Encoding   string // as written, or "" if none is named
-	States     Sizes
-	Errors     int
 	Entries    []Entry // in the order of the file, like the slices below
 	Directives []Directive
 	Comments   []source.Span
@@ -223,8 +222,7 @@ func (d *Document) FindWord(word nfa.Word) (Entry, bool) {
 // AsksTheSame reports whether two documents have the same directives, and the
 // same labelled words in the same order. Their queries and comments may differ.
 func (d *Document) AsksTheSame(other *Document) bool {
-	if d.Symbols != other.Symbols || d.Encoding != other.Encoding || d.States != other.States || d.Errors != other.Errors ||
-		source.HasErrors(d.Problems) != source.HasErrors(other.Problems) {
+	if d.Symbols != other.Symbols || !d.equal(other.Settings) || source.HasErrors(d.Problems) != source.HasErrors(other.Problems) {
 		return false
 	}
 	for a, b := d.Entries, other.Entries; len(a)+len(b) > 0; {

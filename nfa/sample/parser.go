@@ -72,6 +72,7 @@ func (p *parser) finish() *Document {
 		p.faults = append(p.faults, problem.Span)
 	}
 	p.checkWords()
+	p.checkConstraints()
 	source.Sort(p.Problems)
 	for i := range slices.Backward(p.Problems) {
 		if last := &p.Problems[i]; p.counts[last.Code] > maxAlike {

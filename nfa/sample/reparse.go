@@ -69,7 +69,7 @@ func (p *parser) follow(d *Document, before, after source.Span) bool {
 		}
 		return source.Span{Start: span.Start + after.End - before.End, End: span.End + after.End - before.End}
 	}
-	p.Symbols, p.Encoding, p.States, p.Errors = d.Symbols, d.Encoding, d.States, d.Errors
+	p.Symbols, p.Settings = d.Symbols, d.Settings
 	for _, directive := range d.Directives {
 		directive.NameSpan, directive.ValueSpan = moved(directive.NameSpan), moved(directive.ValueSpan)
 		p.Directives = append(p.Directives, directive)
