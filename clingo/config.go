@@ -1,9 +1,13 @@
 package clingo
 
 import (
+	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
+
+	"github.com/kballard/go-shellquote"
 
 	"nfa-lsp/process"
 )
@@ -32,6 +36,24 @@ type Config struct {
 	Queued bool
 	// Refusal, if set, is why clingo must not run. It is then as good as missing.
 	Refusal error
+}
+
+// SplitCommand turns what the user typed into a [Config.Command]. The path of a
+// program is taken whole. Other text is split as a shell would, except that on
+// Windows a backslash escapes nothing.
+func SplitCommand(line string) ([]string, error) {
+	if _, err := exec.LookPath(line); err == nil {
+		return []string{line}, nil
+	}
+	if filepath.Separator != '\\' {
+		return shellquote.Split(line)
+	}
+	const standIn = "\x00" // No argument can hold it.
+	words, err := shellquote.Split(strings.ReplaceAll(line, `\`, standIn))
+	for i, word := range words {
+		words[i] = strings.ReplaceAll(word, standIn, `\`)
+	}
+	return words, err
 }
 
 func (c Config) onSlurm() bool { return filepath.Base(c.Command[0]) == "srun" }

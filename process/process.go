@@ -9,6 +9,7 @@ import (
 	"io"
 	"os/exec"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -54,6 +55,11 @@ type Exit struct {
 	OverMemory bool
 }
 
+var running atomic.Int64
+
+// Running reports whether any call of [Run] is under way.
+func Running() bool { return running.Load() > 0 }
+
 // Run runs a command, and returns when it has ended and all that it started has
 // been killed. They also end if this process dies, however it dies.
 //
@@ -64,6 +70,8 @@ func Run(ctx context.Context, command Command) (Exit, error) {
 	if err != nil {
 		return Exit{}, err
 	}
+	running.Add(1)
+	defer running.Add(-1)
 	command.Program = path
 	command.Memory = cmp.Or(command.Memory, DefaultMemory)
 	command.Grace = cmp.Or(command.Grace, defaultGrace)

@@ -55,15 +55,24 @@ func Read(path string) (*File, error) {
 
 // Decode reads UTF-8, or what a byte order mark says. Bytes that are not valid
 // UTF-8 are kept, for a parser to point at.
-func Decode(path string, r io.Reader) (*File, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxSize+1))
-	if err != nil {
+func Decode(path string, r io.Reader) (*File, error) { return DecodeAtMost(path, r, MaxSize) }
+
+// DecodeAtMost is [Decode] with another limit on the bytes of the text.
+func DecodeAtMost(path string, r io.Reader, limit int) (*File, error) {
+	var text strings.Builder
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			text.Grow(int(min(info.Size(), int64(limit)+1))) // Growing step by step would hold several copies.
+		}
+	}
+	decoded := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	if _, err := io.Copy(&text, io.LimitReader(decoded, int64(limit)+1)); err != nil {
 		return nil, err
 	}
-	if len(text) > MaxSize {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: fmt.Errorf("larger than the limit of %d MiB", MaxSize>>20)}
+	if text.Len() > limit {
+		return nil, &fs.PathError{Op: "read", Path: path, Err: fmt.Errorf("larger than the limit of %d MiB", limit>>20)}
 	}
-	return NewFile(path, string(text)), nil
+	return NewFile(path, text.String()), nil
 }
 
 // Lines returns the number of lines. A line ends in LF, CRLF or CR, and a text

@@ -78,9 +78,9 @@ type Edit struct {
 	Text string
 }
 
-// String returns FILE:LINE:COL: SEVERITY: MESSAGE [CODE].
+// String returns FILE:LINE:COL: SEVERITY: MESSAGE [CODE], escaped for a terminal.
 func (p Problem) String() string {
-	return fmt.Sprintf("%s: %s: %s [%s]", p.Location, p.Severity, p.Message, p.Code)
+	return Escape(fmt.Sprintf("%s: %s: %s [%s]", p.Location, p.Severity, p.Message, p.Code))
 }
 
 // HasErrors reports whether any of the problems is an error.

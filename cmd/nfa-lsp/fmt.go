@@ -1,12 +1,13 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	textencoding "golang.org/x/text/encoding"
@@ -35,21 +36,39 @@ A file with syntax errors is left as it is, and the exit status is then 2.`,
 		if *write && slices.Contains(paths, "-") {
 			return errors.New("standard input cannot be rewritten; leave out -w")
 		}
-		return eachFile(cmd, paths, func(file *source.File) error {
-			text, problems := formatted(file, words.options)
+		var rewritten []string
+		err := eachFile(cmd, paths, func(file *source.File) error {
+			var text string
+			var problems []source.Problem
+			if err := unlessInterrupted(cmd.Context(), func() { text, problems = formatted(file, words.options) }); err != nil {
+				return errInput // The interrupt is reported below.
+			}
 			switch {
 			case !*write && !*list:
 				if _, err := io.WriteString(cmd.OutOrStdout(), text); err != nil {
 					return err
 				}
 			case text != file.Text && *write:
-				return rewrite(file, text)
+				if err := rewrite(file, text); err != nil {
+					return err
+				}
+				rewritten = append(rewritten, file.Path)
 			case text != file.Text:
 				fmt.Fprintln(cmd.OutOrStdout(), file.Path)
 				return errNegative
 			}
 			return warn(cmd, problems)
 		})
+		switch cause := context.Cause(cmd.Context()); {
+		case cause == nil || err == nil:
+			return err
+		case !*write:
+			return cause
+		case len(rewritten) == 0:
+			return fmt.Errorf("%w; no file was rewritten", cause)
+		default:
+			return fmt.Errorf("%w; only these files were rewritten:\n%s", cause, strings.Join(rewritten, "\n"))
+		}
 	}
 	return cmd
 }
@@ -67,12 +86,9 @@ func formatted(file *source.File, options sample.Options) (string, []source.Prob
 	return document.Formatted(), nil
 }
 
-// rewrite replaces a file's text, through a link and in the file's own character encoding.
+// rewrite replaces a file's text, in place and in the file's own character encoding.
 func rewrite(file *source.File, text string) error {
-	path, err := filepath.EvalSymlinks(file.Path)
-	if err != nil {
-		return err
-	}
+	path := file.Path
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a regular file", file.Path)
 	}
@@ -86,10 +102,11 @@ func rewrite(file *source.File, text string) error {
 		if old, err := e.NewEncoder().String(file.Text); err != nil || old != string(raw) {
 			continue
 		}
-		if text, err = e.NewEncoder().String(text); err != nil {
+		encoded, err := e.NewEncoder().String(text)
+		if err != nil {
 			return err
 		}
-		return source.Write(path, text)
+		return source.Rewrite(path, string(raw), encoded)
 	}
 	return fmt.Errorf("%s was not rewritten: it has just changed, or has bytes that would be lost", file.Path)
 }

@@ -10,11 +10,11 @@ import (
 // TestImportsRunOneWay holds the code map of docs/architecture.md.
 func TestImportsRunOneWay(t *testing.T) {
 	below := map[string][]string{
-		"nfa":      {"source"},
-		"clingo":   {"source"},
-		"encoding": {"source", "nfa", "clingo"},
-		"lsp":      {"source", "nfa", "clingo", "encoding", "go.lsp.dev"},
-		"cmd":      {"source", "nfa", "clingo", "encoding", "lsp"},
+		"nfa":      {"source", "process"},
+		"clingo":   {"source", "process"},
+		"encoding": {"source", "process", "nfa", "clingo"},
+		"lsp":      {"source", "process", "nfa", "clingo", "encoding", "go.lsp.dev"},
+		"cmd":      {"source", "process", "nfa", "clingo", "encoding", "lsp"},
 	}
 	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "nfa-lsp/...").Output()
 	if err != nil || len(listing) == 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"nfa-lsp/clingo"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
@@ -40,5 +41,13 @@ func TestRefusalsUnderAMemoryCap(t *testing.T) {
 		if text := string(output); cmd.ProcessState.Success() || !strings.Contains(text, c.want) || strings.Contains(text, "goroutine") {
 			t.Errorf("%s on %d times %.10q: %v, %.300s", c.line, c.repeats, c.unit, cmd.ProcessState, text)
 		}
+	}
+}
+
+func TestThreadsDoNotUseUpTheMemoryLimit(t *testing.T) {
+	solver := clingo.New(clingo.Config{Jobs: 64, MemoryLimit: 100 << 20})
+	outcome, err := solver.Solve(t.Context(), clingo.Request{Program: "{ a }.", Threads: 64})
+	if err != nil || outcome.Verdict != clingo.Satisfiable {
+		t.Errorf("verdict %d, %v", outcome.Verdict, err)
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 )
@@ -66,20 +64,29 @@ Started by an editor with no command, it is a language server for .samples and .
 }
 
 func main() {
-	// The first signal asks for the best result so far; a second one ends the process.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop)
-	os.Exit(execute(ctx, newRootCommand()))
+	os.Exit(execute(interruptible(), newRootCommand()))
 }
 
+// execute runs a command line and returns its exit status. Messages are always
+// escaped. Output is escaped only on a terminal, since a file or a pipe must get the exact text.
 func execute(ctx context.Context, root *cobra.Command) int {
+	_, onScreen := terminal(root.OutOrStdout())
+	output := &stream{target: root.OutOrStdout(), escape: onScreen}
+	messages := &stream{target: root.ErrOrStderr(), escape: true}
+	root.SetOut(output)
+	root.SetErr(messages)
+	defer messages.flush() //nolint:errcheck // There is nowhere left to report it.
+
 	err := root.ExecuteContext(ctx)
+	if failed := output.flush(); failed != nil && (err == nil || errors.Is(err, errNegative)) {
+		err = failed
+	}
 	if err == nil {
 		return 0
 	}
 	status, said := errors.AsType[exitStatus](err)
 	if !said {
-		fmt.Fprintln(root.ErrOrStderr(), "nfa-lsp:", err)
+		fmt.Fprintln(messages, "nfa-lsp:", plainCause(ctx, err))
 		status = errInput
 	}
 	return int(status)

@@ -11,13 +11,15 @@ import (
 
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/sample"
+	"nfa-lsp/source"
 )
 
 // addChoiceFlag adds a flag whose value is one of the choices, by default the first.
 func addChoiceFlag(cmd *cobra.Command, name string, choices ...string) *string {
 	value, list := choices[0], strings.Join(choices, ", ")
 	cmd.Flags().Func(name, fmt.Sprintf("the `FORMAT`: %s (default %s)", list, value), func(text string) error {
-		if value = strings.ToLower(text); !slices.Contains(choices, value) {
+		value = strings.ToLower(text)
+		if !slices.Contains(choices, value) {
 			return fmt.Errorf("write one of %s", list)
 		}
 		return nil
@@ -26,10 +28,10 @@ func addChoiceFlag(cmd *cobra.Command, name string, choices ...string) *string {
 	return &value
 }
 
-// printAnswer prints a value as JSON, or else its text.
+// printAnswer prints a value as JSON, or else its text, which is for people wherever it goes.
 func printAnswer(cmd *cobra.Command, format string, value any, text func() string) error {
 	if format != "json" {
-		_, err := io.WriteString(cmd.OutOrStdout(), text())
+		_, err := io.WriteString(cmd.OutOrStdout(), source.Escape(text()))
 		return err
 	}
 	encoder := json.NewEncoder(cmd.OutOrStdout())

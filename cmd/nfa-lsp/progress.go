@@ -2,12 +2,13 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"nfa-lsp/source"
 )
 
 // A progress is one line on a terminal that says what is going on. A job that
@@ -38,7 +39,7 @@ func startProgress(cmd *cobra.Command, text string) *progress {
 				return
 			case <-tick:
 				// A line that wrapped could not be erased.
-				line := []rune(fmt.Sprintf("%5.1fs  %s", time.Since(start).Seconds(), *p.text.Load()))
+				line := []rune(fmt.Sprintf("%5.1fs  %s", time.Since(start).Seconds(), source.Escape(*p.text.Load())))
 				if width, _, err := term.GetSize(int(screen.Fd())); err == nil && width > 0 {
 					line = line[:min(len(line), width-1)]
 				}
@@ -50,9 +51,3 @@ func startProgress(cmd *cobra.Command, text string) *progress {
 }
 
 func (p *progress) set(text string) { p.text.Store(&text) }
-
-// terminal returns a stream as a file, and reports whether that is a terminal.
-func terminal(stream any) (*os.File, bool) {
-	file, ok := stream.(*os.File)
-	return file, ok && term.IsTerminal(int(file.Fd()))
-}

@@ -28,7 +28,7 @@ func newServeCommand() *cobra.Command {
 		connection := struct {
 			io.ReadCloser
 			io.Writer
-		}{io.NopCloser(cmd.InOrStdin()), cmd.OutOrStdout()}
+		}{io.NopCloser(cmd.InOrStdin()), unwrapped(cmd.OutOrStdout())}
 		options := lsp.Options{Version: version, Settings: settings.Settings{Clingo: solver.config, TimeLimit: solver.timeLimit}}
 		if err := lsp.Serve(cmd.Context(), connection, options); !errors.Is(err, lsp.ErrNoShutdown) {
 			return err

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"nfa-lsp/clingo"
@@ -22,26 +21,30 @@ type solverFlags struct {
 
 func addSolverFlags(cmd *cobra.Command) *solverFlags {
 	f, flags := &solverFlags{}, cmd.Flags()
-	flags.Func("clingo", "the `COMMAND` that runs clingo, split as a shell would (default clingo)", func(text string) (err error) {
-		if f.config.Command, err = shellquote.Split(text); err == nil && len(f.config.Command) == 0 {
+	flags.Func("clingo", "the `COMMAND` that runs clingo, a path, or words split as a shell would (default clingo)", func(text string) (err error) {
+		f.config.Command, err = clingo.SplitCommand(text)
+		if err == nil && len(f.config.Command) == 0 {
 			err = errors.New("the command is empty")
 		}
 		return err
 	})
 	flags.Func("jobs", "use `N` cores in all (default all)", func(text string) (err error) {
-		if f.config.Jobs, err = strconv.Atoi(text); err != nil || f.config.Jobs < 1 {
+		f.config.Jobs, err = strconv.Atoi(text)
+		if err != nil || f.config.Jobs < 1 {
 			return errors.New("write a whole number from 1")
 		}
 		return nil
 	})
 	flags.Func("time-limit", fmt.Sprintf("the `TIME` for all work on one sample (default %.0fs)", clingo.DefaultTimeLimit.Seconds()), func(text string) (err error) {
-		if f.timeLimit, err = time.ParseDuration(text); err != nil || f.timeLimit <= 0 {
+		f.timeLimit, err = time.ParseDuration(text)
+		if err != nil || f.timeLimit <= 0 {
 			return errors.New("write a time with its unit, such as 500ms, 30s or 5m")
 		}
 		return nil
 	})
 	flags.Func("memory-limit", "the `SIZE` of clingo's memory for one sample (default "+humanize.IBytes(clingo.DefaultMemoryLimit)+")", func(text string) (err error) {
-		if f.config.MemoryLimit, err = humanize.ParseBytes(text); err != nil || f.config.MemoryLimit < humanize.MByte {
+		f.config.MemoryLimit, err = humanize.ParseBytes(text)
+		if err != nil || f.config.MemoryLimit < humanize.MByte {
 			return errors.New("write a size with its unit, such as 500MB or 4GB")
 		}
 		return nil

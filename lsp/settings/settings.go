@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/kballard/go-shellquote"
 
 	"nfa-lsp/clingo"
 )
@@ -98,7 +97,7 @@ func (s *Settings) set(name string, value json.RawMessage) (wanted string) {
 func command(value json.RawMessage) (arguments []string, err error) {
 	var line string
 	if json.Unmarshal(value, &line) == nil {
-		return shellquote.Split(line)
+		return clingo.SplitCommand(line)
 	}
 	err = json.Unmarshal(value, &arguments)
 	return arguments, err
