@@ -45,6 +45,7 @@ func (s *Solver) run(ctx context.Context, args []string, cores int, input string
 		defer close(read)
 		lines := bufio.NewScanner(stdout)
 		lines.Buffer(nil, maxLine)
+		lines.Split(wholeLines)
 		for lines.Scan() {
 			call.begin()
 			onLine(lines.Text())
@@ -70,4 +71,10 @@ func (s *Solver) run(ctx context.Context, args []string, cores int, input string
 		err = context.Cause(ctx)
 	}
 	return exit{ended.Code, ended.Status, ended.Stderr, ended.OverMemory}, err
+}
+
+// wholeLines drops a last line that has no line break. A clingo that is killed
+// may leave half an answer set, which must not pass for a whole one.
+func wholeLines(data []byte, _ bool) (advance int, line []byte, err error) {
+	return bufio.ScanLines(data, false)
 }

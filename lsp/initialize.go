@@ -120,7 +120,7 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 		DocumentHighlightProvider:  yes,
 		DocumentLinkProvider:       &protocol.DocumentLinkOptions{},
 		DocumentSymbolProvider:     yes,
-		ExecuteCommandProvider:     protocol.ExecuteCommandOptions{Commands: commands},
+		ExecuteCommandProvider:     protocol.ExecuteCommandOptions{Commands: slices.Compact(commands)},
 		FoldingRangeProvider:       yes,
 		HoverProvider:              yes,
 		InlayHintProvider:          yes,

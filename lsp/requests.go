@@ -3,6 +3,7 @@ package lsp
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -96,13 +97,26 @@ func aim(r *feature.Request, p *requestParams) (err error) {
 	return nil
 }
 
+// handler returns one that tries the features' handlers in turn, or nil if no feature has one.
 func (s *server) handler(pick func(feature.Feature) feature.Handler) feature.Handler {
+	var handlers []feature.Handler
 	for _, f := range s.features {
 		if handler := pick(f); handler != nil {
-			return handler
+			handlers = append(handlers, handler)
 		}
 	}
-	return nil
+	if handlers == nil {
+		return nil
+	}
+	return func(r *feature.Request) (result any, err error) {
+		for _, handler := range handlers {
+			result, err = handler(r)
+			if !errors.Is(err, feature.ErrOtherFeature) {
+				break
+			}
+		}
+		return result, err
+	}
 }
 
 func call(handler feature.Handler, r *feature.Request) (any, error) {

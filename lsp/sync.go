@@ -105,10 +105,12 @@ func (s *server) changeFolders(event protocol.WorkspaceFoldersChangeEvent) <-cha
 	s.roots.Add(func() {
 		defer close(scanned)
 		for _, folder := range event.Removed {
+			s.Store.RemoveFolder(mapper.Path(folder.URI))
 			s.watcher.RemoveRoot(s.session, mapper.Path(folder.URI))
 		}
 		for _, folder := range event.Added {
 			if folder.URI.IsFile() {
+				s.Store.AddFolder(mapper.Path(folder.URI))
 				s.watcher.AddRoot(s.session, mapper.Path(folder.URI))
 			}
 		}

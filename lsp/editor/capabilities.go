@@ -12,6 +12,7 @@ type Capabilities struct {
 	Results       bool `json:"nfaResult"`
 	Pictures      bool `json:"nfaPicture"`
 	Comparisons   bool `json:"nfaComparison"`
+	Answers       bool `json:"nfaAnswers"`
 	Snippets      bool `json:"-"`
 	Configuration bool `json:"-"`
 	RefreshLenses bool `json:"-"`

@@ -6,6 +6,7 @@ package feature
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"go.lsp.dev/jsonrpc2"
@@ -79,6 +80,9 @@ type Feature struct {
 
 // A Handler returns a value for encoding/json, or an error for the user.
 type Handler func(*Request) (any, error)
+
+// ErrOtherFeature is what a handler returns for a file that a later feature with the same command serves.
+var ErrOtherFeature = errors.New("this command does not apply to this file")
 
 // A Request is one question of the editor, on the snapshot of its moment.
 type Request struct {

@@ -129,7 +129,7 @@ func (e *Editor) initializeParams() map[string]any {
 	if !e.config.Plain {
 		refresh := object{"refreshSupport": true}
 		capabilities = object{
-			"experimental": object{"nfaResult": true, "nfaPicture": e.config.Pictures, "nfaComparison": e.config.Pictures},
+			"experimental": object{"nfaResult": true, "nfaAnswers": true, "nfaPicture": e.config.Pictures, "nfaComparison": e.config.Pictures},
 			"window":       object{"workDoneProgress": true, "showDocument": object{"support": true}},
 			"workspace":    object{"configuration": true, "applyEdit": true, "codeLens": refresh, "inlayHint": refresh},
 			"textDocument": object{"completion": object{"completionItem": object{"snippetSupport": true}}},
