@@ -1,13 +1,24 @@
 package clingo
 
-import "context"
+import (
+	"context"
+	"errors"
+	"strings"
+)
+
+// ErrNoGroundText means that the installed clingo cannot print a ground program as clingo 5 does.
+var ErrNoGroundText = errors.New("this clingo has no option --text, which is needed to look at ground rules; clingo 6 has dropped it, so use clingo 5 for this")
 
 // Ground grounds a program without solving it, and hands each line of the
-// ground program, in clingo's own syntax, to onLine.
-func (s *Solver) Ground(ctx context.Context, request Request, onLine func(string)) error {
-	exit, err := s.run(ctx, append([]string{"--text"}, request.Args...), 1, request.Program, onLine)
-	if err != nil || exit.code == 0 {
-		return err
+// ground program, in clingo's own syntax, to onLine. It returns clingo's messages.
+func (s *Solver) Ground(ctx context.Context, request Request, onLine func(string)) ([]Message, error) {
+	args := append([]string{"--text"}, request.Args...)
+	exit, err := s.run(ctx, args, 1, request.Program, onLine)
+	switch {
+	case err != nil || exit.code == 0:
+		return parseMessages(exit.stderr), err
+	case strings.Contains(exit.stderr, "unknown option: 'text'"):
+		return nil, ErrNoGroundText
 	}
-	return s.judge(ctx, &outputReader{}, exit)
+	return parseMessages(exit.stderr), s.judge(ctx, &outputReader{}, exit, args)
 }

@@ -3,6 +3,7 @@ package clingo
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -54,12 +55,17 @@ func parseMessages(stderr string) []Message {
 	return messages
 }
 
+var errorPrefix = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\*\*\* ERROR: \([^)]*\): (In context '[^']*': )?`)
+})
+
 // lastWords returns ": " and the line of standard error that best explains a failure, or "".
 func lastWords(stderr string) string {
 	var best string
 	for line := range strings.Lines(stderr) {
 		// srun reports every status but 0 as an error of its own.
-		if line = strings.TrimSpace(line); line == "" || strings.Contains(line, "Exited with exit code") {
+		line = strings.TrimSpace(line)
+		if line == "" || strings.Contains(line, "Exited with exit code") {
 			continue
 		}
 		best = line
@@ -70,10 +76,22 @@ func lastWords(stderr string) string {
 	if best == "" {
 		return ""
 	}
-	best = strings.TrimPrefix(best, "*** ERROR: (clingo): ")
+	best = errorPrefix().ReplaceAllString(best, "")
 	return ": " + strings.ToValidUTF8(best[:min(len(best), 200)], "")
 }
 
+// outOfMemory holds what clingo, the system and Slurm say when memory runs out, in lower case.
+var outOfMemory = []string{
+	"bad_alloc", "cannot allocate memory", "out of memory", "oom-kill", "oom_kill", "exceeded memory limit", "exceeded job memory limit",
+}
+
 func isOutOfMemory(stderr string) bool {
-	return strings.Contains(stderr, "bad_alloc") || strings.Contains(strings.ToLower(stderr), "cannot allocate memory")
+	for line := range strings.Lines(strings.ToLower(stderr)) {
+		// An indented line quotes the user's program, which may hold any text.
+		quoted := strings.HasPrefix(line, " ")
+		if !quoted && slices.ContainsFunc(outOfMemory, func(words string) bool { return strings.Contains(line, words) }) {
+			return true
+		}
+	}
+	return false
 }

@@ -1,6 +1,7 @@
 package clingo
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,7 +22,9 @@ type Outcome struct {
 	Verdict Verdict
 	Models  []Model
 	// Optimal says that no model costs less than the last.
-	Optimal  bool
+	Optimal bool
+	// Complete says that the search came to its end, so no model was left out.
+	Complete bool
 	Messages []Message
 	Stats    Stats
 }
@@ -29,6 +32,8 @@ type Outcome struct {
 // A Model is the shown part of an answer set.
 type Model struct {
 	Atoms []Term
+	// Assignment has the values of clingcon's variables, each as NAME=VALUE.
+	Assignment []Term
 	// Cost is by falling priority, and empty if nothing is optimised.
 	Cost []int
 }
@@ -66,28 +71,42 @@ const (
 // An outputReader takes in clingo's text output, line by line. The JSON output
 // would be no simpler: 5.4 loses string escapes there, and a script's prints break it.
 type outputReader struct {
-	keepAll     bool
+	keepAll bool
+	onModel func(int, Model)
+
 	outcome     Outcome
-	version     string
+	banner      banner
 	status      string
 	interrupted bool
-	inAnswer    bool
+	models      int
+	// heading is "Answer" or "Assignment" while the next line holds its terms.
+	heading    string
+	theoryCost bool
+	// figures are the names of those that were read. With --stats=2 each thread repeats them.
+	figures []string
 }
 
 func (r *outputReader) line(line string) {
-	o := &r.outcome
-	if r.inAnswer {
-		r.inAnswer = false
-		if !r.keepAll {
-			o.Models = nil
-		}
-		o.Models = append(o.Models, Model{Atoms: parseTerms(line)})
+	if r.heading != "" {
+		r.terms(parseTerms(line))
 		return
 	}
+	o := &r.outcome
+	inModel := r.models > 0 && r.status == ""
 	name, value, _ := strings.Cut(line, ":")
-	switch name = strings.TrimRight(name, " "); name {
+	name = strings.TrimRight(name, " ")
+	switch name {
 	case "Answer":
-		r.inAnswer = true
+		r.heading = name
+	case "Assignment":
+		if inModel {
+			r.heading = name
+		}
+	case "Optimization", "Cost":
+		if inModel {
+			r.theoryCost = r.theoryCost || name == "Cost"
+			r.updateModel(func(model *Model) { model.Cost = append(model.Cost, numbers(value)...) })
+		}
 	case "SATISFIABLE", "OPTIMUM FOUND":
 		r.status, o.Verdict, o.Optimal = name, Satisfiable, name == "OPTIMUM FOUND"
 	case "UNSATISFIABLE":
@@ -96,25 +115,59 @@ func (r *outputReader) line(line string) {
 		r.status, o.Verdict = name, Unknown
 	case "INTERRUPTED":
 		r.interrupted = true
-	case "Optimization":
-		if len(o.Models) > 0 && r.status == "" {
-			o.Models[len(o.Models)-1].Cost = numbers(value)
+	case "Models", "Rules", "Conflicts", "Choices", "Time":
+		r.figure(name, value)
+	default:
+		if r.banner.name == "" {
+			r.banner = parseBanner(line)
 		}
+	}
+}
+
+func (r *outputReader) terms(terms []Term) {
+	heading := r.heading
+	r.heading = ""
+	if heading == "Assignment" {
+		r.updateModel(func(model *Model) { model.Assignment = terms })
+		return
+	}
+	if !r.keepAll {
+		r.outcome.Models = nil
+	}
+	r.models++
+	r.outcome.Models = append(r.outcome.Models, Model{})
+	r.updateModel(func(model *Model) { model.Atoms = terms })
+}
+
+func (r *outputReader) updateModel(change func(*Model)) {
+	last := &r.outcome.Models[len(r.outcome.Models)-1]
+	change(last)
+	if r.onModel != nil {
+		r.onModel(r.models, *last)
+	}
+}
+
+// figure reads a line of the summary that follows the status.
+func (r *outputReader) figure(name, value string) {
+	if r.status == "" || slices.Contains(r.figures, name) {
+		return
+	}
+	r.figures = append(r.figures, name)
+	stats := &r.outcome.Stats
+	switch name {
+	case "Models":
+		r.outcome.Complete = !strings.Contains(value, "+")
 	case "Rules":
-		o.Stats.Rules = originalCount(value)
+		stats.Rules = originalCount(value)
 	case "Conflicts":
-		o.Stats.Conflicts = originalCount(value)
+		stats.Conflicts = originalCount(value)
 	case "Choices":
-		o.Stats.Choices = originalCount(value)
+		stats.Choices = originalCount(value)
 	case "Time":
 		if fields := strings.Fields(value); len(fields) >= 3 {
-			o.Stats.Calls = 1
-			o.Stats.Time, _ = time.ParseDuration(fields[0])
-			o.Stats.Solving, _ = time.ParseDuration(fields[2])
-		}
-	default:
-		if r.version == "" {
-			r.version = versionIn(line)
+			stats.Calls = 1
+			stats.Time, _ = time.ParseDuration(fields[0])
+			stats.Solving, _ = time.ParseDuration(fields[2])
 		}
 	}
 }
@@ -122,7 +175,7 @@ func (r *outputReader) line(line string) {
 // agreesWith reports whether the output is a whole answer that fits the exit
 // status. clingo run as a Python module exits with 0 whatever it finds.
 func (r *outputReader) agreesWith(code int) bool {
-	if r.version == "" || r.status == "" || r.interrupted {
+	if r.banner.name == "" || r.status == "" || r.interrupted {
 		return false
 	}
 	switch r.outcome.Verdict {

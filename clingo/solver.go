@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -23,6 +25,8 @@ var (
 	ErrMemoryLimit = errors.New("the memory limit was reached")
 	// ErrProgram means that clingo refused the program; the outcome's messages say why.
 	ErrProgram = errors.New("clingo refused the program")
+	// ErrCommand means that clingo refused an option of the user's command.
+	ErrCommand = errors.New("the clingo command has an option that cannot be used")
 )
 
 // A Solver runs clingo, and makes calls wait while all its cores are in use.
@@ -30,6 +34,8 @@ var (
 type Solver struct {
 	config Config
 	cores  *semaphore.Weighted
+	// commandOptions holds the names of the options that the command was found to set itself.
+	commandOptions sync.Map
 }
 
 // New returns a solver. It does not look for clingo yet.
@@ -42,7 +48,7 @@ func New(config Config) *Solver {
 	}
 	config.Queued = config.Queued || config.onSlurm()
 	config.MemoryLimit = cmp.Or(config.MemoryLimit, DefaultMemoryLimit)
-	return &Solver{config, semaphore.NewWeighted(int64(config.Jobs))}
+	return &Solver{config: config, cores: semaphore.NewWeighted(int64(config.Jobs))}
 }
 
 // Config returns the configuration with its defaults filled in.
@@ -56,6 +62,9 @@ type Request struct {
 	// Program goes to standard input.
 	Program string
 	Args    []string
+	// Defaults are options, each written --NAME or --NAME=VALUE, that give way
+	// to the same option in Args or in the user's command.
+	Defaults []string
 	// Threads is how many of the solver's cores the call takes; at least one.
 	Threads int
 	// Split makes the threads share out one search, where they would otherwise
@@ -63,20 +72,46 @@ type Request struct {
 	Split bool
 	// AllModels keeps every model that clingo prints, not only the last.
 	AllModels bool
+	// OnModel, if set, hears of each model as it arrives, with its number from 1.
+	// A model's assignment and cost come on later lines, and each of them
+	// brings a further call with the same number.
+	OnModel func(number int, model Model)
 }
 
 // Solve runs clingo once, and returns only when the process is gone. With an
 // error the verdict is never Unsatisfiable, but the outcome has the messages
 // and models that came before it. When ctx ends, the error is its cause.
 func (s *Solver) Solve(ctx context.Context, request Request) (Outcome, error) {
-	args := append([]string{"--stats", "--fast-exit"}, request.Args...)
 	threads := min(max(request.Threads, 1), s.config.Jobs, maxThreads)
-	if mode := "--parallel-mode=" + strconv.Itoa(threads); threads > 1 && request.Split {
-		args = append(args, mode+",split", "--configuration=tweety")
-	} else if threads > 1 {
-		args = append(args, mode)
+	defaults := slices.Concat([]string{"--stats", "--fast-exit"}, parallelOptions(threads, request.Split), request.Defaults)
+	for {
+		defaults = slices.DeleteFunc(defaults, func(option string) bool {
+			_, inCommand := s.commandOptions.Load(optionName(option))
+			return inCommand || countOption(request.Args, optionName(option)) > 0
+		})
+		outcome, err := s.solveWith(ctx, request, slices.Concat(defaults, request.Args), threads)
+		// Only clingo can tell which options the command sets, as that may be a script.
+		refusal, refused := errors.AsType[*optionError](err)
+		if !refused || !refusal.repeated || countOption(defaults, refusal.option) == 0 {
+			return outcome, err
+		}
+		s.commandOptions.Store(refusal.option, true)
 	}
-	output := outputReader{keepAll: request.AllModels}
+}
+
+func parallelOptions(threads int, split bool) []string {
+	mode := "--parallel-mode=" + strconv.Itoa(threads)
+	switch {
+	case threads == 1:
+		return nil
+	case split:
+		return []string{mode + ",split", "--configuration=tweety"}
+	}
+	return []string{mode}
+}
+
+func (s *Solver) solveWith(ctx context.Context, request Request, args []string, threads int) (Outcome, error) {
+	output := outputReader{keepAll: request.AllModels, onModel: request.OnModel}
 	var first time.Time
 	exit, err := s.run(ctx, args, threads, request.Program, func(line string) {
 		if first.IsZero() {
@@ -91,30 +126,36 @@ func (s *Solver) Solve(ctx context.Context, request Request) (Outcome, error) {
 	}
 	outcome.Messages = parseMessages(exit.stderr)
 	if err == nil {
-		err = s.judge(ctx, &output, exit)
+		err = s.judge(ctx, &output, exit, args)
 	}
 	if err != nil && outcome.Verdict == Unsatisfiable {
 		outcome.Verdict = Unknown
 	}
+	outcome.Complete = outcome.Complete && err == nil
+	// clingcon optimises by itself, and ends without OPTIMUM FOUND.
+	outcome.Optimal = outcome.Optimal || outcome.Complete && output.theoryCost
 	return outcome, err
 }
 
 // judge returns why a finished call cannot be believed, or nil.
-func (s *Solver) judge(ctx context.Context, output *outputReader, exit exit) error {
+func (s *Solver) judge(ctx context.Context, output *outputReader, exit exit, args []string) error {
 	detail := lastWords(exit.stderr)
-	if err := checkVersion(output.version); err != nil {
+	if err := output.banner.check(); err != nil {
 		return err
 	}
+	refusal := commandFault(exit, args)
 	switch {
 	case output.agreesWith(exit.code):
 		return nil
 	case exit.code == exitMemory || exit.overMemory || isOutOfMemory(exit.stderr):
 		return fmt.Errorf("%w (%s)", ErrMemoryLimit, humanize.IBytes(s.config.MemoryLimit))
+	case refusal != nil:
+		return refusal
 	case exit.code == exitError || strings.Contains(exit.stderr, "*** ERROR") && exit.code == exitUsage:
 		return fmt.Errorf("%w%s", ErrProgram, detail)
 	case exit.code < 0 || output.interrupted:
 		return fmt.Errorf("clingo was stopped from outside (%s)", exit.status)
-	case output.version == "":
+	case output.banner.name == "":
 		// A clingo that is too old may fail on our options before it names itself.
 		if _, err := s.Version(ctx); errors.Is(err, errTooOld) {
 			return err

@@ -94,6 +94,71 @@ func TestABrokenSolverNeverRefutes(t *testing.T) {
 	}
 }
 
+func TestOptionsInTheCommand(t *testing.T) {
+	request := clingo.Request{Program: "1 {a;b;c} 1. :- a. :- b.", Threads: 2, Split: true, Defaults: []string{"--models=0"}}
+	for _, options := range []string{"-t 2", "--stats=2 -t2,split", "-s --fast-exit --configuration=jumpy", "-n 3"} {
+		outcome, err := script(`exec clingo `+options+` "$@"`).Solve(t.Context(), request)
+		if err != nil || len(outcome.Models) != 1 || !outcome.Complete || outcome.Stats.Rules == 0 {
+			t.Errorf("%s: %+v, %v", options, outcome, err)
+		}
+	}
+}
+
+func TestARefusedOptionIsBlamedOnItsAuthor(t *testing.T) {
+	for _, c := range []struct {
+		command, args string
+		want          error
+	}{
+		{"clingo --no-such", "", clingo.ErrCommand},
+		{"clingo --heuristic=None1", "", clingo.ErrCommand},
+		{"clingo --heuristic=Vsids", "--heuristic=Domain", clingo.ErrCommand},
+		{"clingo -t 2", "--heuristic=None1", clingo.ErrProgram},
+		{"clingo -t 2", "--seed=1 --seed=2", clingo.ErrProgram},
+	} {
+		solver := clingo.New(clingo.Config{Command: strings.Fields(c.command)})
+		if _, err := solver.Solve(t.Context(), clingo.Request{Args: strings.Fields(c.args)}); !errors.Is(err, c.want) {
+			t.Errorf("%s with %s: %v", c.command, c.args, err)
+		}
+	}
+}
+
+// The outputs have the form of clingo-dl 1.5.0 and clingcon 5.2.1.
+func TestProgramsBuiltOnClingo(t *testing.T) {
+	for output, want := range map[string]clingo.Outcome{
+		"clingo-dl version 1.5.0\nSolving...\nAnswer: 1 (Time: 0.002s)\ndl(x,0) a\nSATISFIABLE\n\nModels       : 1+": {
+			Verdict: clingo.Satisfiable, Models: []clingo.Model{{Atoms: []clingo.Term{"dl(x,0)", "a"}}},
+		},
+		"clingcon version 5.2.1\nAnswer: 1\n\nAssignment:\nx=4 f(1,2)=-2\nCost: -4\nSATISFIABLE\n\nModels       : 1": {
+			Verdict: clingo.Satisfiable, Optimal: true, Complete: true,
+			Models: []clingo.Model{{Assignment: []clingo.Term{"x=4", "f(1,2)=-2"}, Cost: []int{-4}}},
+		},
+	} {
+		got, err := script("echo '"+output+"'; exit 10").Solve(t.Context(), clingo.Request{})
+		got.Stats = clingo.Stats{}
+		if err != nil || !cmp.Equal(got, want) {
+			t.Errorf("%v\n%s", err, cmp.Diff(want, got))
+		}
+	}
+}
+
+func TestGroundingWithoutTheTextOption(t *testing.T) {
+	solver := script(`echo "*** ERROR: (clingo): In context '<clingo>': unknown option: 'text'" >&2; exit 128`)
+	if _, err := solver.Ground(t.Context(), clingo.Request{}, func(string) {}); !errors.Is(err, clingo.ErrNoGroundText) {
+		t.Error(err)
+	}
+}
+
+func TestOutOfMemoryOnACluster(t *testing.T) {
+	for _, words := range []string{"srun: error: node1: task 0: Out Of Memory", "slurmstepd: error: Detected 1 oom_kill event"} {
+		if _, err := script("echo '"+words+"' >&2; exit 1").Solve(t.Context(), clingo.Request{}); !errors.Is(err, clingo.ErrMemoryLimit) {
+			t.Errorf("%s: %v", words, err)
+		}
+	}
+	if _, err := clingo.New(clingo.Config{}).Solve(t.Context(), clingo.Request{Program: `p(X,"out of memory").`}); !errors.Is(err, clingo.ErrProgram) {
+		t.Error(err)
+	}
+}
+
 func TestMemoryLimit(t *testing.T) {
 	_, err := clingo.New(clingo.Config{MemoryLimit: 60 << 20}).Solve(t.Context(), clingo.Request{Program: endlessGrounding})
 	if !errors.Is(err, clingo.ErrMemoryLimit) {

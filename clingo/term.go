@@ -31,12 +31,35 @@ func (t Term) Split() (name string, arguments []Term) {
 	return name, splitOutside(strings.TrimSuffix(rest, ")"), ',')
 }
 
+// TermAt returns the term or atom with which a line of a ground program starts,
+// or any part of such a line. The term must have arguments.
+func TermAt(text string) Term {
+	name, rest, _ := strings.Cut(text, "(")
+	end := indexOutside(rest, ')')
+	if end < 0 {
+		return ""
+	}
+	return Term(text[:len(name)+len("(")+end+len(")")])
+}
+
 func parseTerms(line string) []Term { return splitOutside(line, ' ') }
 
 // splitOutside cuts text at each separator outside strings and brackets.
 func splitOutside(text string, separator byte) []Term {
 	var terms []Term
-	start, depth, quoted := 0, 0, false
+	for text != "" {
+		end := indexOutside(text, separator)
+		if end < 0 {
+			return append(terms, Term(text))
+		}
+		terms, text = append(terms, Term(text[:end])), text[end+1:]
+	}
+	return terms
+}
+
+// indexOutside returns the first place of a byte outside strings and brackets, or -1.
+func indexOutside(text string, wanted byte) int {
+	depth, quoted := 0, false
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '"':
@@ -45,17 +68,13 @@ func splitOutside(text string, separator byte) []Term {
 			if c == '\\' {
 				i++
 			}
+		case c == wanted && depth == 0:
+			return i
 		case c == '(':
 			depth++
 		case c == ')':
 			depth--
-		case c == separator && depth == 0:
-			terms = append(terms, Term(text[start:i]))
-			start = i + 1
 		}
 	}
-	if start < len(text) {
-		terms = append(terms, Term(text[start:]))
-	}
-	return terms
+	return -1
 }

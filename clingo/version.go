@@ -1,7 +1,6 @@
 package clingo
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,29 +11,48 @@ import (
 
 var errTooOld = errors.New("5.4 or later is needed")
 
-// Version returns clingo's version, such as "5.8.2", with an error if it is too old.
+// Version returns clingo's version, such as "5.8.2", with an error if it is too
+// old. For a program such as clingo-dl, that is the version of the clingo inside.
 func (s *Solver) Version(ctx context.Context) (string, error) {
-	var version string
-	exit, err := s.run(ctx, []string{"--version"}, 1, "", func(line string) { version = cmp.Or(version, versionIn(line)) })
+	var found banner
+	exit, err := s.run(ctx, []string{"--version"}, 1, "", func(line string) {
+		if !found.isClingo() {
+			found = parseBanner(line)
+		}
+	})
 	switch {
 	case err != nil:
 		return "", err
-	case version == "":
+	case !found.isClingo():
 		return "", fmt.Errorf("%s does not answer as clingo does (%s)%s", s.config.Command[0], exit.status, lastWords(exit.stderr))
 	}
-	return version, checkVersion(version)
+	return found.version, found.check()
 }
 
-// versionIn returns the version in clingo's first line, or "" for any other line.
-func versionIn(line string) string {
-	_, version, _ := strings.Cut(line, "clingo version ")
-	return version
+// A banner is a line such as "clingo version 5.8.2" or "clingcon version 5.2.1".
+type banner struct{ name, version string }
+
+// parseBanner returns the zero banner for any other line.
+func parseBanner(line string) banner {
+	name, version, found := strings.Cut(line, " version ")
+	if !found {
+		return banner{}
+	}
+	// A launcher may put a label before each line.
+	return banner{name[strings.LastIndexByte(name, ' ')+1:], version}
 }
 
-func checkVersion(version string) error {
+// isClingo reports whether the version is clingo's own, and not that of a program built on it.
+func (b banner) isClingo() bool {
+	return b.name == "clingo" || b.name == "libclingo" || b.name == "pyclingo"
+}
+
+func (b banner) check() error {
 	var major, minor int
-	if n, _ := fmt.Sscanf(version, "%d.%d", &major, &minor); n == 2 && (major < 5 || major == 5 && minor < 4) {
-		return fmt.Errorf("clingo %s is too old, %w; install it with: %s", version, errTooOld, installCommand())
+	read, _ := fmt.Sscanf(b.version, "%d.%d", &major, &minor)
+	tooOld := major < 5 || major == 5 && minor < 4
+	if b.isClingo() && read == 2 && tooOld {
+		return fmt.Errorf("clingo %s is too old, %w; install it with: %s", b.version, errTooOld, installCommand())
 	}
 	return nil
 }

@@ -78,7 +78,7 @@ func Count(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, ins
 		Args:    e.Arguments(instance),
 	}
 	facts := map[string]bool{}
-	err := solver.Ground(ctx, request, func(line string) {
+	_, err := solver.Ground(ctx, request, func(line string) {
 		_, rest, found := strings.Cut(line, mark)
 		end := strings.IndexAny(rest, ",)")
 		if !found || end <= 0 || strings.HasPrefix(line, "#external") {

@@ -1,0 +1,111 @@
+// Package invoke runs a parsed program. It splices the program's files into one
+// text, gives that to clingo, and maps clingo's messages back to the user's files.
+package invoke
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/program"
+	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/source"
+)
+
+// ErrObstacles means that clingo was not started. The problems that come with it say why.
+var ErrObstacles = errors.New("the program has errors")
+
+// A Rewrite may replace statements of a program, as in [program.Program.Splice].
+type Rewrite = func(program.Statement) (replacement string, replace bool)
+
+// A Call is a program, and how to put it to clingo.
+type Call struct {
+	Program *program.Program
+	// Before and After are generated text around the program. Before ends with a line break.
+	Before, After string
+	Rewrite       Rewrite
+	// HideShow drops the program's #show statements, so that After decides what is shown.
+	HideShow bool
+	// Constants override those of the program.
+	Constants map[string]string
+	// Request has the further options. Its Program is not read.
+	Request clingo.Request
+}
+
+// Solve solves the program, as [clingo.Solver.Solve] does. The problems are
+// clingo's messages. They hold an error if err is [ErrObstacles] or [clingo.ErrProgram].
+func (c Call) Solve(ctx context.Context, solver *clingo.Solver) (outcome clingo.Outcome, problems []source.Problem, err error) {
+	problems, err = c.run(solver, func(request clingo.Request) (messages []clingo.Message, err error) {
+		outcome, err = solver.Solve(ctx, request)
+		return outcome.Messages, err
+	})
+	return outcome, problems, err
+}
+
+// Ground is like Solve, but hands each line of the ground program to onLine.
+func (c Call) Ground(ctx context.Context, solver *clingo.Solver, onLine func(string)) ([]source.Problem, error) {
+	return c.run(solver, func(request clingo.Request) ([]clingo.Message, error) { return solver.Ground(ctx, request, onLine) })
+}
+
+func (c Call) run(solver *clingo.Solver, start func(clingo.Request) ([]clingo.Message, error)) ([]source.Problem, error) {
+	if obstacles := Obstacles(c.Program, solver.Config().AllowScripts); len(obstacles) > 0 {
+		return obstacles, ErrObstacles
+	}
+	spliced := c.Program.Splice(func(statement program.Statement) (string, bool) {
+		hide := c.HideShow && statement.Kind == syntax.Show
+		if hide || c.Rewrite == nil {
+			return "", hide
+		}
+		return c.Rewrite(statement)
+	})
+	request := c.Request
+	request.Program = c.Before + spliced.Text + c.After + "\n"
+	request.Args = slices.Concat(request.Args, ConstantOptions(c.Constants))
+	messages, err := start(request)
+	problems := locate(messages, spliced, strings.Count(c.Before, "\n"))
+	if errors.Is(err, clingo.ErrProgram) && !source.HasErrors(problems) {
+		problems = append(problems, ProblemOf(c.Program, "clingo", err.Error()))
+	}
+	return problems, err
+}
+
+// IsFaulty reports whether an error of a call is due to the program's text.
+func IsFaulty(err error) bool {
+	return errors.Is(err, ErrObstacles) || errors.Is(err, clingo.ErrProgram)
+}
+
+// ConstantOptions returns clingo's options that set constants.
+func ConstantOptions(constants map[string]string) (options []string) {
+	for _, name := range slices.Sorted(maps.Keys(constants)) {
+		options = append(options, "-c", name+"="+constants[name])
+	}
+	return options
+}
+
+// ParseConstant checks a definition NAME=VALUE, and returns its two parts.
+func ParseConstant(definition string) (name, value string, err error) {
+	file := syntax.Parse(source.NewFile("", "#const "+definition+"."))
+	statement := file.Root().Child(0)
+	if len(file.Problems) > 0 || len(file.Comments) > 0 || file.Root().Len() != 1 || statement.Len() != 2 {
+		return "", "", fmt.Errorf("%q does not define a constant; write NAME=VALUE, such as depth=3", definition)
+	}
+	return statement.Child(0).Text(), statement.Child(1).Text(), nil
+}
+
+// Prefix returns a start for generated names that occurs nowhere in the program.
+func Prefix(p *program.Program) string {
+	prefix := "probe_"
+	for slices.ContainsFunc(p.Files, func(f *syntax.File) bool { return strings.Contains(f.Text, prefix) }) {
+		prefix = "_" + prefix
+	}
+	return prefix
+}
+
+// Rules formats program text, with a prefix in the place of each $ of the format.
+func Rules(prefix, format string, arguments ...any) string {
+	return fmt.Sprintf(strings.ReplaceAll(format, "$", prefix), arguments...)
+}
