@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -24,22 +23,26 @@ func newCompareCommand() *cobra.Command {
 		Use:   "compare FILE|FOLDER...",
 		Short: "Run several encodings on several samples, and compare sizes and times",
 		Long: `Run several encodings on several samples, and compare sizes and times.
+Each encoding runs alone, without the bounds and automata that learn has from
+Go, unless --aided gives that help to them all.
 A folder stands for its .samples and .txt files. Finished runs are kept, so
 after an interruption the same command with --resume goes on where it stopped.`,
 		Example: `  nfa-lsp compare samples/ --encoding default,paper,mine.lp --runs 3 --output cactus.svg
+  nfa-lsp compare samples/ --encoding mine.lp:depth=1..3 --format latex
   nfa-lsp compare samples/ --encoding paper,sat,paper@8,oa-ps1 --jobs 8 --format paper
   nfa-lsp compare samples/ --encoding paper,mine.lp --clingo "srun clingo" --jobs 64`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	single := &cobra.Command{}
 	input, solver, flags := addTaskFlags(single), addSolverFlags(cmd), cmd.Flags()
-	names := flags.StringSlice("encoding", []string{encoding.Default, "paper"}, "the `ENCODINGS`: built-in names or files; NAME@N runs on N cores")
+	names := flags.StringSlice("encoding", []string{encoding.Default, "paper"}, "the `ENCODINGS`: built-in names or files; NAME:CONST=VALUE sets a constant, NAME@N runs on N cores")
 	flags.AddFlagSet(single.Flags()) // all but its --encoding, which takes one name
 	_ = cmd.RegisterFlagCompletionFunc("encoding", cobra.FixedCompletions(encoding.BuiltInNames(), cobra.ShellCompDirectiveDefault))
 	runs := flags.Uint16("runs", 1, "run each encoding `N` times on each sample, and show medians")
+	aided := flags.Bool("aided", false, "give every encoding the bounds and automata that learn has from Go")
 	resume := flags.Bool("resume", false, "reuse the finished runs that had the same sample, encoding and limits")
-	format := flags.String("format", "text", "text, markdown, csv, json, svg (a cactus plot) or paper (the paper's Tables 1 to 4)")
-	files := flags.StringArray("output", nil, "also write a `FILE` that ends in .md, .csv, .json or .svg; may be repeated")
+	format := flags.String("format", "text", "text, markdown, latex, csv, json, svg (a cactus plot) or paper (the paper's Tables 1 to 4)")
+	files := flags.StringArray("output", nil, "also write a `FILE` that ends in .md, .tex, .csv, .json or .svg; may be repeated")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		write, err := comparisonWriter(cmd.OutOrStdout(), *format, *files, args)
 		if err != nil {
@@ -55,7 +58,7 @@ after an interruption the same command with --resume goes on where it stopped.`,
 		}
 		means, progress := solver.options(), startProgress(cmd, "starting clingo")
 		c, err := compare.Run(cmd.Context(), samples, entrants, compare.Options{
-			Solver: means.Solver, TimeLimit: means.TimeLimit, Runs: int(*runs), Store: compare.UserStore(), Resume: *resume,
+			Solver: means.Solver, TimeLimit: means.TimeLimit, Runs: int(*runs), Aided: *aided, Store: compare.UserStore(), Resume: *resume,
 			Progress: func(done, total int) { progress.set(progressBar(done, total)) },
 		})
 		progress.clear()
@@ -80,13 +83,13 @@ func progressBar(done, total int) string {
 func comparisonWriter(stdout io.Writer, name string, files, inputs []string) (func(*compare.Comparison) error, error) {
 	shown := slices.IndexFunc(compare.Formats, func(f compare.Format) bool { return f.Name == name })
 	if shown < 0 {
-		return nil, fmt.Errorf("there is no format %q; write text, markdown, csv, json, svg or paper", name)
+		return nil, fmt.Errorf("there is no format %q; write text, markdown, latex, csv, json, svg or paper", name)
 	}
 	formats := map[string]compare.Format{}
 	for _, file := range files {
 		i := slices.IndexFunc(compare.Formats, func(f compare.Format) bool { return f.Extension != "" && f.Extension == filepath.Ext(file) })
 		if i < 0 {
-			return nil, fmt.Errorf("the output %s must end in .md, .csv, .json or .svg", file)
+			return nil, fmt.Errorf("the output %s must end in .md, .tex, .csv, .json or .svg", file)
 		}
 		if _, err := os.Stat(filepath.Dir(file)); err != nil {
 			return nil, fmt.Errorf("the output %s cannot be written: %w", file, err)
@@ -111,23 +114,27 @@ func sameFile(a, b string) bool {
 	return os.SameFile(first, second)
 }
 
-// loadEntrants loads encodings that are written NAME or NAME@CORES.
 func loadEntrants(cmd *cobra.Command, names []string, allowScripts bool) ([]compare.Entrant, error) {
-	entrants := make([]compare.Entrant, len(names))
-	for i, name := range names {
-		name = strings.TrimSpace(name)
-		at := strings.LastIndexByte(name, '@')
-		if cores, err := strconv.Atoi(name[at+1:]); at > 0 && err == nil && cores > 0 {
-			name, entrants[i].Cores = name[:at], cores
+	// A file that is entered twice is read, and its problems are told, once.
+	loaded := map[string]*encoding.Encoding{}
+	load := func(name string) (*encoding.Encoding, error) {
+		if e := loaded[name]; e != nil {
+			return e, nil
 		}
 		e, err := encoding.Load(name, "", source.Read)
 		if err != nil {
 			return nil, err
 		}
-		if err := warn(cmd, encoding.AddProblems(slices.Clone(e.Problems), e.Obstacles(allowScripts)...)); err != nil {
+		loaded[name] = e
+		return e, warn(cmd, encoding.AddProblems(slices.Clone(e.Problems), e.Obstacles(allowScripts)...))
+	}
+	var entrants []compare.Entrant
+	for _, name := range names {
+		named, err := compare.LoadEntrants(name, load)
+		if err != nil {
 			return nil, err
 		}
-		entrants[i].Encoding = e
+		entrants = append(entrants, named...)
 	}
 	return entrants, nil
 }
@@ -140,7 +147,8 @@ func loadSamples(cmd *cobra.Command, input *taskFlags, args []string) ([]search.
 	input.encoding = encoding.Default // so that a sample's own @encoding is not read
 	samples := make([]search.Task, len(paths))
 	for i, path := range paths {
-		if samples[i], _, err = input.task(cmd, path); err != nil {
+		samples[i], _, err = input.task(cmd, path)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -2,14 +2,11 @@ package compare
 
 import (
 	"cmp"
-	"encoding/xml"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/rivo/uniseg"
 )
 
 // The plot's frame, in pixels. The legend stands to its right.
@@ -17,30 +14,14 @@ const (
 	left, right  = 70.0, 570.0
 	top, bottom  = 20.0, 360.0
 	legendLine   = 22.0
-	letterWidth  = 8
 	shortestTime = 0.001 // clingo's resolution, in seconds
 )
 
-// palette is Okabe and Ito's, which colour-blind readers can tell apart.
-var palette = []string{"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"}
-
-// An element is one of SVG.
-type element struct {
-	XMLName    xml.Name
-	Attributes []xml.Attr `xml:",any,attr"`
-	Text       string     `xml:",chardata"`
-	Children   []*element
-}
-
-// add adds and returns a child, whose attributes are given as names and values in turn.
-func (e *element) add(name string, attributes ...any) *element {
-	child := &element{XMLName: xml.Name{Local: name}}
-	for pair := range slices.Chunk(attributes, 2) {
-		child.Attributes = append(child.Attributes, xml.Attr{Name: xml.Name{Local: pair[0].(string)}, Value: fmt.Sprint(pair[1])})
-	}
-	e.Children = append(e.Children, child)
-	return child
-}
+// The grid and the line of the time limit are fainter than the text.
+const (
+	gridOpacity  = 0.15
+	limitOpacity = 0.65
+)
 
 // axes place a number of samples, and a time on a logarithmic scale.
 type axes struct {
@@ -56,47 +37,40 @@ func (a axes) y(time float64) float64 {
 	return math.Round(bottom - (bottom-top)*(math.Log10(max(time, shortestTime))-a.low)/(a.high-a.low))
 }
 
-// SVG returns the cactus plot: each encoding's solved samples, by rising time.
-func (c *Comparison) SVG() string {
-	fastest, slowest, longestName := c.TimeLimit, c.TimeLimit, 0
+// cactus returns the cactus plot: each encoding's solved samples, by rising time.
+func (c *Comparison) cactus(backdrop Backdrop) string {
+	fastest, slowest := c.TimeLimit, c.TimeLimit
 	solved := map[string][]Row{}
 	for _, r := range c.Rows {
-		if r.Verdict.Solved() {
+		if r.Solved {
 			solved[r.Encoding] = append(solved[r.Encoding], r)
 			fastest, slowest = min(fastest, r.Time), max(slowest, r.Time)
 		}
 	}
-	for _, total := range c.Encodings {
-		longestName = max(longestName, uniseg.StringWidth(total.Name))
-	}
 	a := axes{samples: len(c.Samples), low: math.Floor(math.Log10(max(fastest, shortestTime)))}
 	a.high = max(math.Ceil(math.Log10(slowest)), a.low+1)
 
-	width, height := right+110+float64(longestName*letterWidth), max(bottom+50, top+legendLine*float64(len(c.Encodings)+1))
-	svg := new(element).add("svg", "xmlns", "http://www.w3.org/2000/svg", "role", "img", "width", width, "height", height,
-		"viewBox", fmt.Sprint("0 0 ", width, " ", height), "font-family", "sans-serif", "font-size", 13)
-	svg.add("title").Text = "Cactus plot: the samples that each encoding solves within a time"
-	svg.add("rect", "width", width, "height", height, "fill", "white")
+	width, height := right+110+c.nameWidth(), max(bottom+50, top+legendLine*float64(len(c.Encodings)+1))
+	svg := newSVG("Cactus plot: the samples that each encoding solves within a time", width, height, backdrop)
 	a.draw(svg, c.TimeLimit)
 	for i, total := range c.Encodings {
 		a.drawSeries(svg, i, total.Name, solved[total.Name])
 	}
-	data, _ := xml.Marshal(svg) // Elements always marshal.
-	return string(data) + "\n"
+	return svg.String()
 }
 
 func (a axes) draw(svg *element, limit float64) {
 	for power := a.low; power <= a.high; power++ {
 		time := math.Pow10(int(power))
-		svg.add("line", "x1", left, "x2", right, "y1", a.y(time), "y2", a.y(time), "stroke", "#ddd")
+		svg.add("line", "x1", left, "x2", right, "y1", a.y(time), "y2", a.y(time), "stroke", "currentColor", "opacity", gridOpacity)
 		svg.add("text", "x", left-8, "y", a.y(time)+4, "text-anchor", "end").Text = strconv.FormatFloat(time, 'f', -1, 64)
 	}
 	for solved := 0; solved <= a.samples; solved += tickStep(a.samples) {
-		svg.add("line", "x1", a.x(solved), "x2", a.x(solved), "y1", top, "y2", bottom, "stroke", "#ddd")
+		svg.add("line", "x1", a.x(solved), "x2", a.x(solved), "y1", top, "y2", bottom, "stroke", "currentColor", "opacity", gridOpacity)
 		svg.add("text", "x", a.x(solved), "y", bottom+18, "text-anchor", "middle").Text = strconv.Itoa(solved)
 	}
-	svg.add("line", "x1", left, "x2", right, "y1", a.y(limit), "y2", a.y(limit), "stroke", "#666", "stroke-dasharray", "2 4")
-	svg.add("text", "x", left+6, "y", a.y(limit)-5, "fill", "#666").Text = "time limit"
+	svg.add("line", "x1", left, "x2", right, "y1", a.y(limit), "y2", a.y(limit), "stroke", "currentColor", "opacity", limitOpacity, "stroke-dasharray", "2 4")
+	svg.add("text", "x", left+6, "y", a.y(limit)-5, "opacity", limitOpacity).Text = "time limit"
 	svg.add("text", "x", (left+right)/2, "y", bottom+40, "text-anchor", "middle").Text = "samples solved"
 	svg.add("text", "x", -(top+bottom)/2, "y", 18, "transform", "rotate(-90)", "text-anchor", "middle").Text = "seconds for each"
 }

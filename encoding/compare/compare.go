@@ -1,5 +1,5 @@
 // Package compare runs encodings on samples, and reports what each found and
-// how fast, as tables and as a cactus plot.
+// how fast, as tables and as charts.
 package compare
 
 import (
@@ -7,9 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
+	"maps"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
@@ -21,40 +20,6 @@ import (
 	"nfa-lsp/encoding/search"
 )
 
-// An Entrant is an encoding with the cores that each of its runs takes.
-type Entrant struct {
-	Encoding *encoding.Encoding
-	// Cores is zero for the usual number: one for clingo, and all for a backtracking method.
-	Cores int
-}
-
-// Name returns the encoding's name, with "@N" if the cores were chosen.
-func (e Entrant) Name() string {
-	if e.Cores == 0 {
-		return e.Encoding.Name
-	}
-	return e.Encoding.Name + "@" + strconv.Itoa(e.Cores)
-}
-
-func (e Entrant) usesClingo() bool { return e.Encoding.Program != nil }
-
-// cores returns how many cores a run takes, of so many in all.
-func (e Entrant) cores(jobs int) int {
-	if e.usesClingo() {
-		return cmp.Or(e.Cores, 1)
-	}
-	return cmp.Or(e.Cores, min(jobs, runtime.GOMAXPROCS(0)))
-}
-
-// share returns how many of all jobs a run keeps from the others. Where the
-// jobs are a cluster's, the methods still have to share this machine.
-func (e Entrant) share(jobs int) int {
-	if local := runtime.GOMAXPROCS(0); !e.usesClingo() && jobs > local {
-		return min(jobs, (e.cores(jobs)*jobs+local-1)/local)
-	}
-	return e.cores(jobs)
-}
-
 // Options say how to run a comparison.
 type Options struct {
 	// Solver's jobs are the cores for all runs together.
@@ -63,6 +28,9 @@ type Options struct {
 	TimeLimit time.Duration
 	// Runs is how often each encoding runs on each sample; at least once.
 	Runs int
+	// Aided gives every entrant the bounds and automata that learning has from
+	// Go. Otherwise each runs alone. Either way all run on equal terms.
+	Aided bool
 	// Store, if set, keeps each finished run.
 	Store *Store
 	// Resume takes from the store the runs that were made under the same conditions.
@@ -87,6 +55,9 @@ func Run(ctx context.Context, samples []search.Task, entrants []Entrant, o Optio
 		return nil, err
 	}
 	r.runAll(ctx)
+	if r.Store != nil {
+		r.Store.keepNewest(runPattern, max(maxStoredRuns, len(r.trials)))
+	}
 	return r.comparison(), nil
 }
 
@@ -122,7 +93,8 @@ func (r *runner) prepare(ctx context.Context) (err error) {
 	if slices.ContainsFunc(r.entrants, Entrant.usesClingo) {
 		ctx, cancel := clingo.WithTimeLimit(ctx, 0)
 		defer cancel()
-		if r.version, err = r.Solver.Version(ctx); err != nil {
+		r.version, err = r.Solver.Version(ctx)
+		if err != nil {
 			return err
 		}
 	}
@@ -167,12 +139,21 @@ func (r *runner) runAll(ctx context.Context) {
 	running.Wait()
 }
 
+// task returns a sample's task for an entrant.
+func (r *runner) task(sample int, entrant Entrant) search.Task {
+	task := r.samples[sample]
+	task.Encoding, task.Unaided = entrant.Encoding, !r.Aided
+	task.Constants = map[string]string{}
+	maps.Copy(task.Constants, r.samples[sample].Constants)
+	maps.Copy(task.Constants, entrant.Constants)
+	return task
+}
+
 func (r *runner) run(ctx context.Context, t *trial) {
-	task, entrant := r.samples[t.sample], r.entrants[t.entrant]
-	task.Encoding = entrant.Encoding
+	entrant := r.entrants[t.entrant]
 	timed, cancel := clingo.WithTimeLimit(ctx, r.TimeLimit)
 	defer cancel()
-	result := search.Learn(timed, task, search.Options{Solver: r.Solver, TimeLimit: r.TimeLimit, Jobs: entrant.cores(r.jobs)})
+	result := search.Learn(timed, r.task(t.sample, entrant), search.Options{Solver: r.Solver, TimeLimit: r.TimeLimit, Jobs: entrant.cores(r.jobs)})
 	if result.Err != nil && ctx.Err() != nil {
 		return
 	}

@@ -104,8 +104,84 @@ func TestFaultyEncodingsAreCalledOut(t *testing.T) {
 			t.Errorf("no %q in\n%s", want, got)
 		}
 	}
-	if !c.HasFaults() || c.Encodings[1].Solved != 0 || c.Encodings[1].Mean != c.TimeLimit {
-		t.Errorf("%+v", c)
+	for _, total := range c.Encodings[1:] {
+		if !c.HasFaults() || total.Solved != 0 || total.Mean != c.TimeLimit {
+			t.Errorf("%s: %+v", total.Name, c)
+		}
+	}
+	const summary = "wrong.lp gave a wrong automaton. unsafe.lp ended in an error. " +
+		"The sizes disagree: empty.lp ruled out a size that fits. plain solved the most: 1 of 1, against 0 for wrong.lp."
+	if got := c.Summary(); got != summary {
+		t.Error(got)
+	}
+}
+
+func TestNoAutomatonIsSolvedWhereNobodyHasOne(t *testing.T) {
+	samples := tasks("+a -aa")
+	samples[0].Sizes = sample.Sizes{Min: 1, Max: 1}
+	for _, r := range run(t, samples, builtIns("plain", "sat"), Options{}).Rows {
+		if r.Verdict != None || !r.Solved {
+			t.Errorf("%+v", r)
+		}
+	}
+}
+
+func TestOneFileUnderSeveralConstantsHasItsCosts(t *testing.T) {
+	const rules = "#const weight=9. #const other=9. #minimize { weight*other,I,C,J : delta(I,C,J) }."
+	entrants, err := LoadEntrants("w.lp:weight=1..2", func(name string) (*encoding.Encoding, error) { return variant(name, rules).Encoding, nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	samples := tasks("+ab -c")
+	samples[0].Constants = map[string]string{"weight": "7", "other": "10"}
+	table := run(t, samples, append(entrants, builtIns("plain")...), Options{}).RunsTable()
+	var got []string
+	for _, cells := range table.Rows {
+		got = append(got, cells[1]+" "+cells[slices.Index(table.Columns, "cost")])
+	}
+	if want := []string{"w.lp:weight=1 20", "w.lp:weight=2 40", "plain -"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestNamesOfEntrants(t *testing.T) {
+	load := func(name string) (*encoding.Encoding, error) { return variant(name, "p(a,b).").Encoding, nil }
+	for name, want := range map[string]string{
+		` C:\v@2.lp `:        `[C:\v@2.lp]`,
+		"x.lp@4":             "[x.lp@4]",
+		"x.lp:b=f(1):a=-1@4": "[x.lp:a=-1:b=f(1)@4]",
+		"x.lp:a=1..2:b=0..1": "[x.lp:a=1:b=0 x.lp:a=1:b=1 x.lp:a=2:b=0 x.lp:a=2:b=1]",
+		"x.lp:a=2..1":        "from 1 to 100",
+		"x.lp:a=1..9999999":  "from 1 to 100",
+		"x.lp:ab=1":          "has no constant ab",
+		"x.lp:k=1":           "the number of states",
+		"x.lp:a=":            "does not define a constant",
+	} {
+		entrants, err := LoadEntrants(name, load)
+		var names []string
+		for _, entrant := range entrants {
+			names = append(names, entrant.Name())
+		}
+		if got := fmt.Sprint(names, err); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestStoreKeepsTheNewestReports(t *testing.T) {
+	store := &Store{t.TempDir()}
+	var made []string
+	for i := range maxStoredReports + 3 {
+		dir, err := store.NewReport()
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, "comparison.md"), nil, 0o600), os.Chtimes(dir, time.Time{}, time.Unix(int64(i+1), 0)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		made = append(made, dir)
+	}
+	left, _ := filepath.Glob(filepath.Join(store.Dir, "*"))
+	if diff := cmp.Diff(slices.Sorted(slices.Values(made[3:])), left); diff != "" {
+		t.Error(diff)
 	}
 }
 
@@ -169,18 +245,20 @@ func TestResumingReusesNothingThatChanged(t *testing.T) {
 		t.Fatal("an unchanged run was not reused")
 	}
 	for name, change := range map[string]func(*setting){
-		"a word":       func(s *setting) { s.Sample = nfatest.Sample("+a -bb") },
-		"a label":      func(s *setting) { s.Sample = nfatest.Sample("+a +b") },
-		"the sizes":    func(s *setting) { s.Sizes = sample.Sizes{Min: 2, Max: 3} },
-		"the errors":   func(s *setting) { s.Errors = 1 },
-		"a constant":   func(s *setting) { s.Constants = map[string]string{"n": "1"} },
-		"an include":   func(s *setting) { s.Entrant.Encoding = load("more.") },
-		"the cores":    func(s *setting) { s.Cores = 2 },
-		"the jobs":     func(s *setting) { s.Jobs = 1 },
-		"the time":     func(s *setting) { s.TimeLimit = time.Hour },
-		"the memory":   func(s *setting) { s.MemoryLimit = 1 << 30 },
-		"the command":  func(s *setting) { s.Command = []string{"clingo", "--seed=5"} },
-		"not resuming": func(s *setting) { s.Resume = false },
+		"a word":           func(s *setting) { s.Sample = nfatest.Sample("+a -bb") },
+		"a label":          func(s *setting) { s.Sample = nfatest.Sample("+a +b") },
+		"the sizes":        func(s *setting) { s.Sizes = sample.Sizes{Min: 2, Max: 3} },
+		"the errors":       func(s *setting) { s.Errors = 1 },
+		"a constant":       func(s *setting) { s.Task.Constants = map[string]string{"n": "1"} },
+		"its own constant": func(s *setting) { s.Entrant.Constants = map[string]string{"n": "1"} },
+		"the aid":          func(s *setting) { s.Aided = true },
+		"an include":       func(s *setting) { s.Entrant.Encoding = load("more.") },
+		"the cores":        func(s *setting) { s.Cores = 2 },
+		"the jobs":         func(s *setting) { s.Jobs = 1 },
+		"the time":         func(s *setting) { s.TimeLimit = time.Hour },
+		"the memory":       func(s *setting) { s.MemoryLimit = 1 << 30 },
+		"the command":      func(s *setting) { s.Command = []string{"clingo", "--seed=5"} },
+		"not resuming":     func(s *setting) { s.Resume = false },
 		"a torn file": func(*setting) {
 			files, _ := filepath.Glob(filepath.Join(dir, "*.json"))
 			for _, file := range files {
@@ -206,7 +284,7 @@ func TestRefusals(t *testing.T) {
 	for want, entrants := range map[string][]Entrant{
 		"needs a sample and an encoding": nil,
 		"plain is named twice":           builtIns("plain", "plain"),
-		"more cores than the 2 jobs":     {{encoding.BuiltIn("plain"), 3}},
+		"more cores than the 2 jobs":     {{Encoding: encoding.BuiltIn("plain"), Cores: 3}},
 		"script was not run":             {variant("s.lp", "#script (python)\n#end.")},
 	} {
 		if _, err := Run(t.Context(), tasks("+a"), entrants, Options{Solver: solver}); err == nil || !strings.Contains(err.Error(), want) {

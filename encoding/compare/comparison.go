@@ -19,6 +19,7 @@ type Comparison struct {
 	Complete  bool    `json:"complete"`
 	TimeLimit float64 `json:"timeLimit"` // in seconds
 	Runs      int     `json:"runs"`
+	Aided     bool    `json:"aided"`
 	// Resumed counts the runs that came from the store.
 	Resumed int      `json:"resumed"`
 	Clingo  string   `json:"clingo,omitempty"` // its version
@@ -37,6 +38,9 @@ type Row struct {
 	Figures
 	// Times has the time of each run.
 	Times []float64 `json:"times"`
+	// Solved says that the run came to its end, and that nothing speaks against
+	// its answer. "No automaton" is not solved where another encoding has one.
+	Solved bool `json:"solved"`
 	// Disagrees says that this encoding ruled out a size at which another has a fitting automaton.
 	Disagrees bool `json:"disagrees"`
 }
@@ -62,7 +66,7 @@ func (c *Comparison) HasFaults() bool {
 
 func (r *runner) comparison() *Comparison {
 	c := &Comparison{
-		Complete: r.done == len(r.trials), TimeLimit: r.TimeLimit.Seconds(), Runs: r.Runs, Resumed: r.resumed,
+		Complete: r.done == len(r.trials), TimeLimit: r.TimeLimit.Seconds(), Runs: r.Runs, Aided: r.Aided, Resumed: r.resumed,
 		Clingo: r.version, Samples: sampleNames(r.samples), Rows: []Row{}, Notes: []string{},
 	}
 	if !c.Complete {
@@ -78,6 +82,7 @@ func (r *runner) comparison() *Comparison {
 	}
 	for trials := range slices.Chunk(r.trials, r.Runs*len(r.entrants)) {
 		rows := c.rowsOf(trials)
+		c.markSolved(rows)
 		c.Notes = append(c.Notes, judge(rows, restricted)...)
 		c.Rows = append(c.Rows, rows...)
 	}
@@ -128,6 +133,19 @@ func smallest(rows []Row) (best *Row) {
 	return best
 }
 
+// markSolved marks the rows of one sample that are solved, and charges the others the time limit.
+func (c *Comparison) markSolved(rows []Row) {
+	hasAutomaton := smallest(rows) != nil
+	for i := range rows {
+		row := &rows[i]
+		missesAutomaton := row.Verdict == None && hasAutomaton
+		row.Solved = row.Verdict.isAnswer() && !missesAutomaton
+		if !row.Solved {
+			row.Time = c.TimeLimit
+		}
+	}
+}
+
 // judge marks the rows of one sample that disagree, and returns the notes on
 // them. A restricted encoding needs more states on purpose.
 func judge(rows []Row, restricted map[string]bool) (notes []string) {
@@ -140,7 +158,7 @@ func judge(rows []Row, restricted map[string]bool) (notes []string) {
 		case best == nil || restricted[row.Encoding]:
 		case row.Verdict == None:
 			finding = "has no automaton"
-		case row.Verdict.Solved() && row.States > best.States:
+		case row.Solved && row.States > best.States:
 			finding = "needs " + search.States(row.States)
 		case row.LowerBound > best.States:
 			finding = "needs at least " + search.States(row.LowerBound)
@@ -165,26 +183,38 @@ func (c *Comparison) bySample() (groups [][]Row) {
 	return groups
 }
 
+// wholeSamples returns the rows of each sample on which all encodings have one.
+func (c *Comparison) wholeSamples() [][]Row {
+	return slices.DeleteFunc(c.bySample(), func(rows []Row) bool { return len(rows) < len(c.Encodings) })
+}
+
+// timesOf returns the times of one encoding on whole samples.
+func timesOf(whole [][]Row, encoding int) []float64 {
+	times := make([]float64, len(whole))
+	for i, rows := range whole {
+		times[i] = rows[encoding].Time
+	}
+	return times
+}
+
 // sumUp fills in the totals. Each encoding is tested against the first that
 // has as many cores, or else against the first of all.
 func (c *Comparison) sumUp() {
-	whole := slices.DeleteFunc(c.bySample(), func(rows []Row) bool { return len(rows) < len(c.Encodings) })
+	whole := c.wholeSamples()
 	if len(whole) == 0 {
 		return
 	}
-	times := make([][]float64, len(c.Encodings))
 	for i := range c.Encodings {
-		total := &c.Encodings[i]
+		total, times := &c.Encodings[i], timesOf(whole, i)
 		for _, rows := range whole {
-			times[i] = append(times[i], rows[i].Time)
-			if rows[i].Verdict.Solved() {
+			if rows[i].Solved {
 				total.Solved++
 			}
 		}
-		total.Samples, total.Mean = len(whole), stat.Mean(times[i], nil)
+		total.Samples, total.Mean = len(whole), stat.Mean(times, nil)
 		if i > 0 {
 			peer := max(slices.IndexFunc(c.Encodings[:i], func(t Total) bool { return t.Cores == total.Cores }), 0)
-			total.Against, total.P = c.Encodings[peer].Name, pairedTTest(times[peer], times[i])
+			total.Against, total.P = c.Encodings[peer].Name, pairedTTest(timesOf(whole, peer), times)
 		}
 	}
 }

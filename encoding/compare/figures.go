@@ -25,8 +25,8 @@ const (
 	Failed      Verdict = "error"
 )
 
-// Solved reports whether the run came to its end with an answer that is not known to be wrong.
-func (v Verdict) Solved() bool { return v == Minimal || v == Consistent || v == None }
+// isAnswer reports whether the run came to its end with an answer that, taken alone, is not known to be wrong.
+func (v Verdict) isAnswer() bool { return v == Minimal || v == Consistent || v == None }
 
 // Figures are what a run found and took. Times are in seconds.
 type Figures struct {
@@ -37,6 +37,9 @@ type Figures struct {
 	LowerBound  int `json:"lowerBound"`
 	// Reached is the size that was being tried when the run ended.
 	Reached int `json:"reached"`
+	// Cost is nil unless the encoding optimises. Optimal says that none is lower.
+	Cost    []int `json:"cost,omitempty"`
+	Optimal bool  `json:"optimal,omitempty"`
 
 	// These are clingo's own, summed over the calls.
 	Calls     int     `json:"calls"`
@@ -55,6 +58,7 @@ func figuresOf(result search.Result, took, limit time.Duration) *Figures {
 	stats := result.Stats
 	f := &Figures{
 		Verdict: Verdict(result.Status), LowerBound: result.LowerBound, Reached: result.Size,
+		Cost: result.Cost, Optimal: result.Cost != nil && result.Optimal,
 		Calls: stats.Calls, Rules: stats.Rules, Conflicts: stats.Conflicts,
 		Grounding: max(stats.Time-stats.Solving, 0).Seconds(), Solving: stats.Solving.Seconds(),
 		Time: took.Seconds(), Message: result.Message,
@@ -73,7 +77,7 @@ func figuresOf(result search.Result, took, limit time.Duration) *Figures {
 			f.Message = result.Problems[i].String()
 		}
 	}
-	if !f.Verdict.Solved() {
+	if !f.Verdict.isAnswer() {
 		f.Time = limit.Seconds()
 	}
 	return f
@@ -86,12 +90,12 @@ func combine(runs []Figures) Figures {
 		return runs[i]
 	}
 	f := slices.SortedStableFunc(slices.Values(runs), func(a, b Figures) int { return cmp.Compare(a.Time, b.Time) })[len(runs)/2]
-	if !f.Verdict.Solved() {
+	if !f.Verdict.isAnswer() {
 		return f
 	}
 	f.Time = median(runs, func(f Figures) float64 { return f.Time })
 	// The figures of a run that was stopped are cut short.
-	runs = slices.DeleteFunc(slices.Clone(runs), func(f Figures) bool { return !f.Verdict.Solved() })
+	runs = slices.DeleteFunc(slices.Clone(runs), func(f Figures) bool { return !f.Verdict.isAnswer() })
 	f.Calls = median(runs, func(f Figures) int { return f.Calls })
 	f.Rules = median(runs, func(f Figures) int { return f.Rules })
 	f.Conflicts = median(runs, func(f Figures) int { return f.Conflicts })

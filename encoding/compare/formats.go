@@ -23,6 +23,7 @@ type Format struct {
 var Formats = []Format{
 	{"text", "", (*Comparison).Text},
 	{"markdown", ".md", (*Comparison).Markdown},
+	{"latex", ".tex", (*Comparison).LaTeX},
 	{"csv", ".csv", (*Comparison).CSV},
 	{"json", ".json", (*Comparison).JSON},
 	{"svg", ".svg", (*Comparison).SVG},
@@ -30,15 +31,15 @@ var Formats = []Format{
 }
 
 // Text returns the rows, the totals and the notes for a terminal.
-func (c *Comparison) Text() string { return c.text(c.tables()) }
+func (c *Comparison) Text() string { return c.text([]Table{c.RunsTable(), c.TotalsTable()}) }
 
 // PaperTables returns the paper's Tables 1 to 4 and the notes, for a terminal.
 func (c *Comparison) PaperTables() string { return c.text(c.paperTables()) }
 
-func (c *Comparison) text(tables []table) string {
+func (c *Comparison) text(tables []Table) string {
 	var lines []string
-	for _, t := range tables {
-		lines = append(lines, t.title)
+	for _, t := range withRows(tables) {
+		lines = append(lines, t.Title)
 		for _, cells := range t.aligned(printable) {
 			lines = append(lines, strings.TrimRight(strings.Join(cells, "  "), " "))
 		}
@@ -50,11 +51,11 @@ func (c *Comparison) text(tables []table) string {
 	return joinLines(lines)
 }
 
-// Markdown returns what Text does, as Markdown.
+// Markdown returns a report: the summary, the totals, the rows and the notes.
 func (c *Comparison) Markdown() string {
-	var lines []string
-	for _, t := range c.tables() {
-		lines = append(lines, "## "+t.title, "")
+	lines := []string{markdown(c.Summary()), ""}
+	for _, t := range withRows([]Table{c.TotalsTable(), c.RunsTable()}) {
+		lines = append(lines, "## "+t.Title, "")
 		for i, cells := range t.aligned(markdown) {
 			lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
 			if i == 0 {
@@ -73,12 +74,13 @@ func joinLines(lines []string) string {
 	return strings.TrimSuffix(strings.Join(lines, "\n"), "\n") + "\n"
 }
 
-// aligned returns the cells, escaped and padded to the width of their column.
-func (t table) aligned(escape func(string) string) [][]string {
-	rows := make([][]string, len(t.rows))
-	for column := range t.rows[0] {
+// aligned returns the header and the rows, escaped and padded to the width of their column.
+func (t Table) aligned(escape func(string) string) [][]string {
+	plain := append([][]string{t.Columns}, t.Rows...)
+	rows := make([][]string, len(plain))
+	for column := range t.Columns {
 		width := 0
-		for i, cells := range t.rows {
+		for i, cells := range plain {
 			rows[i] = append(rows[i], escape(cells[column]))
 			width = max(width, uniseg.StringWidth(rows[i][column]))
 		}
@@ -117,7 +119,7 @@ func markdown(text string) string {
 // CSV returns the rows, with the names that JSON has for their fields.
 func (c *Comparison) CSV() string {
 	records := [][]string{strings.Fields(
-		"sample encoding verdict states transitions lowerBound reached calls rules conflicts grounding solving time runs disagrees message")}
+		"sample encoding verdict states transitions lowerBound reached calls rules conflicts grounding solving time runs disagrees message solved cost optimal")}
 	for _, r := range c.Rows {
 		record := []string{spreadsheetText(r.Sample), spreadsheetText(r.Encoding), string(r.Verdict)}
 		for _, n := range []int{r.States, r.Transitions, r.LowerBound, r.Reached, r.Calls, r.Rules, r.Conflicts} {
@@ -125,7 +127,8 @@ func (c *Comparison) CSV() string {
 		}
 		records = append(records, append(record,
 			fmt.Sprintf("%.6f", r.Grounding), fmt.Sprintf("%.6f", r.Solving), fmt.Sprintf("%.6f", r.Time),
-			strconv.Itoa(len(r.Times)), strconv.FormatBool(r.Disagrees), spreadsheetText(r.Message)))
+			strconv.Itoa(len(r.Times)), strconv.FormatBool(r.Disagrees), spreadsheetText(r.Message),
+			strconv.FormatBool(r.Solved), r.costLevels(), strconv.FormatBool(r.Optimal)))
 	}
 	var text strings.Builder
 	_ = csv.NewWriter(&text).WriteAll(records) // A builder takes everything.
@@ -135,7 +138,8 @@ func (c *Comparison) CSV() string {
 // spreadsheetText puts an apostrophe before text that a spreadsheet could take
 // for a formula, a number or a date: all that does not start with a letter.
 func spreadsheetText(text string) string {
-	if text = printable(text); text == "" || strings.IndexFunc(text, unicode.IsLetter) == 0 {
+	text = printable(text)
+	if text == "" || strings.IndexFunc(text, unicode.IsLetter) == 0 {
 		return text
 	}
 	return "'" + text

@@ -79,7 +79,7 @@ func TestMedians(t *testing.T) {
 func example(firstSample, slowEncoding string) *Comparison {
 	fast := Figures{Verdict: Minimal, States: 3, Transitions: 7, LowerBound: 3, Reached: 3, Calls: 3, Rules: 1200, Conflicts: 40, Grounding: 0.01, Solving: 0.02, Time: 0.031}
 	slow := fast
-	slow.Solving, slow.Time = 2, 2.011
+	slow.Solving, slow.Time, slow.Cost, slow.Optimal = 2, 2.011, []int{7, 2}, true
 	c := &Comparison{
 		Complete: true, TimeLimit: 10, Runs: 1, Samples: []string{firstSample, "b.txt"}, Notes: []string{"A note."},
 		Encodings: []Total{{Name: "plain", Cores: 1}, {Name: slowEncoding, Cores: 1}},
@@ -87,6 +87,7 @@ func example(firstSample, slowEncoding string) *Comparison {
 	for i, figures := range []Figures{fast, slow, fast, {Verdict: TimedOut, LowerBound: 3, Reached: 3, Time: 10}} {
 		c.Rows = append(c.Rows, Row{Sample: c.Samples[i/2], Encoding: c.Encodings[i%2].Name, Figures: figures, Times: []float64{figures.Time}})
 	}
+	c.markSolved(c.Rows)
 	c.sumUp()
 	return c
 }
@@ -118,6 +119,9 @@ func TestNamesStayText(t *testing.T) {
 	if want := "| =1+1 \"\\<x\\>\\|\\*\\`  | @a\\&b\\].lp |"; !strings.Contains(c.Markdown(), want) {
 		t.Errorf("no %q in\n%s", want, c.Markdown())
 	}
+	if want := `=1+1 "\textless{}x\textgreater{}\textbar{}{*}\textasciigrave{}`; !strings.Contains(c.LaTeX(), want) || !strings.Contains(c.LaTeX(), `@a\&b].lp`) {
+		t.Errorf("no %q in\n%s", want, c.LaTeX())
+	}
 	var back Comparison
 	if err := json.Unmarshal([]byte(c.JSON()), &back); err != nil || !cmp.Equal(c, &back) {
 		t.Errorf("JSON: %v, %s", err, cmp.Diff(c, &back))
@@ -147,11 +151,61 @@ func TestCactusHasAPointForEachSolvedSample(t *testing.T) {
 }
 
 func TestEveryFormatTakesAComparisonWithNoRow(t *testing.T) {
-	c := &Comparison{TimeLimit: 60, Samples: []string{"a"}, Encodings: []Total{{Name: "plain"}}}
+	c := &Comparison{TimeLimit: 60, Samples: []string{"a"}, Encodings: []Total{{Name: "plain"}}, Notes: []string{"Interrupted."}}
 	c.sumUp()
 	for _, format := range Formats {
 		if text := format.Render(c); text == "" || strings.Contains(text, "NaN") || strings.Contains(text, "Inf") {
 			t.Errorf("%s: %s", format.Name, text)
 		}
+	}
+}
+
+func TestPaperTablesTellNoAutomatonFromATimeOut(t *testing.T) {
+	c := example("a.txt", "mine.lp")
+	c.Rows[1].Figures = Figures{Verdict: None}
+	c.markSolved(c.Rows)
+	sizes := c.paperTables()[0].Rows
+	if sizes[0][2] != "none" || sizes[1][2] != "timeout" {
+		t.Errorf("got %q", sizes)
+	}
+	c.Rows = c.Rows[:2]
+	if text := c.PaperTables(); strings.Contains(text, "Table 4") {
+		t.Errorf("a table with no rows is in\n%s", text)
+	}
+}
+
+func TestSummaryDoubtsADifferenceThatMayBeChance(t *testing.T) {
+	const fastest = "The sizes agree. a was the fastest: 1.000 s a sample, against 2.000 s for b."
+	for want, times := range map[string][]float64{fastest: {1.9, 2, 2.1}, fastest + " That difference may be chance.": {0.5, 0.5, 5}} {
+		c := &Comparison{Encodings: []Total{{Name: "b"}, {Name: "a"}}}
+		for i, time := range times {
+			c.Rows = append(c.Rows,
+				Row{Sample: fmt.Sprint(i), Encoding: "b", Solved: true, Figures: Figures{Time: time}},
+				Row{Sample: fmt.Sprint(i), Encoding: "a", Solved: true, Figures: Figures{Time: 1}})
+		}
+		c.sumUp()
+		if got := c.Summary(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestFewSamplesGetBars(t *testing.T) {
+	c := example(oddSample, oddEncoding)
+	var chart struct {
+		Bars []struct {
+			Width float64 `xml:"width,attr"`
+		} `xml:"rect"`
+		Texts []string `xml:"text"`
+	}
+	if err := xml.Unmarshal([]byte(c.Chart(OnPage)), &chart); err != nil {
+		t.Fatal(err)
+	}
+	if fmt.Sprint(chart.Bars) != "[{4} {240} {240}]" || !slices.Contains(chart.Texts, "timeout") || !slices.Contains(chart.Texts, oddEncoding) {
+		t.Errorf("got %v", chart)
+	}
+	c.Samples = make([]string, maxBarSamples+1)
+	if c.Chart(OnWhite) != c.SVG() {
+		t.Error("many samples did not get the cactus plot")
 	}
 }

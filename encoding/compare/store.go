@@ -4,8 +4,19 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
+)
+
+// A store keeps only the newest of its runs and of its reports.
+const (
+	runPattern       = "*.json"
+	maxStoredRuns    = 20_000
+	reportPattern    = "report-*"
+	maxStoredReports = 10
 )
 
 // A Store is a folder of finished runs. Each is a file named by a hash of all
@@ -43,10 +54,38 @@ func (s *Store) save(key string, figures *Figures) error {
 	return os.WriteFile(s.path(key), data, 0o600)
 }
 
+// NewReport makes a folder for the files of one report, and removes the oldest such folders.
+func (s *Store) NewReport() (dir string, err error) {
+	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
+		return "", err
+	}
+	s.keepNewest(reportPattern, maxStoredReports-1)
+	return os.MkdirTemp(s.Dir, reportPattern)
+}
+
+// keepNewest removes all but the newest of the entries that match a pattern.
+// What cannot be removed now is tried again the next time.
+func (s *Store) keepNewest(pattern string, count int) {
+	names, _ := fs.Glob(os.DirFS(s.Dir), pattern)
+	if len(names) <= count {
+		return
+	}
+	modified := make(map[string]time.Time, len(names))
+	for _, name := range names {
+		if info, err := os.Lstat(filepath.Join(s.Dir, name)); err == nil {
+			modified[name] = info.ModTime()
+		}
+	}
+	slices.SortFunc(names, func(a, b string) int { return modified[b].Compare(modified[a]) })
+	for _, name := range names[count:] {
+		_ = os.RemoveAll(filepath.Join(s.Dir, name))
+	}
+}
+
 // keys returns the function that names a run in a store.
 func (r *runner) keys() func(sample, entrant, run int) string {
 	host, _ := os.Hostname()
-	conditions := digest(host, build(), r.Solver.Config(), r.TimeLimit)
+	conditions := digest(host, build(), r.Solver.Config(), r.TimeLimit, r.Aided)
 	samples := make([]string, len(r.samples))
 	for i, task := range r.samples {
 		samples[i] = task.Key().String()

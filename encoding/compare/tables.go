@@ -4,18 +4,30 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 )
 
-// A table has its header as its first row. The first columns are text, and the rest figures.
-type table struct {
-	title       string
+// A Table is figures as people read them. The first columns are text, and the rest figures.
+type Table struct {
+	Title   string     `json:"title"`
+	Columns []string   `json:"columns"`
+	Rows    [][]string `json:"rows"`
+
 	textColumns int
-	rows        [][]string
 }
 
-func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
+func newTable(title string, textColumns int, columns ...string) Table {
+	return Table{Title: title, Columns: columns, Rows: [][]string{}, textColumns: textColumns}
+}
+
+func (t *Table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
+
+// withRows leaves out the tables that would be a bare header.
+func withRows(tables []Table) []Table {
+	return slices.DeleteFunc(tables, func(t Table) bool { return len(t.Rows) == 0 })
+}
 
 const noFigure = "-"
 
@@ -64,12 +76,30 @@ func (r Row) transitions() string {
 	return humanize.Comma(int64(r.Transitions))
 }
 
+// costLevels spells the cost at each priority, the highest first.
+func (r Row) costLevels() string { return strings.Trim(fmt.Sprint(r.Cost), "[]") }
+
+// cost spells the cost, as a bound if a lower one is not ruled out.
+func (r Row) cost() string {
+	switch {
+	case len(r.Cost) == 0:
+		return noFigure
+	case r.Optimal:
+		return r.costLevels()
+	}
+	return "<=" + r.costLevels()
+}
+
 // time spells the time, or why there is none.
 func (r Row) time() string {
-	if r.Verdict.Solved() {
+	if r.Solved {
 		return seconds(r.Time)
 	}
 	return string(r.Verdict)
+}
+
+func (c *Comparison) hasCosts() bool {
+	return slices.ContainsFunc(c.Rows, func(r Row) bool { return len(r.Cost) > 0 })
 }
 
 func (c *Comparison) conditions() string {
@@ -77,83 +107,114 @@ func (c *Comparison) conditions() string {
 	if c.Runs > 1 {
 		text += fmt.Sprintf("; medians of %d runs", c.Runs)
 	}
-	return text
+	if c.Aided {
+		return text + "; aided"
+	}
+	return text + "; unaided"
 }
 
-// tables returns every row, and then the totals.
-func (c *Comparison) tables() []table {
-	rows := table{title: "Runs (times " + c.conditions() + ")", textColumns: 3}
-	rows.add("sample", "encoding", "verdict", "states", "transitions", "ground rules", "conflicts", "grounding", "solving", "time")
+// RunsTable returns every row. It has a column of costs if some encoding optimises.
+func (c *Comparison) RunsTable() Table {
+	t := newTable("Runs (times "+c.conditions()+")", 3,
+		"sample", "encoding", "verdict", "states", "time", "cost", "transitions", "ground rules", "conflicts", "grounding", "solving")
 	for _, r := range c.Rows {
-		verdict, work := string(r.Verdict), slices.Repeat([]string{noFigure}, 5)
-		if r.Verdict.Solved() {
-			work = []string{count(r.Rules), humanize.Comma(int64(r.Conflicts)), seconds(r.Grounding), seconds(r.Solving), seconds(r.Time)}
+		verdict, time, work := string(r.Verdict), noFigure, slices.Repeat([]string{noFigure}, 4)
+		if r.Solved {
+			time = seconds(r.Time)
+		}
+		if r.Verdict.isAnswer() {
+			work = []string{count(r.Rules), humanize.Comma(int64(r.Conflicts)), seconds(r.Grounding), seconds(r.Solving)}
 		} else if r.Verdict != Wrong && r.Reached > 0 {
 			verdict += " at size " + strconv.Itoa(r.Reached)
 		}
-		rows.add(append([]string{r.Sample, r.Encoding, verdict, r.states(), r.transitions()}, work...)...)
+		t.add(append([]string{r.Sample, r.Encoding, verdict, r.states(), time, r.cost(), r.transitions()}, work...)...)
 	}
-	totals := table{title: "Totals (what is not solved counts as the limit)", textColumns: 1}
-	totals.add("encoding", "cores", "solved", "mean time", "paired t test against", "p")
-	for _, t := range c.Encodings {
-		totals.add(t.Name, strconv.Itoa(t.Cores), fmt.Sprintf("%d of %d", t.Solved, t.Samples), t.mean(), t.Against, t.p())
+	if !c.hasCosts() {
+		t.removeColumn("cost")
 	}
-	return []table{rows, totals}
+	return t
 }
 
-// Table returns the rows as people read them, the header first.
-func (c *Comparison) Table() (title string, rows [][]string) {
-	t := c.tables()[0]
-	return t.title, t.rows
+func (t *Table) removeColumn(name string) {
+	column := slices.Index(t.Columns, name)
+	t.Columns = slices.Delete(t.Columns, column, column+1)
+	for i, cells := range t.Rows {
+		t.Rows[i] = slices.Delete(cells, column, column+1)
+	}
+}
+
+// TotalsTable returns a row for each encoding.
+func (c *Comparison) TotalsTable() Table {
+	t := newTable("Totals (what is not solved counts as the limit)", 1, "encoding", "cores", "solved", "mean time", "paired t test against", "p")
+	for _, total := range c.Encodings {
+		t.add(total.Name, strconv.Itoa(total.Cores), fmt.Sprintf("%d of %d", total.Solved, total.Samples), total.mean(), total.Against, total.p())
+	}
+	return t
 }
 
 // paperTables returns the comparison in the shape of the paper's Tables 1 to 4.
-func (c *Comparison) paperTables() []table {
-	samples := c.bySample()
-	sizes := c.grid("Table 1. States / transitions of the automata found", samples, func(r Row, _ []Row) string {
-		if r.States == 0 || !r.Verdict.Solved() {
-			return noFigure
-		}
-		return r.states() + " / " + r.transitions()
-	})
-
-	times := c.grid("Table 2. Times "+c.conditions(), samples, func(r Row, _ []Row) string { return r.time() })
-	means := []string{"mean"}
-	for _, t := range c.Encodings {
-		means = append(means, t.mean())
-	}
-	times.add(means...)
-
-	tests := table{title: "Table 3. The two-sided paired t test on the times", textColumns: 1}
-	tests.add("pair", "p")
+func (c *Comparison) paperTables() []Table {
+	tests := newTable("Table 3. The two-sided paired t test on the times", 1, "pair", "p")
 	for _, t := range c.Encodings {
 		if t.Against != "" {
 			tests.add(t.Against+" vs. "+t.Name, t.p())
 		}
 	}
+	return []Table{
+		c.sizeGrid("Table 1. States / transitions of the automata found"),
+		c.timeGrid("Table 2. Times " + c.conditions()),
+		tests,
+		c.reachedGrid("Table 4. Sizes reached; a star marks a time-out at the smallest size found"),
+	}
+}
 
-	samples = slices.DeleteFunc(samples, func(rows []Row) bool {
+func (c *Comparison) sizeGrid(title string) Table {
+	return c.grid(title, c.bySample(), func(r Row, _ []Row) string {
+		if r.States == 0 || !r.Solved {
+			return string(r.Verdict)
+		}
+		return r.states() + " / " + r.transitions()
+	})
+}
+
+func (c *Comparison) timeGrid(title string) Table {
+	t := c.grid(title, c.bySample(), func(r Row, _ []Row) string { return r.time() })
+	if len(t.Rows) == 0 {
+		return t
+	}
+	means := []string{"mean"}
+	for _, total := range c.Encodings {
+		means = append(means, total.mean())
+	}
+	t.add(means...)
+	return t
+}
+
+// reachedGrid has the samples on which some run timed out.
+func (c *Comparison) reachedGrid(title string) Table {
+	samples := slices.DeleteFunc(c.bySample(), func(rows []Row) bool {
 		return !slices.ContainsFunc(rows, func(r Row) bool { return r.Verdict == TimedOut })
 	})
-	reached := c.grid("Table 4. Sizes reached; a star marks a time-out at the smallest size found", samples, func(r Row, all []Row) string {
-		if r.Verdict.Solved() {
+	return c.grid(title, samples, func(r Row, all []Row) string {
+		switch best := smallest(all); {
+		case r.Verdict == None:
+			return string(None)
+		case r.Solved:
 			return count(r.States)
-		}
-		if best := smallest(all); r.Verdict == TimedOut && best != nil && best.States == r.Reached {
+		case r.Verdict == TimedOut && best != nil && best.States == r.Reached:
 			return count(r.Reached) + " *"
 		}
 		return count(r.Reached)
 	})
-	return []table{sizes, times, tests, reached}
 }
 
 // grid returns a table with a line for each sample and a column for each encoding.
-func (c *Comparison) grid(title string, samples [][]Row, cell func(r Row, all []Row) string) table {
+func (c *Comparison) grid(title string, samples [][]Row, cell func(r Row, all []Row) string) Table {
 	header := []string{"sample"}
 	for _, total := range c.Encodings {
 		header = append(header, total.Name)
 	}
-	t := table{title: title, textColumns: 1, rows: [][]string{header}}
+	t := newTable(title, 1, header...)
 	for _, rows := range samples {
 		cells := make([]string, len(header))
 		cells[0] = rows[0].Sample

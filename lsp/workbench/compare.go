@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,12 +31,13 @@ var rivals = []string{encoding.Default, "plain", "paper"}
 
 // A ComparisonView is a comparison for a client that shows it itself.
 type ComparisonView struct {
-	Title   string     `json:"title"`
-	Columns []string   `json:"columns"`
-	Rows    [][]string `json:"rows"`
-	Notes   []string   `json:"notes"`
-	Plot    string     `json:"plot"`
-	Running bool       `json:"running"`
+	compare.Table // of the runs
+
+	Verdict string        `json:"verdict"`
+	Totals  compare.Table `json:"totals"`
+	Notes   []string      `json:"notes"`
+	Plot    string        `json:"plot"`
+	Running bool          `json:"running"`
 }
 
 // compare runs encodings on samples. Finished runs are stored, so a comparison
@@ -44,7 +46,8 @@ func (w *workbench) compare(r *feature.Request) (any, error) {
 	var names []string
 	var samples []uri.URI
 	e, err := w.subject(r)
-	if err = cmp.Or(err, r.Scan(&names, &samples)); err != nil {
+	err = cmp.Or(err, r.Scan(&names, &samples))
+	if err != nil {
 		return nil, err
 	}
 	entrants, err := w.entrants(r, e, names)
@@ -57,7 +60,8 @@ func (w *workbench) compare(r *feature.Request) (any, error) {
 	}
 	means := r.Options()
 	options := compare.Options{Solver: means.Solver, TimeLimit: means.TimeLimit, Store: compare.UserStore(), Resume: true}
-	w.view(ComparisonView{Title: "Comparing " + e.Name, Columns: []string{}, Rows: [][]string{}, Notes: []string{}, Running: true})
+	waiting := compare.Table{Title: "Comparing " + e.Name, Columns: []string{}, Rows: [][]string{}}
+	w.view(ComparisonView{Table: waiting, Totals: waiting, Notes: []string{}, Running: true})
 	comparison := &compare.Comparison{}
 	err = w.Work.Do(r.Context, work.Key{Kind: compareWork}, "Comparing "+e.Name, func(ctx context.Context, progress *editor.Progress) error {
 		options.Progress = func(done, total int) { progress.Count(fmt.Sprintf("%d of %d runs", done, total), done, total) }
@@ -67,12 +71,14 @@ func (w *workbench) compare(r *feature.Request) (any, error) {
 		}
 		return cmp.Or(err, ctx.Err())
 	})
-	title, rows := comparison.Table()
 	notes := append([]string{}, comparison.Notes...)
 	if err != nil {
 		notes = append(notes, fmt.Sprintf("The comparison did not end (%v). Compare again to go on from the finished runs.", err))
 	}
-	w.view(ComparisonView{Title: title, Columns: rows[0], Rows: rows[1:], Notes: notes, Plot: comparison.SVG()})
+	w.view(ComparisonView{
+		Table: comparison.RunsTable(), Verdict: comparison.Summary(), Totals: comparison.TotalsTable(),
+		Notes: notes, Plot: comparison.Chart(compare.OnPage),
+	})
 	if err != nil && (!errors.Is(err, context.Canceled) || len(comparison.Rows) == 0) {
 		return nil, err
 	}
@@ -93,14 +99,22 @@ func (w *workbench) entrants(r *feature.Request, e *encoding.Encoding, names []s
 	if len(names) == 0 {
 		names = rivals
 	}
+	load := func(name string) (*encoding.Encoding, error) {
+		return encoding.Load(name, filepath.Dir(r.File.Path), r.Newest)
+	}
 	entrants := []compare.Entrant{{Encoding: e}}
 	for _, name := range names {
-		other, err := encoding.Load(name, filepath.Dir(r.File.Path), r.Newest)
+		others, err := compare.LoadEntrants(name, load)
 		if err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(entrants, func(known compare.Entrant) bool { return pathOf(known.Encoding) == pathOf(other) }) {
-			entrants = append(entrants, compare.Entrant{Encoding: other})
+		for _, other := range others {
+			isSame := func(known compare.Entrant) bool {
+				return pathOf(known.Encoding) == pathOf(other.Encoding) && known.Cores == other.Cores && maps.Equal(known.Constants, other.Constants)
+			}
+			if !slices.ContainsFunc(entrants, isSame) {
+				entrants = append(entrants, other)
+			}
 		}
 	}
 	for _, entrant := range entrants {
@@ -129,21 +143,18 @@ func comparedSamples(r *feature.Request, named []uri.URI) ([]search.Task, error)
 	}
 	tasks := make([]search.Task, len(paths))
 	for i, path := range paths {
-		var err error
-		if tasks[i], _, err = taskFor(r.Snapshot, path, encoding.BuiltIn(encoding.Default)); err != nil {
+		task, _, err := taskFor(r.Snapshot, path, encoding.BuiltIn(encoding.Default))
+		if err != nil {
 			return nil, err
 		}
+		tasks[i] = task
 	}
 	return tasks, nil
 }
 
 // openReport writes the comparison in each file format to a new folder beside the stored runs, and opens the Markdown.
 func (w *workbench) openReport(c *compare.Comparison) error {
-	parent := ""
-	if store := compare.UserStore(); store != nil && os.MkdirAll(store.Dir, 0o700) == nil {
-		parent = store.Dir
-	}
-	dir, err := os.MkdirTemp(parent, "report-")
+	dir, err := newReportFolder()
 	if err != nil {
 		return err
 	}
@@ -152,8 +163,11 @@ func (w *workbench) openReport(c *compare.Comparison) error {
 			continue
 		}
 		text := format.Render(c)
-		if format.Extension == ".md" {
-			text += "\n![Cactus plot](comparison.svg)\n\nAlso as [CSV](comparison.csv) and [JSON](comparison.json).\n"
+		switch format.Extension {
+		case ".md":
+			text += "\n![The times](comparison.svg)\n\nAlso as [CSV](comparison.csv), [JSON](comparison.json) and [LaTeX](comparison.tex).\n"
+		case ".svg":
+			text = c.Chart(compare.OnWhite)
 		}
 		if err := source.Write(filepath.Join(dir, "comparison"+format.Extension), text); err != nil {
 			return err
@@ -161,4 +175,14 @@ func (w *workbench) openReport(c *compare.Comparison) error {
 	}
 	w.Editor.ShowDocument(w.Editor.Session(), filepath.Join(dir, "comparison.md"))
 	return nil
+}
+
+// newReportFolder falls back on the system's temporary folder where the user has no cache.
+func newReportFolder() (string, error) {
+	if store := compare.UserStore(); store != nil {
+		if dir, err := store.NewReport(); err == nil {
+			return dir, nil
+		}
+	}
+	return os.MkdirTemp("", "nfa-lsp-report-")
 }
