@@ -104,6 +104,10 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 		encoding = protocol.PositionEncodingKindUTF8
 	}
 	yes := protocol.Boolean(true)
+	var rename protocol.RenameProvider = yes
+	if s.Editor.Can.PrepareRename {
+		rename = &protocol.RenameOptions{PrepareProvider: new(true)}
+	}
 	return protocol.ServerCapabilities{
 		PositionEncoding: encoding,
 		TextDocumentSync: &protocol.TextDocumentSyncOptions{
@@ -125,7 +129,7 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 		HoverProvider:              yes,
 		InlayHintProvider:          yes,
 		ReferencesProvider:         yes,
-		RenameProvider:             &protocol.RenameOptions{PrepareProvider: new(true)},
+		RenameProvider:             rename,
 		SemanticTokensProvider:     &protocol.SemanticTokensOptions{Legend: mapper.Legend(), Full: yes, Range: yes},
 		SignatureHelpProvider:      &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}},
 		WorkspaceSymbolProvider:    yes,

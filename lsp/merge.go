@@ -7,6 +7,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/mapper"
 	"nfa-lsp/lsp/publish"
@@ -19,6 +20,7 @@ type query struct {
 	params   *requestParams
 	features []feature.Feature
 	problems *publish.Board
+	editor   *editor.Editor
 }
 
 var documentRequests = map[string]func(query) (any, error){
@@ -49,6 +51,9 @@ func gather[T any](q query, pick func(feature.Feature) lister[T]) (all []T) {
 		if ask := pick(f); ask != nil {
 			all = append(all, ask(q.Request)...)
 		}
+		if q.Context.Err() != nil {
+			return nil // Nobody waits for it, so it is not worth mapping.
+		}
 	}
 	return all
 }
@@ -71,7 +76,7 @@ func (q query) hover() (any, error) {
 	var parts []string
 	var span source.Span
 	for _, f := range q.features {
-		if f.Hover == nil {
+		if f.Hover == nil || q.Context.Err() != nil {
 			continue
 		}
 		if markdown, at := f.Hover(q.Request); markdown != "" {
@@ -118,11 +123,15 @@ func (q query) codeActions() (any, error) {
 		return min(len(a.Command.Command), 1) - min(len(b.Command.Command), 1)
 	})
 	only := q.params.Context.Only
-	return slices.DeleteFunc(actions, func(action protocol.CodeAction) bool {
+	actions = slices.DeleteFunc(actions, func(action protocol.CodeAction) bool {
 		return len(only) > 0 && !slices.ContainsFunc(only, func(kind string) bool {
 			return action.Kind != nil && strings.HasPrefix(string(*action.Kind)+".", kind+".")
 		})
-	}), nil
+	})
+	if !q.editor.Can.ActionLiterals {
+		return q.asCommands(actions), nil
+	}
+	return actions, nil
 }
 
 func (q query) format() (any, error) {
@@ -133,7 +142,7 @@ func (q query) tokens() (any, error) {
 	tokens := slices.DeleteFunc(gather(q, func(f feature.Feature) lister[mapper.Token] { return f.Tokens }), func(token mapper.Token) bool {
 		return token.End <= q.Span.Start || token.Start >= q.Span.End
 	})
-	return &protocol.SemanticTokens{Data: q.Map.Tokens(q.File, tokens)}, nil
+	return &protocol.SemanticTokens{Data: q.Map.Tokens(q.File, q.editor.AdaptTokens(tokens))}, nil
 }
 
 func (q query) signatureHelp() (any, error) {

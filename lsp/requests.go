@@ -48,7 +48,8 @@ func (s *server) answer(r *feature.Request, method string, params []byte) (any, 
 	r.Params, r.Declarations = params, p.Context.IncludeDeclaration
 	switch method {
 	case protocol.MethodWorkspaceSymbol:
-		return s.workspaceSymbols(r, p.Query), nil
+		symbols := s.workspaceSymbols(r, p.Query)
+		return unlessCancelled(r, s.Editor.Adapt("", symbols), nil)
 	case protocol.MethodWorkspaceExecuteCommand:
 		return s.execute(r, p)
 	}
@@ -56,10 +57,24 @@ func (s *server) answer(r *feature.Request, method string, params []byte) (any, 
 		return nil, err
 	}
 	s.awaitResult(r, method)
-	if handler != nil {
-		return call(handler, r)
+	if err := r.Context.Err(); err != nil {
+		return nil, err
 	}
-	return ask(query{r, p, s.featuresFor(r.Kind(r.File.Path)), s.Problems})
+	if handler != nil {
+		result, err := call(handler, r)
+		return unlessCancelled(r, result, err)
+	}
+	result, err := ask(query{r, p, s.featuresFor(r.Kind(r.File.Path)), s.Problems, s.Editor})
+	return unlessCancelled(r, s.Editor.Adapt(mapper.URI(r.File.Path), result), err)
+}
+
+// unlessCancelled drops the answer to a request that was cancelled. A feature
+// may stop early then, and half a rename must not pass for a whole one.
+func unlessCancelled(r *feature.Request, result any, err error) (any, error) {
+	if r.Context.Err() != nil {
+		return nil, context.Canceled
+	}
+	return result, err
 }
 
 // quickRun is how long a lens or a hint waits for a run, if the editor will not ask again.
@@ -83,7 +98,8 @@ func aim(r *feature.Request, p *requestParams) (err error) {
 	if document == "" {
 		return fmt.Errorf("%w: the URI of a document is missing", jsonrpc2.ErrInvalidParams)
 	}
-	if r.File, err = r.Read(mapper.Path(document)); err != nil {
+	r.File, err = r.Read(mapper.Path(document))
+	if err != nil {
 		return err
 	}
 	switch {

@@ -24,7 +24,7 @@ import (
 )
 
 // features are in the order in which their answers are shown.
-var features = []func(*feature.Host) feature.Feature{questions, asp.New, results.New, samples.New, workbench.New}
+var features = []func(*feature.Host) feature.Feature{questions, edits, asp.New, results.New, samples.New, workbench.New}
 
 // ErrNoShutdown means that the client sent exit before shutdown.
 var ErrNoShutdown = errors.New("the client sent exit without shutdown")

@@ -52,11 +52,13 @@ func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) {
 		return
 	}
 	file, _ := snapshot.Read(path) // An open file is always there.
-	if file = s.Editor.Map.Change(file, p.ContentChanges); s.refused(file) {
+	file = s.Editor.Map.Change(file, p.ContentChanges)
+	if s.refused(file) {
 		s.didClose(path)
 		return
 	}
-	if reloaded := s.Store.Change(file, p.TextDocument.Version); reloaded {
+	reloaded := s.Store.Change(file, p.TextDocument.Version)
+	if reloaded {
 		s.didSave(path)
 		return
 	}
@@ -93,7 +95,8 @@ func (s *server) didClose(path string) {
 }
 
 func (s *server) diskChanged(paths []string) {
-	if paths = s.Store.DiskChanged(paths); len(paths) > 0 {
+	paths = s.Store.DiskChanged(paths)
+	if len(paths) > 0 {
 		s.Runs.DiskChanged(paths)
 		s.saved(paths...)
 	}

@@ -11,11 +11,15 @@ import (
 	"sync"
 	"sync/atomic"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
 	"nfa-lsp/lsp/mapper"
 )
+
+// maxWarnings is how many warnings are remembered as shown.
+const maxWarnings = 1000
 
 // An Editor is one client. It also owns the session's goroutines.
 type Editor struct {
@@ -32,14 +36,15 @@ type Editor struct {
 	mu       sync.Mutex
 	closed   bool
 	running  sync.WaitGroup
-	warned   sync.Map // keys of WarnOnce
-	progress sync.Map // token to *Progress
+	warned   *lru.Cache[string, bool] // keys of WarnOnce
+	progress sync.Map                 // token to *Progress
 	question atomic.Pointer[question]
 }
 
 // New returns the editor at the other end of a connection, for as long as the context lasts.
 func New(session context.Context, conn jsonrpc2.Conn, capabilities protocol.ClientCapabilities) *Editor {
 	e := &Editor{conn: conn, session: session, Can: read(capabilities)}
+	e.warned, _ = lru.New[string, bool](maxWarnings) // It fails only for a size below 1.
 	e.Map.UTF8 = e.Can.utf8
 	e.outbox = e.NewSerial()
 	e.lenses = e.NewJob(func() { _ = e.Call(session, protocol.MethodWorkspaceCodeLensRefresh, nil, nil) })
@@ -107,7 +112,8 @@ func (e *Editor) Show(kind protocol.MessageType, message string) {
 
 // WarnOnce shows a warning, unless one with this key was shown before.
 func (e *Editor) WarnOnce(key, message string) {
-	if _, shown := e.warned.LoadOrStore(key, true); !shown {
+	shown, _ := e.warned.ContainsOrAdd(key, true)
+	if !shown {
 		e.Show(protocol.MessageTypeWarning, message)
 	}
 }
@@ -123,8 +129,16 @@ func (e *Editor) ShowDocument(ctx context.Context, path string) {
 
 // Apply has the editor make edits, as one step that the user can undo.
 func (e *Editor) Apply(ctx context.Context, label string, changes mapper.Changes) error {
+	return e.ApplyEdit(ctx, label, *e.Map.WorkspaceEdit(changes))
+}
+
+// ApplyEdit is [Editor.Apply] for edits that are in the protocol's form.
+func (e *Editor) ApplyEdit(ctx context.Context, label string, edit protocol.WorkspaceEdit) error {
+	if !e.Can.ApplyEdits {
+		return fmt.Errorf("%s: this editor takes no edits from a language server; make the change by hand", label)
+	}
 	var result protocol.ApplyWorkspaceEditResult
-	params := &protocol.ApplyWorkspaceEditParams{Label: &label, Edit: *e.Map.WorkspaceEdit(changes)}
+	params := &protocol.ApplyWorkspaceEditParams{Label: &label, Edit: edit}
 	if err := e.Call(ctx, protocol.MethodWorkspaceApplyEdit, params, &result); err != nil {
 		return err
 	}

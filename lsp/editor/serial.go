@@ -63,3 +63,6 @@ func (j *Job) Trigger() {
 		})
 	}
 }
+
+// Queued reports whether the job is to start again.
+func (j *Job) Queued() bool { return j.queued.Load() }

@@ -87,7 +87,8 @@ var ErrOtherFeature = errors.New("this command does not apply to this file")
 // A Request is one question of the editor, on the snapshot of its moment.
 type Request struct {
 	*workspace.Snapshot
-	// Context ends when the editor cancels the request, or has its answer.
+	// Context ends when the editor cancels the request, or has its answer. A
+	// function that sees it end may return anything, as the answer is then dropped.
 	Context context.Context
 	Map     mapper.Mapper
 	// File is nil only for workspace symbols.

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"os"
 	"path/filepath"
@@ -46,6 +47,8 @@ type Config struct {
 	UTF8      bool
 	// Plain leaves out all optional capabilities, and NoFolder the workspace folder.
 	Plain, NoFolder bool
+	// Capabilities replace those under the same top-level names.
+	Capabilities map[string]any
 	// Pictures sets experimental.nfaPicture and nfaComparison.
 	Pictures bool
 	// Connection, if set, leads to a server that the test has started.
@@ -128,13 +131,24 @@ func (e *Editor) initializeParams() map[string]any {
 	capabilities := object{}
 	if !e.config.Plain {
 		refresh := object{"refreshSupport": true}
+		markdown, anyKind, legend := []string{"markdown"}, object{"valueSet": []int{1}}, mapper.Legend()
 		capabilities = object{
 			"experimental": object{"nfaResult": true, "nfaAnswers": true, "nfaPicture": e.config.Pictures, "nfaComparison": e.config.Pictures},
 			"window":       object{"workDoneProgress": true, "showDocument": object{"support": true}},
 			"workspace":    object{"configuration": true, "applyEdit": true, "codeLens": refresh, "inlayHint": refresh},
-			"textDocument": object{"completion": object{"completionItem": object{"snippetSupport": true}}},
+			"textDocument": object{
+				"codeAction":         object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{""}}}},
+				"completion":         object{"completionItem": object{"snippetSupport": true, "documentationFormat": markdown}, "completionItemKind": anyKind},
+				"documentSymbol":     object{"hierarchicalDocumentSymbolSupport": true, "symbolKind": anyKind},
+				"hover":              object{"contentFormat": markdown},
+				"publishDiagnostics": object{"relatedInformation": true, "versionSupport": true},
+				"rename":             object{"prepareSupport": true},
+				"semanticTokens":     object{"tokenTypes": legend.TokenTypes, "tokenModifiers": legend.TokenModifiers},
+				"signatureHelp":      object{"signatureInformation": object{"documentationFormat": markdown, "parameterInformation": object{"labelOffsetSupport": true}}},
+			},
 		}
 	}
+	maps.Copy(capabilities, e.config.Capabilities)
 	if e.config.UTF8 {
 		capabilities["general"] = object{"positionEncodings": []string{"utf-8", "utf-16"}}
 	}

@@ -56,7 +56,14 @@ func (e *Editor) Actions(name, marker string) []protocol.CodeAction {
 	e.t.Helper()
 	at := e.At(name, marker)
 	params := &protocol.CodeActionParams{TextDocument: at.TextDocument, Range: protocol.Range{Start: at.Position, End: at.Position}}
-	return Call[[]protocol.CodeAction](e, protocol.MethodTextDocumentCodeAction, params)
+	if !e.config.Plain {
+		return Call[[]protocol.CodeAction](e, protocol.MethodTextDocumentCodeAction, params)
+	}
+	var actions []protocol.CodeAction
+	for _, command := range Call[[]protocol.Command](e, protocol.MethodTextDocumentCodeAction, params) {
+		actions = append(actions, feature.Action(command))
+	}
+	return actions
 }
 
 // Act carries out the first code action at a marker whose title holds the text.
@@ -64,7 +71,8 @@ func (e *Editor) Act(name, marker, title string) {
 	e.t.Helper()
 	var titles []string
 	for _, action := range e.Actions(name, marker) {
-		if titles = append(titles, action.Title); !strings.Contains(action.Title, title) {
+		titles = append(titles, action.Title)
+		if !strings.Contains(action.Title, title) {
 			continue
 		}
 		if action.Edit != nil {
@@ -112,7 +120,7 @@ func (e *Editor) AwaitDiagnostics(name string, holds func([]protocol.Diagnostic)
 			if params := decode[protocol.PublishDiagnosticsParams](e, event.Params); params.URI == e.URI(name) {
 				published, _ := params.Version.Get()
 				diagnostics = params.Diagnostics
-				return published == version && holds(diagnostics)
+				return (published == version || e.config.Plain) && holds(diagnostics)
 			}
 		}
 		return false

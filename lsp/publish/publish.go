@@ -48,7 +48,8 @@ func (b *Board) Set(owner string, problems []source.Problem) {
 	for path, owners := range b.posted {
 		if _, ok := owners[owner]; ok {
 			touched[path] = true
-			if delete(owners, owner); len(owners) == 0 {
+			delete(owners, owner)
+			if len(owners) == 0 {
 				delete(b.posted, path)
 			}
 		}
@@ -86,19 +87,32 @@ func (b *Board) job(path string) *editor.Job {
 		b.jobs[path] = b.editor.NewJob(func() {
 			snapshot := b.store.Snapshot()
 			params := &protocol.PublishDiagnosticsParams{URI: sent.URI, Diagnostics: []protocol.Diagnostic{}}
-			if version, open := snapshot.Version(path); open {
+			version, open := snapshot.Version(path)
+			if open {
 				params.Version.Set(version)
 			}
 			for _, problem := range source.Cap(b.Problems(snapshot, path), Limit) {
 				params.Diagnostics = append(params.Diagnostics, b.editor.Map.Diagnostic(problem))
 			}
 			if !reflect.DeepEqual(params, sent) {
-				b.editor.Notify(protocol.MethodTextDocumentPublishDiagnostics, params)
+				b.editor.Publish(*params)
 				sent = params
+			}
+			if !open && len(params.Diagnostics) == 0 {
+				b.dropJob(path)
 			}
 		})
 	}
 	return b.jobs[path]
+}
+
+// dropJob forgets a job for which the editor shows nothing, as a new one would assume.
+func (b *Board) dropJob(path string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.jobs[path].Queued() {
+		delete(b.jobs, path)
+	}
 }
 
 // Problems returns all problems of a file, each once.
