@@ -52,8 +52,8 @@ func (s *server) assemble(p *protocol.InitializeParams) {
 	s.Editor = editor.New(s.session, s.conn, p.Capabilities)
 	s.started.Store(s.Editor)
 	s.watcher = watch.New(func(path string) bool { return workspace.KindOf(path) != 0 }, func(err error) {
-		s.Editor.WarnOnce("watch", "Changes from outside the editor may go unseen, as not all folders can be watched ("+
-			err.Error()+"). Saving in the editor still works. On Linux, raise the limits fs.inotify.max_user_watches and max_user_instances.")
+		s.Editor.WarnOnce("watch", "New files may go unseen, as not all folders can be watched ("+
+			err.Error()+"). The files that are in use are still checked. On Linux, raise the limits fs.inotify.max_user_watches and max_user_instances.")
 	})
 	s.roots = s.Editor.NewSerial()
 	s.Store = workspace.NewStore(s.watcher)

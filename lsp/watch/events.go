@@ -24,32 +24,59 @@ type batch map[string]fsnotify.Op
 // Run reports batches of files that were written, made or deleted, until the
 // context ends. Then it releases the watches.
 func (w *Watcher) Run(ctx context.Context, changed func(paths []string)) {
-	if w.notify == nil {
-		return
-	}
-	defer w.notify.Close()
 	batches := make(chan batch)
-	go w.collect(ctx, batches)
-	for events := range batches {
+	if w.notify != nil {
+		defer w.notify.Close()
+		go w.collect(ctx, batches)
+	}
+	nextPoll := time.NewTimer(pollInterval)
+	for {
 		var paths []string
-		// A folder that has moved must lose its old watch before it gets the new one.
-		for path, op := range events {
-			if op.Has(fsnotify.Remove | fsnotify.Rename) {
-				paths = append(paths, w.forget(path)...)
-			}
+		select {
+		case <-ctx.Done():
+			return
+		case events := <-batches:
+			paths = w.apply(ctx, events)
+			w.look(paths) // A poll must not report them again.
+		case <-nextPoll.C:
+			began := time.Now()
+			paths = append(w.poll(), w.scanReturnedRoots(ctx)...)
+			nextPoll.Reset(min(max(pollInterval, pollRest*time.Since(began)), maxPollInterval))
 		}
-		for path, op := range events {
-			paths = append(paths, w.affected(ctx, path, op)...)
-		}
-		if slices.Sort(paths); len(paths) > 0 {
+		if len(paths) > 0 {
+			slices.Sort(paths)
 			changed(slices.Compact(paths))
 		}
 	}
 }
 
+// apply brings the lists up to date, and returns the files that a batch may have changed.
+func (w *Watcher) apply(ctx context.Context, events batch) (paths []string) {
+	// A folder that has moved must lose its old watch before it gets the new one.
+	for path, op := range events {
+		if op.Has(fsnotify.Remove | fsnotify.Rename) {
+			paths = append(paths, w.forget(path)...)
+		}
+	}
+	resized := map[string]bool{}
+	for path, op := range events {
+		paths = append(paths, w.affected(ctx, path, op)...)
+		if w.perEntry && op != fsnotify.Write {
+			resized[filepath.Dir(path)] = true
+		}
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for dir := range resized {
+		if _, watched := w.watched[dir]; watched {
+			w.watch(dir)
+		}
+	}
+	return paths
+}
+
 // collect never stops reading, because fsnotify may add no watch while an event waits.
 func (w *Watcher) collect(ctx context.Context, batches chan<- batch) {
-	defer close(batches)
 	events := batch{}
 	var began time.Time
 	var due <-chan time.Time
@@ -79,7 +106,7 @@ func (w *Watcher) collect(ctx context.Context, batches chan<- batch) {
 	}
 }
 
-// affected brings the lists up to date, and returns the files that an event may have changed.
+// affected is apply for one event.
 func (w *Watcher) affected(ctx context.Context, path string, op fsnotify.Op) (paths []string) {
 	if path == "" {
 		return append(w.Files(), w.rescan(ctx)...)
@@ -93,23 +120,10 @@ func (w *Watcher) affected(ctx context.Context, path string, op fsnotify.Op) (pa
 		w.files[path] = true
 		paths = append(paths, path)
 	}
-	for file := range w.tracked {
-		// A folder that a link gives two names reports under only one.
-		if file == path || op != fsnotify.Write && within(file, path) || filepath.Base(file) == filepath.Base(path) && sameFolder(file, path) {
-			w.watchAbove(file)
-			paths = append(paths, file)
-		}
-	}
 	w.mu.Unlock()
 
 	if inside && isDir && op != fsnotify.Write && !skipped(info.Name()) {
 		paths = append(paths, w.scan(ctx, path)...)
 	}
 	return paths
-}
-
-func sameFolder(a, b string) bool {
-	first, _ := os.Stat(filepath.Dir(a))
-	second, _ := os.Stat(filepath.Dir(b))
-	return os.SameFile(first, second)
 }

@@ -1,5 +1,6 @@
 // Package watch knows which files of interest the workspace folders hold, and
-// tells when they change on disk.
+// tells when they change on disk. The system reports on the workspace. Single
+// files elsewhere are polled, which also notices when a folder or a link above them is swapped.
 package watch
 
 import (
@@ -20,38 +21,41 @@ import (
 const (
 	// maxFolders leaves watches to other programs when a home folder is opened.
 	maxFolders = 10_000
-	// On macOS and BSD each file of a watched folder costs a descriptor, and
-	// maxEntries leaves enough of those to start clingo.
-	perEntry   = runtime.GOOS != "linux" && runtime.GOOS != "windows"
-	maxEntries = 8000
+	// maxDescriptors leaves enough of them to start clingo. It counts on macOS
+	// and BSD, where each entry of a watched folder holds one.
+	maxDescriptors = 8000
 )
 
 var errTooMany = errors.New("the workspace is too large")
 
 // A Watcher watches root folders with all below them, and single files anywhere.
 type Watcher struct {
-	wanted func(path string) bool
-	failed func(error)
-	notify *fsnotify.Watcher // nil if the system gave us none
+	wanted   func(path string) bool
+	failed   func(error)
+	notify   *notifier // nil if the system gave us none
+	perEntry bool      // whether a watch costs a descriptor for each entry
 
-	mu      sync.Mutex
-	roots   map[string]bool
-	folders map[string]bool // at or below a root
-	files   map[string]bool // the wanted ones in those folders
-	tracked map[string]bool
-	entries int // in all folders that were ever watched
+	mu          sync.Mutex
+	roots       map[string]bool
+	folders     map[string]bool // at or below a root
+	files       map[string]bool // the wanted ones in those folders
+	watched     map[string]int  // the folders that the system reports on, with their descriptors
+	descriptors int
+	tracked     map[string]*trackedFile
+	tracks      int // calls of Track so far
 }
 
 // New returns a watcher for the files whose paths are wanted. It calls failed
 // when changes will go unseen, as when the system has no watches left.
 func New(wanted func(path string) bool, failed func(error)) *Watcher {
-	notify, err := fsnotify.NewWatcher()
+	notify, err := newNotifier()
 	if err != nil {
 		failed(err)
 	}
 	return &Watcher{
-		wanted: wanted, failed: failed, notify: notify,
-		roots: map[string]bool{}, folders: map[string]bool{}, files: map[string]bool{}, tracked: map[string]bool{},
+		wanted: wanted, failed: failed, notify: notify, perEntry: runtime.GOOS != "linux" && runtime.GOOS != "windows",
+		roots: map[string]bool{}, folders: map[string]bool{}, files: map[string]bool{},
+		watched: map[string]int{}, tracked: map[string]*trackedFile{},
 	}
 }
 
@@ -79,37 +83,44 @@ func (w *Watcher) RemoveRoot(ctx context.Context, root string) {
 	w.rescan(ctx) // Roots may lie within one another.
 }
 
-// Track watches one file of any name, which need not exist yet. For a link it
-// also watches the target.
-func (w *Watcher) Track(path string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	target, _ := filepath.EvalSymlinks(path)
-	for _, path := range []string{path, target} {
-		if filepath.IsAbs(path) && !w.tracked[path] {
-			w.tracked[path] = true
-			w.watchAbove(path)
-		}
-	}
-}
-
-// watchAbove watches the nearest folder above a path that exists.
-func (w *Watcher) watchAbove(path string) {
-	for dir := filepath.Dir(path); dir != path; path, dir = dir, filepath.Dir(dir) {
-		if info, err := os.Stat(dir); err == nil && info.IsDir() {
-			w.watch(dir)
-			return
-		}
-	}
-}
-
+// watch has the system report on a folder, if the descriptors allow. Called
+// again, it counts them anew, and gives the watch up if the folder has outgrown them.
 func (w *Watcher) watch(dir string) {
 	if w.notify == nil {
 		return
 	}
-	err := w.notify.Add(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, fsnotify.ErrClosed) {
+	cost := 0
+	if w.perEntry {
+		entries, _ := os.ReadDir(dir)
+		cost = 1 + len(entries)
+	}
+	if w.descriptors-w.watched[dir]+cost > maxDescriptors {
+		w.unwatch(dir)
+		w.failed(errTooMany)
+		return
+	}
+	var err error
+	if reportsOnTrees && !w.roots[dir] {
+		if _, covered := w.watched[filepath.Dir(dir)]; !covered {
+			return
+		}
+	} else {
+		err = w.notify.Add(dir)
+	}
+	switch {
+	case err == nil:
+		w.descriptors += cost - w.watched[dir]
+		w.watched[dir] = cost
+	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, fsnotify.ErrClosed):
 		w.failed(err)
+	}
+}
+
+func (w *Watcher) unwatch(dir string) {
+	if cost, ok := w.watched[dir]; ok {
+		_ = w.notify.Remove(dir) // The watch of a deleted folder is gone already.
+		w.descriptors -= cost
+		delete(w.watched, dir)
 	}
 }
 
@@ -120,8 +131,7 @@ func skipped(name string) bool { return strings.HasPrefix(name, ".") || name == 
 // before it lists it, so no file that appears meanwhile is missed.
 func (w *Watcher) scan(ctx context.Context, dir string) (found []string) {
 	w.mu.Lock()
-	known := w.folders[dir]
-	full := !known && (len(w.folders) >= maxFolders || perEntry && w.entries >= maxEntries)
+	full := !w.folders[dir] && len(w.folders) >= maxFolders
 	if !full {
 		w.folders[dir] = true
 		w.watch(dir)
@@ -132,11 +142,6 @@ func (w *Watcher) scan(ctx context.Context, dir string) (found []string) {
 		return nil
 	}
 	entries, _ := os.ReadDir(dir) // A folder that we may not read holds nothing for us.
-	if !known {
-		w.mu.Lock()
-		w.entries += len(entries)
-		w.mu.Unlock()
-	}
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		switch {
@@ -155,10 +160,6 @@ func (w *Watcher) scan(ctx context.Context, dir string) (found []string) {
 func (w *Watcher) rescan(ctx context.Context) (found []string) {
 	w.mu.Lock()
 	roots := slices.Collect(maps.Keys(w.roots))
-	for path := range w.tracked {
-		w.watchAbove(path)
-		found = append(found, path)
-	}
 	w.mu.Unlock()
 	for _, root := range roots {
 		found = append(found, w.scan(ctx, root)...)
@@ -180,9 +181,7 @@ func (w *Watcher) forget(path string) (lost []string) {
 	for dir := range w.folders {
 		if within(dir, path) {
 			delete(w.folders, dir)
-			if w.notify != nil {
-				_ = w.notify.Remove(dir) // The watch of a deleted folder is gone already.
-			}
+			w.unwatch(dir)
 		}
 	}
 	for file := range w.files {
@@ -195,6 +194,6 @@ func (w *Watcher) forget(path string) (lost []string) {
 }
 
 func within(path, dir string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
+	rest, ok := strings.CutPrefix(path, strings.TrimSuffix(dir, string(filepath.Separator)))
 	return ok && (rest == "" || os.IsPathSeparator(rest[0]))
 }

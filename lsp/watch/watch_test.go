@@ -1,82 +1,195 @@
-//go:build unix
-
 package watch
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 )
 
-func TestWatcher(t *testing.T) {
-	root, elsewhere := t.TempDir(), t.TempDir()
-	must := func(err error) {
-		t.Helper()
+func must(t *testing.T, errs ...error) {
+	t.Helper()
+	for _, err := range errs {
 		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	in := func(name string) string { return filepath.Join(root, name) }
-	write := func(paths ...string) {
-		for _, path := range paths {
-			must(os.MkdirAll(filepath.Dir(path), 0o750))
-			must(os.WriteFile(path, []byte("x"), 0o600))
-		}
-	}
-	write(in("old/a.lp"), in(".git/a.lp"), in("node_modules/a.lp"), elsewhere+"/tree/deep/b.lp", elsewhere+"/target")
-	must(os.Symlink(root, in("old/loop")))
-	must(os.Symlink(elsewhere+"/target", in("link.lp")))
+}
 
-	w := New(func(path string) bool { return strings.HasSuffix(path, ".lp") }, func(err error) { t.Error(err) })
-	w.AddRoot(t.Context(), root)
-	w.Track(in("link.lp"))
-	w.Track(elsewhere + "/not/yet")
+func write(t *testing.T, paths ...string) {
+	t.Helper()
+	for _, path := range paths {
+		must(t, os.MkdirAll(filepath.Dir(path), 0o750))
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+		must(t, err)
+		_, err = file.WriteString("x")
+		must(t, err, file.Close())
+	}
+}
+
+// folder makes a folder, and returns a function from names to the paths in it.
+func folder(t *testing.T) func(name string) string {
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	must(t, err)
+	return func(name string) string { return filepath.Join(dir, name) }
+}
+
+func isProgram(path string) bool { return strings.HasSuffix(path, ".lp") }
+
+// run starts a watcher, and returns a function that waits until it has reported some files.
+// A late echo of an earlier change may come, but no file that was never awaited.
+func run(t *testing.T, w *Watcher) (await func(paths ...string)) {
 	changes := make(chan string, 100)
 	go w.Run(t.Context(), func(paths []string) {
 		for _, path := range paths {
 			changes <- path
 		}
 	})
-	target, err := filepath.EvalSymlinks(elsewhere + "/target")
-	must(err)
-
-	// A late echo of an earlier step may come, but no file that no step names.
 	named := map[string]bool{}
-	for _, step := range []struct {
-		do      func()
-		changed []string
-		files   string
-	}{
-		{func() { write(in(".git/a.lp"), in(".nfa/a/facts.lp"), in("notes.txt"), in("old/a.lp")) }, []string{in("old/a.lp")}, "link.lp old/a.lp"},
-		{func() { write(in("x/y/z/c.lp")) }, []string{in("x/y/z/c.lp")}, "link.lp old/a.lp x/y/z/c.lp"},
-		{func() { must(os.RemoveAll(in("x"))); must(os.Rename(in("old"), in("new"))) }, []string{in("new/a.lp"), in("x/y/z/c.lp")}, "link.lp new/a.lp"},
-		{func() { write(in("new/d.lp")) }, []string{in("new/d.lp")}, "link.lp new/a.lp new/d.lp"},
-		{func() { must(os.Rename(elsewhere+"/tree", in("tree"))) }, []string{in("tree/deep/b.lp")}, "link.lp new/a.lp new/d.lp tree/deep/b.lp"},
-		{func() { must(os.Rename(in("new"), elsewhere+"/new")); write(target) }, []string{in("new/d.lp"), target}, "link.lp tree/deep/b.lp"},
-		{func() { write(elsewhere + "/not/yet") }, []string{elsewhere + "/not/yet"}, "link.lp tree/deep/b.lp"},
-	} {
-		step.do()
-		for _, path := range step.changed {
+	return func(paths ...string) {
+		t.Helper()
+		for _, path := range paths {
 			named[path] = true
 		}
-		for missing := slices.Clone(step.changed); len(missing) > 0; {
+		for missing := slices.Clone(paths); len(missing) > 0; {
 			select {
 			case path := <-changes:
-				if missing = slices.DeleteFunc(missing, func(other string) bool { return other == path }); !named[path] {
+				missing = slices.DeleteFunc(missing, func(other string) bool { return other == path })
+				if !named[path] {
 					t.Errorf("%s was reported", path)
 				}
 			case <-time.After(time.Minute):
 				t.Fatalf("%v were not reported", missing)
 			}
 		}
-		if got := strings.ReplaceAll(strings.Join(slices.Sorted(slices.Values(w.Files())), " "), root+"/", ""); got != step.files {
-			t.Errorf("after %v the files are %s, want %s", step.changed, got, step.files)
+	}
+}
+
+func TestWatcher(t *testing.T) {
+	in, out := folder(t), folder(t)
+	write(t, in("old/sub/a.lp"), in(".git/a.lp"), in("node_modules/a.lp"), out("tree/deep/b.lp"))
+	w := New(isProgram, func(err error) { t.Error(err) })
+	w.AddRoot(t.Context(), in(""))
+	w.Track(out("not/yet"))
+	await := run(t, w)
+	has := func(want ...string) {
+		t.Helper()
+		if got := slices.Sorted(slices.Values(w.Files())); !slices.Equal(got, want) {
+			t.Errorf("the files are %v, want %v", got, want)
 		}
 	}
-	if w.RemoveRoot(t.Context(), root); len(w.Files()) > 0 {
-		t.Errorf("without a root the files are %v", w.Files())
+
+	write(t, in(".git/a.lp"), in(".nfa/a/facts.lp"), in("notes.txt"), in("old/sub/a.lp"))
+	await(in("old/sub/a.lp"))
+	write(t, in("x/y/z/c.lp"))
+	await(in("x/y/z/c.lp"))
+	has(in("old/sub/a.lp"), in("x/y/z/c.lp"))
+
+	// Windows refuses this if a folder below has a watch of its own.
+	must(t, os.RemoveAll(in("x")), os.Rename(in("old"), in("new")))
+	await(in("new/sub/a.lp"), in("x/y/z/c.lp"))
+	has(in("new/sub/a.lp"))
+	write(t, in("new/d.lp"))
+	await(in("new/d.lp"))
+	must(t, os.Rename(out("tree"), in("tree")))
+	await(in("tree/deep/b.lp"))
+	must(t, os.Rename(in("new"), out("new")))
+	await(in("new/d.lp"))
+	has(in("tree/deep/b.lp"))
+	write(t, out("not/yet"))
+	await(out("not/yet"))
+
+	w.RemoveRoot(t.Context(), in(""))
+	has()
+}
+
+func TestLinks(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Making a link takes a privilege there.")
 	}
+	in, out := folder(t), folder(t)
+	write(t, out("target"))
+	must(t, os.Symlink(in(""), in("loop")), os.Symlink(out("target"), in("link.lp")))
+	w := New(isProgram, func(err error) { t.Error(err) })
+	w.AddRoot(t.Context(), in(""))
+	w.Track(in("link.lp"))
+	write(t, out("target"))
+	run(t, w)(out("target"))
+	if files := w.Files(); !slices.Equal(files, []string{in("link.lp")}) {
+		t.Errorf("the files are %v", files)
+	}
+}
+
+func TestASwappedGrandparent(t *testing.T) {
+	out := folder(t)
+	path := out("now/lib/e.lp")
+	write(t, path, out("next/lib/e.lp"))
+	w := New(isProgram, func(err error) { t.Error(err) })
+	w.Track(path)
+	must(t, os.Rename(out("now"), out("before")), os.Rename(out("next"), out("now")))
+	await := run(t, w)
+	await(path)
+	write(t, path)
+	await(path)
+}
+
+// This counts as macOS does, on any system.
+func TestAHugeFolderStaysBelowTheDescriptors(t *testing.T) {
+	in := folder(t)
+	write(t, in("big/a.lp"), in("small/a.lp"))
+	refusals := make(chan error, 1)
+	w := New(isProgram, func(err error) {
+		select {
+		case refusals <- err:
+		default:
+		}
+	})
+	w.perEntry = true
+	w.descriptors = maxDescriptors - 20
+	w.AddRoot(t.Context(), in(""))
+	w.Track(in("big/a.lp"))
+	await := run(t, w)
+	for i := range 20 {
+		write(t, in(fmt.Sprint("big/", i)))
+	}
+	<-refusals
+	write(t, in("big/a.lp"), in("small/a.lp"))
+	await(in("big/a.lp"), in("small/a.lp"))
+
+	w.rescan(t.Context())
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if _, watched := w.watched[in("big")]; watched || w.descriptors > maxDescriptors {
+		t.Errorf("%d descriptors, for %v", w.descriptors, w.watched)
+	}
+}
+
+func TestTrackedFilesAreBounded(t *testing.T) {
+	out := folder(t)
+	w := New(isProgram, func(err error) { t.Error(err) })
+	for i := range maxTracked + 1 {
+		w.Track(out(fmt.Sprint(i)))
+	}
+	if len(w.tracked) > maxTracked || w.tracked[out(fmt.Sprint(maxTracked))] == nil {
+		t.Errorf("%d files are tracked", len(w.tracked))
+	}
+}
+
+func TestARootThatComesBack(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("A watched folder is not deleted there until its handle closes.")
+	}
+	in := folder(t)
+	write(t, in("root/a.lp"))
+	w := New(isProgram, func(err error) { t.Error(err) })
+	w.AddRoot(t.Context(), in("root"))
+	await := run(t, w)
+	must(t, os.RemoveAll(in("root")))
+	await(in("root/a.lp"))
+	write(t, in("root/b.lp"))
+	await(in("root/b.lp"))
 }
