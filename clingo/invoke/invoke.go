@@ -73,6 +73,14 @@ func (c Call) run(solver *clingo.Solver, start func(clingo.Request) ([]clingo.Me
 	return problems, err
 }
 
+// IsMultiShot reports whether the program has parts besides base. It is then
+// grounded in steps, and After, which stands in base, sees only the first.
+func (c Call) IsMultiShot() bool {
+	return slices.ContainsFunc(c.Program.Statements, func(statement program.Statement) bool {
+		return statement.Kind == syntax.Program && statement.Node.Child(0).Text() != "base"
+	})
+}
+
 // IsFaulty reports whether an error of a call is due to the program's text.
 func IsFaulty(err error) bool {
 	return errors.Is(err, ErrObstacles) || errors.Is(err, clingo.ErrProgram)
@@ -94,18 +102,4 @@ func ParseConstant(definition string) (name, value string, err error) {
 		return "", "", fmt.Errorf("%q does not define a constant; write NAME=VALUE, such as depth=3", definition)
 	}
 	return statement.Child(0).Text(), statement.Child(1).Text(), nil
-}
-
-// Prefix returns a start for generated names that occurs nowhere in the program.
-func Prefix(p *program.Program) string {
-	prefix := "probe_"
-	for slices.ContainsFunc(p.Files, func(f *syntax.File) bool { return strings.Contains(f.Text, prefix) }) {
-		prefix = "_" + prefix
-	}
-	return prefix
-}
-
-// Rules formats program text, with a prefix in the place of each $ of the format.
-func Rules(prefix, format string, arguments ...any) string {
-	return fmt.Sprintf(strings.ReplaceAll(format, "$", prefix), arguments...)
 }

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"nfa-lsp/clingo"
@@ -19,26 +18,32 @@ import (
 
 func newProfileCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "profile FILE",
-		Short: "Count the ground instances of each rule of an encoding on a sample",
-		Long: `Counts the ground instances of each rule for all words, at the size at which learning ends.
-With --states K it only grounds. A * marks the rules that dominate.`,
-		Example: `  nfa-lsp profile words.samples --encoding mine.lp
+		Use:   "profile FILE...",
+		Short: "Count the ground instances of each rule of a program, or of an encoding on a sample",
+		Long: `Counts the ground instances of each rule. A * marks the rules that dominate.
+Given .lp or .asp files, it grounds them as one program. Given a sample, it grounds the encoding
+for all words, at the size at which learning ends; with --states K it does not learn first.`,
+		Example: `  nfa-lsp profile encoding.lp instance.lp --const horizon=20
+  nfa-lsp profile words.samples --encoding mine.lp
   nfa-lsp profile words.samples --encoding paper --states 8
   nfa-lsp profile words.samples --encoding plain --atoms reach/2`,
-		Args: cobra.ExactArgs(1),
+		Args: cobra.MinimumNArgs(1),
 	}
 	input, solver, format := addTaskFlags(cmd), addSolverFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
 	var predicate program.Signature
 	cmd.Flags().Func("atoms", "list instead the atoms of a `PREDICATE`, such as reach/2, in the answer set", func(text string) (err error) {
 		name, arity, _ := strings.Cut(text, "/")
 		predicate.Name = name
-		if predicate.Arity, err = strconv.Atoi(arity); err != nil || name == "" {
+		predicate.Arity, err = strconv.Atoi(arity)
+		if err != nil || name == "" {
 			return errors.New("write NAME/ARITY, such as reach/2")
 		}
 		return nil
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 1 || program.IsProgram(args[0]) {
+			return profileProgram(cmd, args, input.constants, solver.options(), predicate, *format)
+		}
 		task, _, err := input.task(cmd, args[0])
 		if err != nil {
 			return err
@@ -48,7 +53,8 @@ With --states K it only grounds. A * marks the rules that dominate.`,
 			return err
 		}
 		if predicate.Name != "" || task.Sizes.Max == 0 || task.Sizes.Min != task.Sizes.Max {
-			if result, err = learn(cmd, task, options); err != nil {
+			result, err = learn(cmd, task, options)
+			if err != nil {
 				return err
 			}
 		}
@@ -69,20 +75,9 @@ With --states K it only grounds. A * marks the rules that dominate.`,
 		} else if err != nil {
 			return err
 		}
-		return printAnswer(cmd, *format, p, func() string { return profileText(p) })
+		return printAnswer(cmd, *format, p, func() string { return profileText(p.Profile, " with "+search.States(p.States)) })
 	}
 	return cmd
-}
-
-func profileText(p *profile.Profile) string {
-	var text strings.Builder
-	total := humanize.Comma(int64(p.Total))
-	fmt.Fprintf(&text, "%s ground rules with %s\n", total, search.States(p.States))
-	for _, rule := range p.Rules {
-		fmt.Fprintf(&text, "%*s %3.0f %% %s %s:%d: %s\n", len(total), humanize.Comma(int64(rule.Instances)), 100*rule.Share,
-			map[bool]string{true: "*", false: " "}[rule.Dominant], rule.File.Path, rule.Line(), strings.Join(strings.Fields(rule.Text()), " "))
-	}
-	return text.String()
 }
 
 func atomsOf(ctx context.Context, solver *clingo.Solver, task search.Task, result search.Result, predicate program.Signature) ([]string, error) {

@@ -7,11 +7,11 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/blame"
+	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/clingo/program"
-	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/probe"
 	"nfa-lsp/nfa"
@@ -23,7 +23,7 @@ const MaxAlternatives = 4
 
 // ErrAnswered means that nothing is to blame: with all words and all its
 // constraints, the encoding has an automaton that fits.
-var ErrAnswered = errors.New("the encoding has an automaton of this size")
+var ErrAnswered = blame.ErrSatisfiable
 
 // Soundness says whether an encoding without some constraints returns only
 // automata that fit. The best comes first.
@@ -65,12 +65,7 @@ type Blame struct {
 // early, if set, hears of each set before that which is not unsound.
 func Find(ctx context.Context, solver *clingo.Solver, b Blame, early func(Blame)) Blame {
 	f := &finder{Blame: b, solver: solver, early: early}
-	for _, statement := range b.Encoding.Program.Statements {
-		if statement.Kind == syntax.Constraint {
-			f.constraints = append(f.constraints, statement)
-		}
-	}
-	f.Err = f.search(ctx)
+	f.Err = blame.Corrections{Program: b.Encoding.Program, Solve: f.fit, Found: f.judge, Limit: 2 * MaxAlternatives}.Search(ctx)
 	return f.ranked()
 }
 
@@ -78,108 +73,56 @@ func Find(ctx context.Context, solver *clingo.Solver, b Blame, early func(Blame)
 func (f *finder) ranked() Blame {
 	ranked := f.Blame
 	ranked.Alternatives = slices.SortedFunc(slices.Values(f.Alternatives), func(a, b Alternative) int {
-		return cmp.Or(cmp.Compare(a.Soundness, b.Soundness), len(a.Constraints)-len(b.Constraints), slices.Compare(f.numbers(a), f.numbers(b)))
+		return cmp.Or(cmp.Compare(a.Soundness, b.Soundness), len(a.Constraints)-len(b.Constraints), slices.CompareFunc(a.Constraints, b.Constraints, f.byPlace))
 	})
-	if ranked.More = len(f.Alternatives) > MaxAlternatives; ranked.More {
+	ranked.More = len(f.Alternatives) > MaxAlternatives
+	if ranked.More {
 		ranked.Alternatives = ranked.Alternatives[:MaxAlternatives]
 	}
 	return ranked
 }
 
+func (f *finder) byPlace(a, b program.Statement) int {
+	statements := f.Encoding.Program.Statements
+	return slices.Index(statements, a) - slices.Index(statements, b)
+}
+
 type finder struct {
 	Blame
-	solver      *clingo.Solver
-	early       func(Blame)
-	constraints []program.Statement
-	given       []nfa.Example // the words that a lazy encoding has needed so far
+	solver *clingo.Solver
+	early  func(Blame)
+	given  []nfa.Example  // the words that a lazy encoding has needed so far
+	latest *nfa.Automaton // from the last call of fit
 }
 
-func (f *finder) search(ctx context.Context) error {
-	most := len(f.constraints)
-	for size := 1; size <= most && len(f.Alternatives) < 2*MaxAlternatives; {
-		found, err := f.relax(ctx, size)
-		switch {
-		case err != nil:
-			return err
-		case found != nil && len(found.Constraints) == 0:
-			return ErrAnswered
-		case found != nil:
-			found.Soundness, err = f.soundness(ctx, found.Constraints)
-			if f.Alternatives = append(f.Alternatives, *found); err != nil {
-				return err
-			}
-			if found.Soundness != Unsound {
-				most = size
-				f.tell()
-			}
-			continue
-		case size+1 < most:
-			// One question spares a call for each size when no further set exists.
-			if found, err = f.relax(ctx, most); found == nil {
-				return err
-			}
-		}
-		size++
-	}
-	return nil
-}
-
-func (f *finder) tell() {
-	if f.early != nil {
-		sofar := f.ranked()
-		sofar.More = true
-		f.early(sofar)
-	}
-}
-
-// relax looks for a fitting automaton that breaks at most so many constraints,
-// and not all those of an alternative that is known.
-func (f *finder) relax(ctx context.Context, most int) (*Alternative, error) {
+// fit looks for an answer set of the relaxed encoding whose automaton fits.
+func (f *finder) fit(ctx context.Context, rewrite invoke.Rewrite, further string) (*clingo.Model, error) {
 	e := f.Encoding
-	further := []string{probe.Judge(e, f.Instance), probe.Rules(e, `
-:- $wrong.
-:- #count { N : $broken(N) } > %d.
-#defined $broken/1.
-#show $broken/1.
-`, most)}
-	for _, known := range f.Alternatives {
-		var all []string
-		for _, n := range f.numbers(known) {
-			all = append(all, probe.Rules(e, "$broken(%d)", n))
-		}
-		further = append(further, ":- "+strings.Join(all, ", ")+".")
-	}
-	fit, err := e.Fit(ctx, f.solver, encoding.Query{Instance: f.Instance, Further: strings.Join(further, "\n"), Rewrite: f.soften}, f.given)
-	if f.given = fit.Given; err != nil || fit.Automaton == nil {
+	further += probe.Judge(e, f.Instance) + invoke.Rules(invoke.Prefix(e.Program), ":- $wrong.")
+	fit, err := e.Fit(ctx, f.solver, encoding.Query{Instance: f.Instance, Further: further, Rewrite: rewrite}, f.given)
+	f.given, f.latest = fit.Given, fit.Automaton
+	if err != nil || fit.Automaton == nil {
 		return nil, err
 	}
 	if len(fit.Wrong) > f.Instance.Errors {
 		return nil, errors.New("the encoding changes the facts of the sample, so its answers cannot be judged")
 	}
-	found, broken := &Alternative{Automaton: fit.Automaton}, fit.Models[len(fit.Models)-1].Atoms
-	for n, constraint := range f.constraints {
-		if slices.Contains(broken, clingo.Term(probe.Rules(e, "$broken(%d)", n))) {
-			found.Constraints = append(found.Constraints, constraint)
-		}
-	}
-	return found, nil
+	return &fit.Models[len(fit.Models)-1], nil
 }
 
-// soften gives each constraint a head that says that it is broken. It drops
-// the costs, which have no say in whether there is an answer.
-func (f *finder) soften(statement program.Statement) (string, bool) {
-	if n := slices.Index(f.constraints, statement); n >= 0 {
-		return probe.Rules(f.Encoding, "$broken(%d) %s", n, program.WithoutComments(statement.Node)), true
+// judge records an alternative, and reports whether it is not unsound.
+func (f *finder) judge(ctx context.Context, constraints []program.Statement) (bool, error) {
+	soundness, err := f.soundness(ctx, constraints)
+	f.Alternatives = append(f.Alternatives, Alternative{Constraints: constraints, Automaton: f.latest, Soundness: soundness})
+	if err != nil || soundness == Unsound {
+		return false, err
 	}
-	return "", statement.Kind == syntax.Optimize || statement.Kind == syntax.WeakConstraint
-}
-
-func (f *finder) numbers(a Alternative) []int {
-	numbers := make([]int, len(a.Constraints))
-	for i, constraint := range a.Constraints {
-		numbers[i] = slices.Index(f.constraints, constraint)
+	if f.early != nil {
+		sofar := f.ranked()
+		sofar.More = true
+		f.early(sofar)
 	}
-	return numbers
+	return true, nil
 }
 
 // soundness hunts for a wrong automaton without some constraints. A shrunk

@@ -3,12 +3,10 @@ package blame
 import (
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
+	"nfa-lsp/clingo/blame"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/encoding"
@@ -40,7 +38,7 @@ func (b Blame) Problems(headline source.Problem, mode sample.Mode) []source.Prob
 			}
 			if i > 0 {
 				problem.Severity, problem.Code = source.Info, Code
-				problem.Message = fmt.Sprintf("alternative %d to blaming %s. %s", i+1, lines(b.Alternatives[0].Constraints, constraint.File), alternative.describe(constraint, mode))
+				problem.Message = fmt.Sprintf("alternative %d to blaming %s. %s", i+1, blame.Lines(b.Alternatives[0].Constraints, constraint.File), alternative.describe(constraint, mode))
 			}
 			if i == len(b.Alternatives)-1 && (b.More || b.Err != nil) {
 				problem.Message += ". There may be more alternatives"
@@ -54,7 +52,7 @@ func (b Blame) Problems(headline source.Problem, mode sample.Mode) []source.Prob
 func (a Alternative) describe(constraint program.Statement, mode sample.Mode) string {
 	text := "Without this constraint"
 	if others := slices.DeleteFunc(slices.Clone(a.Constraints), func(s program.Statement) bool { return s == constraint }); len(others) > 0 {
-		text += " and " + lines(others, constraint.File)
+		text += " and " + blame.Lines(others, constraint.File)
 	}
 	return text + " the encoding finds " + Describe(a.Automaton, mode) + [...]string{
 		Sound:   ", and no wrong automaton was found",
@@ -84,7 +82,7 @@ func (b Blame) noAlternative(problem source.Problem, mode sample.Mode) source.Pr
 		problem.Message += "; the search for a rule to blame did not end: " + b.Err.Error()
 		return problem
 	}
-	problem.Message += fmt.Sprintf(", and no constraint is to blame: look at the rules that generate delta and final (%s), and at those that they depend on", lines(generators, problem.File))
+	problem.Message += fmt.Sprintf(", and no constraint is to blame: look at the rules that generate delta and final (%s), and at those that they depend on", blame.Lines(generators, problem.File))
 	for _, rule := range generators[1:] {
 		problem.Related = append(problem.Related, source.Note{Location: rule.Location, Message: "this rule generates the automaton too"})
 	}
@@ -108,19 +106,6 @@ func generatorsOf(e *encoding.Encoding) []program.Statement {
 		return e.Program.Statements[i : i+1]
 	}
 	return rules
-}
-
-// lines names some rules for a reader of a file, as in "line 3 and line 5 of part.lp".
-func lines(rules []program.Statement, from *source.File) string {
-	var names []string
-	for _, rule := range rules {
-		name := fmt.Sprintf("line %d", rule.Line())
-		if rule.File != from {
-			name += " of " + filepath.Base(rule.File.Path)
-		}
-		names = append(names, name)
-	}
-	return english.WordSeries(slices.Compact(names), "and")
 }
 
 // Describe returns an automaton on one line, as in "{q0 -a-> q1; final q1}".

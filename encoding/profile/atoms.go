@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/answers"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/facts"
@@ -23,7 +24,7 @@ type AnswerSet struct {
 	// find an automaton on some words of which, on all words, it has only a renaming.
 	Other bool
 
-	atoms map[program.Signature][]clingo.Term
+	atoms *answers.Set
 	word  func(clingo.Term) (nfa.Word, bool)
 }
 
@@ -32,23 +33,17 @@ func Answer(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, in
 	if e.Program == nil {
 		return nil, probe.ErrNoProgram
 	}
-	set := &AnswerSet{atoms: map[program.Signature][]clingo.Term{}, word: facts.Speller(instance.Sample)}
-	var show strings.Builder
-	for _, statement := range e.Program.Statements {
-		program.Occurrences(statement.Node, func(o program.Occurrence) { fmt.Fprintf(&show, "#show %s.\n", o.Signature) })
-	}
-	answer, err := e.Solve(ctx, solver, encoding.Query{Instance: instance, Further: show.String() + pin(e, a)})
-	if set.Other = answer.Verdict == clingo.Unsatisfiable; set.Other {
-		answer, err = e.Solve(ctx, solver, encoding.Query{Instance: instance, Further: show.String()})
+	set := &AnswerSet{word: facts.Speller(instance.Sample)}
+	show := answers.ShowAll(e.Program)
+	answer, err := e.Solve(ctx, solver, encoding.Query{Instance: instance, Further: show + pin(e, a)})
+	set.Other = answer.Verdict == clingo.Unsatisfiable
+	if set.Other {
+		answer, err = e.Solve(ctx, solver, encoding.Query{Instance: instance, Further: show})
 	}
 	if err != nil || answer.Automaton == nil {
 		return nil, cmp.Or(err, errors.New("with all words the encoding has no answer set of this size"))
 	}
-	for _, atom := range answer.Models[len(answer.Models)-1].Atoms {
-		name, arguments := atom.Split()
-		signature := program.Signature{Name: name, Arity: len(arguments)}
-		set.atoms[signature] = append(set.atoms[signature], atom)
-	}
+	set.atoms = answers.NewSet(1, answer.Models[len(answer.Models)-1])
 	return set, nil
 }
 
@@ -74,7 +69,7 @@ func pin(e *encoding.Encoding, a *nfa.Automaton) string {
 // brackets for its opaque term.
 func (s *AnswerSet) Atoms(predicate program.Signature, mode sample.Mode) []string {
 	spelled := []string{}
-	for _, atom := range s.atoms[predicate] {
+	for _, atom := range s.atoms.Of(predicate) {
 		spelled = append(spelled, s.spellArguments(atom, mode))
 	}
 	length := func(atom string) int { return len(atom) - len("ε")*strings.Count(atom, "‹ε›") }

@@ -4,46 +4,19 @@ package profile
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 
 	"nfa-lsp/clingo"
-	"nfa-lsp/clingo/program"
-	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/clingo/invoke"
+	"nfa-lsp/clingo/profile"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/probe"
 	"nfa-lsp/encoding/search"
-	"nfa-lsp/source"
 )
-
-// A rule dominates if it is among the largest few and has this share of all instances.
-const (
-	dominantFew   = 3
-	dominantShare = 0.2
-)
-
-// A Rule is a statement with its share of the ground program.
-type Rule struct {
-	source.Location
-	Instances int
-	Share     float64
-	Dominant  bool
-}
 
 // A Profile counts the ground instances of an encoding's rules, for all words at one size.
 type Profile struct {
 	States int `json:"states"`
-	Total  int `json:"total"`
-	// Rules are in the order of the program.
-	Rules []Rule `json:"rules"`
-}
-
-// MarshalJSON writes the rule's place and figures.
-func (r Rule) MarshalJSON() ([]byte, error) {
-	return json.Marshal(map[string]any{"file": r.File.Path, "line": r.Line(), "text": r.Text(), "instances": r.Instances, "dominant": r.Dominant})
+	*profile.Profile
 }
 
 // Size returns the size to profile after a search: its automaton's, or else the last that it tried.
@@ -54,7 +27,7 @@ func Size(result search.Result) int {
 	return max(result.Size, 1)
 }
 
-// Count grounds the encoding once, with each rule marked, and counts the marks in clingo's output.
+// Count grounds the encoding once, with the facts of an instance.
 func Count(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, instance encoding.Instance) (*Profile, error) {
 	if e.Program == nil {
 		return nil, probe.ErrNoProgram
@@ -62,93 +35,10 @@ func Count(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, ins
 	if len(e.Obstacles(solver.Config().AllowScripts)) > 0 {
 		return nil, encoding.ErrFaulty
 	}
-	p, mark := &Profile{States: instance.States}, probe.Prefix(e)+"rule("
-	for slices.ContainsFunc(instance.Sample.Alphabet, func(symbol string) bool { return strings.Contains(symbol, mark) }) {
-		mark = "_" + mark
-	}
-	spliced := e.Program.Splice(func(statement program.Statement) (string, bool) {
-		text, counted := marked(statement, mark+strconv.Itoa(len(p.Rules)))
-		if counted {
-			p.Rules = append(p.Rules, Rule{Location: statement.Location})
-		}
-		return text, counted || statement.Kind == syntax.Show
-	})
-	request := clingo.Request{
-		Program: fmt.Sprintf("%s%s#external %s0..%d).\n", e.Facts(instance), spliced.Text, mark, len(p.Rules)),
-		Args:    e.Arguments(instance),
-	}
-	facts := map[string]bool{}
-	_, err := solver.Ground(ctx, request, func(line string) {
-		_, rest, found := strings.Cut(line, mark)
-		end := strings.IndexAny(rest, ",)")
-		if !found || end <= 0 || strings.HasPrefix(line, "#external") {
-			return
-		}
-		// clingo prints a fact once, however many rules derive it.
-		if head := rest[end:]; head[0] == ',' && !strings.Contains(head, "):-") {
-			if facts[head] {
-				return
-			}
-			facts[head] = true
-		}
-		if n, err := strconv.Atoi(rest[:end]); err == nil && n >= 0 && n < len(p.Rules) {
-			p.Rules[n].Instances++
-			p.Total++
-		}
-	})
+	call := invoke.Call{Program: e.Program, Before: e.Facts(instance), Request: clingo.Request{Args: e.Arguments(instance)}}
+	counts, _, err := profile.Count(ctx, solver, call)
 	if err != nil {
 		return nil, err
 	}
-	p.weigh()
-	return p, nil
-}
-
-// marked returns a statement whose ground instances each hold an atom that
-// starts as given, and false for a statement that has no instances.
-func marked(statement program.Statement, opening string) (string, bool) {
-	node, text, mark := statement.Node, program.WithoutComments(statement.Node), opening+")"
-	// into adds the mark to the Body or the Condition of a part of the statement.
-	into := func(part syntax.Node, kind syntax.Kind, joint string, end int) source.Edit {
-		at, addition := end, joint+mark
-		if list := part.Find(kind); list.Len() > 0 {
-			at, addition = list.Child(0).Span().Start, mark+", "
-		} else if list.Kind() == kind {
-			addition = " " + mark
-		}
-		at -= statement.Start
-		return source.Edit{Span: source.Span{Start: at, End: at}, Text: addition}
-	}
-	var edits []source.Edit
-	switch head := node.Child(0); statement.Kind {
-	case syntax.Rule, syntax.Constraint:
-		if head.Kind() == syntax.Literal && head.Negations() == 0 && head.Child(0).Kind() == syntax.Atom {
-			// A mark in the body would keep the head from being a fact, and so change
-			// all later grounding. A twin with the head as a term is grounded as the rule is.
-			split := head.Span().End - statement.Start
-			return fmt.Sprintf("%s\n%s,%s)%s", text, opening, text[:split], text[split:]), true
-		}
-		edits = append(edits, into(node, syntax.Body, " :- ", statement.End-1))
-	case syntax.WeakConstraint, syntax.Heuristic:
-		stop := strings.LastIndexByte(text[:node.Child(node.Len()-1).Span().Start-statement.Start], '.')
-		edits = append(edits, into(node, syntax.Body, " : ", statement.Start+stop))
-	case syntax.Optimize:
-		for element := range node.Children() {
-			edits = append(edits, into(element, syntax.Condition, " : ", element.Span().End))
-		}
-	default:
-		return "", false
-	}
-	return source.Apply(text, edits), true
-}
-
-func (p *Profile) weigh() {
-	largest := make([]*Rule, len(p.Rules))
-	for i := range p.Rules {
-		largest[i] = &p.Rules[i]
-	}
-	slices.SortStableFunc(largest, func(a, b *Rule) int { return b.Instances - a.Instances })
-	for rank, rule := range largest {
-		rule.Share = float64(rule.Instances) / float64(max(p.Total, 1))
-		rule.Dominant = rank < dominantFew && rule.Share >= dominantShare
-	}
+	return &Profile{States: instance.States, Profile: counts}, nil
 }

@@ -58,6 +58,10 @@ export type Rendering = { extension: string } & ({ text: string } | { base64: st
 
 export interface Comparison {
   title: string;
+  /** What the comparison shows, in a few sentences. It is empty while the comparison runs. */
+  verdict: string;
+  /** A row for each encoding. */
+  totals: { title: string; columns: string[]; rows: string[][] };
   columns: string[];
   rows: string[][];
   notes: string[];

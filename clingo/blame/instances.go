@@ -1,0 +1,94 @@
+package blame
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/answers"
+	"nfa-lsp/clingo/invoke"
+)
+
+// A ground instance is the atom $instance(N,VALUE,...): the index of its
+// statement in the conflict, and the values of the statement's variables.
+const instanceName = "instance"
+
+// neededBudget is how many conflicts clingo may spend on finding the instances that are plainly needed.
+const neededBudget = 20_000
+
+// instancePattern returns the atom for the instances of the nth statement of the conflict.
+func (e *explainer) instancePattern(n int) string {
+	arguments := append([]string{strconv.Itoa(n)}, variablesOf(e.conflict.Statements[n].Statement)...)
+	return e.prefix + instanceName + "(" + strings.Join(arguments, ",") + ")"
+}
+
+// minimizeInstances fills in the instances of the conflict's statements, and returns their atoms.
+func (e *explainer) minimizeInstances(ctx context.Context) ([]clingo.Term, error) {
+	soft, conditional := replacements{}, replacements{}
+	for n, blamed := range e.conflict.Statements {
+		soft[blamed.Node] = softened(blamed.Statement, e.instancePattern(n))
+		conditional[blamed.Node] = conditioned(blamed.Statement, e.instancePattern(n))
+	}
+	all, err := e.groundAtoms(ctx, e.settled.with(soft, ""), instanceName)
+	if err != nil {
+		return nil, err
+	}
+	needed, err := e.neededInstances(ctx, soft)
+	if err != nil {
+		return nil, err
+	}
+	isNeeded := map[clingo.Term]bool{}
+	for _, instance := range needed {
+		isNeeded[instance] = true
+	}
+	open := slices.DeleteFunc(all, func(instance clingo.Term) bool { return isNeeded[instance] })
+	base := e.settled.with(conditional, asFacts(needed))
+	open, err = minimize(open, func(kept []clingo.Term) (bool, error) { return e.conflicts(ctx, base.with(nil, asFacts(kept))) })
+	if err != nil {
+		return nil, err
+	}
+	instances := slices.Concat(needed, open)
+	slices.SortFunc(instances, answers.Compare)
+	for _, instance := range instances {
+		_, arguments := instance.Split()
+		n, _ := arguments[0].Int()
+		blamed := &e.conflict.Statements[n]
+		blamed.Instances = append(blamed.Instances, instantiate(blamed.Statement, arguments[1:]))
+	}
+	return instances, nil
+}
+
+// neededInstances returns instances that every conflict has, because some answer
+// set breaks one of them and nothing else. One call finds what would otherwise
+// take a call for each of them.
+func (e *explainer) neededInstances(ctx context.Context, soft replacements) (needed []clingo.Term, err error) {
+	var rules strings.Builder
+	for n := range e.conflict.Statements {
+		rules.WriteString(invoke.Rules(e.prefix, "$broken(%[1]s) :- %[1]s.\n", e.instancePattern(n)))
+	}
+	rules.WriteString(invoke.Rules(e.prefix, ":- 2 { $broken(I) }.\n#show $broken/1.\n"))
+	call := e.callOf(e.settled.with(soft, rules.String()))
+	call.Request = clingo.Request{AllModels: true, Defaults: []string{"--models=0", "--project", fmt.Sprint("--solve-limit=", neededBudget)}}
+	outcome, _, err := call.Solve(ctx, e.solver)
+	for _, model := range outcome.Models {
+		for _, atom := range model.Atoms {
+			if name, arguments := atom.Split(); name == e.prefix+"broken" {
+				needed = append(needed, arguments[0])
+			}
+		}
+	}
+	slices.Sort(needed)
+	return slices.Compact(needed), err
+}
+
+func asFacts(atoms []clingo.Term) string {
+	var text strings.Builder
+	for _, atom := range atoms {
+		text.WriteString(string(atom))
+		text.WriteString(".\n")
+	}
+	return text.String()
+}

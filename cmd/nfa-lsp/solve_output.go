@@ -1,0 +1,83 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"sync"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/answers"
+)
+
+// An answerPrinter writes answer sets as they arrive, so that any number of them fits in memory.
+type answerPrinter struct {
+	output *bufio.Writer
+	asJSON bool
+	// begin is called before the first output, and stop when the output fails.
+	begin, stop func()
+	// last is the latest answer, whose assignment and cost may be yet to come.
+	last *answers.Set
+}
+
+func newAnswerPrinter(output io.Writer, asJSON bool, begin, stop func()) *answerPrinter {
+	return &answerPrinter{output: bufio.NewWriter(output), asJSON: asJSON, begin: sync.OnceFunc(begin), stop: stop}
+}
+
+func (p *answerPrinter) add(set *answers.Set) {
+	p.begin()
+	isNew := p.last == nil || p.last.Number != set.Number
+	switch {
+	case p.asJSON && p.last == nil:
+		p.output.WriteString(`{"answers":[`)
+	case p.asJSON && isNew:
+		p.writeLastAsJSON()
+		p.output.WriteByte(',')
+	case p.asJSON:
+	case isNew:
+		p.writeTerms(fmt.Sprintf("Answer %d:", set.Number), set.Atoms())
+	case len(set.Model.Cost) > 0:
+		fmt.Fprintln(p.output, "Cost:", answers.FormatCost(set.Model.Cost))
+	case len(set.Model.Assignment) > 0:
+		p.writeTerms("Assignment:", set.Model.Assignment)
+	}
+	p.last = set
+	if p.output.Flush() != nil {
+		p.stop()
+	}
+}
+
+func (p *answerPrinter) writeTerms(label string, terms []clingo.Term) {
+	p.output.WriteString(label)
+	for _, term := range terms {
+		p.output.WriteByte(' ')
+		p.output.WriteString(string(term))
+	}
+	p.output.WriteByte('\n')
+}
+
+func (p *answerPrinter) writeLastAsJSON() {
+	encoder := json.NewEncoder(p.output)
+	encoder.SetEscapeHTML(false)
+	// The writer keeps any error for the next Flush.
+	_ = encoder.Encode(struct {
+		Atoms      []clingo.Term `json:"atoms"`
+		Cost       []int         `json:"cost"`
+		Assignment []clingo.Term `json:"assignment,omitempty"`
+	}{p.last.Atoms(), append([]int{}, p.last.Model.Cost...), p.last.Model.Assignment})
+}
+
+func (p *answerPrinter) end(result answers.Result) error {
+	if !p.asJSON {
+		fmt.Fprintf(p.output, "%s: %s\n", result.Status, result.Summary())
+		return p.output.Flush()
+	}
+	if p.last == nil {
+		p.output.WriteString(`{"answers":[`)
+	} else {
+		p.writeLastAsJSON()
+	}
+	fmt.Fprintf(p.output, `],"status":%q,"complete":%t}`+"\n", result.Status, result.Complete)
+	return p.output.Flush()
+}
