@@ -3,7 +3,6 @@ package clingo
 import (
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
@@ -54,18 +53,6 @@ func SplitCommand(line string) ([]string, error) {
 		words[i] = strings.ReplaceAll(word, standIn, `\`)
 	}
 	return words, err
-}
-
-func (c Config) onSlurm() bool { return filepath.Base(c.Command[0]) == "srun" }
-
-// launchOptions ask srun for one process with its cores. Inside an allocation it
-// would start a clingo for every task, and mix their output. The user's own
-// options come later, and so prevail.
-func (c Config) launchOptions(cores int) []string {
-	if !c.onSlurm() {
-		return nil
-	}
-	return []string{"--nodes=1", "--ntasks=1", "--cpus-per-task=" + strconv.Itoa(cores)}
 }
 
 // stopGrace is how long a process has between being asked to stop and being

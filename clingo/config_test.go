@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -30,6 +31,25 @@ func TestSplitCommand(t *testing.T) {
 	for line, want := range cases {
 		if got, err := SplitCommand(line); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: %q, %v", line, got, err)
+		}
+	}
+}
+
+func TestSrunIsAskedForMemory(t *testing.T) {
+	for _, c := range []struct{ command, job, perNode, want string }{
+		{"srun clingo", "", "", "--mem=477M"},
+		{"srun --mem-per-cpu 1G clingo", "", "", ""},
+		{"srun --mem=0 clingo", "", "", ""},
+		{"srun --mem-bind=local clingo", "", "", "--mem=477M"},
+		{"srun clingo", "7", "", ""},
+		{"srun clingo", "7", "300", "--mem=300M"},
+		{"srun clingo", "7", "3000", "--mem=477M"},
+	} {
+		t.Setenv("SLURM_JOB_ID", c.job)
+		t.Setenv("SLURM_MEM_PER_NODE", c.perNode)
+		t.Setenv("SLURM_MEM_PER_CPU", "")
+		if got := (Config{Command: strings.Fields(c.command), MemoryLimit: 500e6}).memoryOption(); got != c.want {
+			t.Errorf("%+v: %q", c, got)
 		}
 	}
 }

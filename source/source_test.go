@@ -3,6 +3,7 @@ package source_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -49,7 +50,21 @@ func TestWrite(t *testing.T) {
 		}
 	}
 	info, _ := os.Stat(private)
-	if entries, _ := os.ReadDir(folder); info.Mode().Perm() != 0o600 || len(entries) != 3 {
+	if entries, _ := os.ReadDir(folder); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" || len(entries) != 3 {
 		t.Errorf("mode %s, files %v", info.Mode(), entries)
+	}
+}
+
+func TestRewriteKeepsHardLinks(t *testing.T) {
+	folder := t.TempDir()
+	path, link := filepath.Join(folder, "a"), filepath.Join(folder, "b")
+	for _, err := range []error{source.Write(path, "the old text"), os.Link(path, link), source.Rewrite(path, "the old text", "new")} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	text, _ := os.ReadFile(link)
+	if entries, _ := os.ReadDir(folder); string(text) != "new" || len(entries) != 2 {
+		t.Errorf("%q, files %v", text, entries)
 	}
 }

@@ -58,6 +58,7 @@ Started by an editor with no command, it is a language server for .samples and .
 	}
 	group("Samples", newLearnCommand(), newWhyCommand(), newAskCommand(), newEnoughCommand(), newClassifyCommand(), newConvertCommand(), newGenerateCommand())
 	group("Encodings", newVariantCommand(), newFactsCommand(), newVerifyCommand(), newProfileCommand(), newCompareCommand(), newDIMACSCommand())
+	group("Programs", newSolveCommand())
 	group("Editing", newCheckCommand(), newFmtCommand(), serve)
 	root.AddCommand(newDoctorCommand())
 	return root
