@@ -50,6 +50,14 @@ func (a *Automaton) IsFinal(state int) bool {
 	return found
 }
 
+// Leaving returns the transitions that leave a state.
+func (a *Automaton) Leaving(state int) []Transition {
+	byState := func(t Transition, state int) int { return t.From - state }
+	first, _ := slices.BinarySearchFunc(a.Transitions, state, byState)
+	last, _ := slices.BinarySearchFunc(a.Transitions, state+1, byState)
+	return a.Transitions[first:last]
+}
+
 // Moves returns the transitions that leave a state on a symbol.
 func (a *Automaton) Moves(from int, symbol string) []Transition {
 	first, _ := slices.BinarySearchFunc(a.Transitions, from, func(t Transition, from int) int {

@@ -1,7 +1,7 @@
 package nfa
 
 import (
-	"encoding/binary"
+	"cmp"
 	"slices"
 )
 
@@ -15,7 +15,17 @@ type Matcher struct {
 	sparse    map[move]*Subset
 	start     *Subset
 	dead      *Subset
+	cached    int // about how many bytes the subsets and their moves take
 }
+
+// An NFA can have exponentially many subsets, so a matcher forgets them all
+// when they take more than maxCachedBytes. The other sizes are estimates.
+const (
+	maxCachedBytes = 32 << 20
+	subsetBytes    = 128
+	moveBytes      = 48
+	slotBytes      = 8
+)
 
 // Moves on the first denseSymbols of the alphabet are kept in a slice for each
 // subset, and the others in one map, so that a huge alphabet costs no memory.
@@ -26,12 +36,13 @@ type move struct {
 	symbol int
 }
 
-// A Subset is the set of states that some word leads to. One matcher returns
-// the same pointer for the same set.
+// A Subset is the set of states that some word leads to.
 type Subset struct {
 	States []int // sorted
 	Final  bool
 	next   []*Subset
+	// allowed has the symbols on which a transition leaves it, once they are asked for.
+	allowed []string
 }
 
 // Matcher returns a new matcher for the automaton.
@@ -50,19 +61,34 @@ func (m *Matcher) Step(from *Subset, symbol string) *Subset {
 	if n < 0 {
 		return m.dead
 	}
+	if m.cached > maxCachedBytes {
+		m.forget()
+	}
 	if n >= denseSymbols {
 		if m.sparse[move{from, n}] == nil {
 			m.sparse[move{from, n}] = m.follow(from, symbol)
+			m.cached += moveBytes
 		}
 		return m.sparse[move{from, n}]
 	}
 	if from.next == nil {
 		from.next = make([]*Subset, min(len(m.automaton.Alphabet), denseSymbols))
+		m.cached += slotBytes * len(from.next)
 	}
 	if from.next[n] == nil {
 		from.next[n] = m.follow(from, symbol)
 	}
 	return from.next[n]
+}
+
+// forget empties the cache. Subsets that a caller holds stay valid.
+func (m *Matcher) forget() {
+	for _, subset := range m.subsets {
+		subset.next, subset.allowed = nil, nil
+	}
+	m.subsets = map[string]*Subset{subsetKey(m.start.States): m.start, subsetKey(m.dead.States): m.dead}
+	m.sparse = map[move]*Subset{}
+	m.cached = 0
 }
 
 func (m *Matcher) follow(from *Subset, symbol string) *Subset {
@@ -77,14 +103,12 @@ func (m *Matcher) follow(from *Subset, symbol string) *Subset {
 }
 
 func (m *Matcher) subset(states []int) *Subset {
-	var key []byte
-	for _, state := range states {
-		key = binary.AppendUvarint(key, uint64(state))
-	}
-	subset := m.subsets[string(key)]
+	key := subsetKey(states)
+	subset := m.subsets[key]
 	if subset == nil {
-		subset = &Subset{States: states, Final: slices.ContainsFunc(states, m.automaton.IsFinal)}
-		m.subsets[string(key)] = subset
+		subset = &Subset{States: slices.Clone(states), Final: slices.ContainsFunc(states, m.automaton.IsFinal)}
+		m.subsets[key] = subset
+		m.cached += subsetBytes + len(key) + slotBytes*len(states)
 	}
 	return subset
 }
@@ -119,7 +143,8 @@ func (m *Matcher) Run(w Word) Run {
 	symbols, last := w.Symbols(), m.start
 	run := Run{Reached: [][]int{last.States}}
 	for _, symbol := range symbols {
-		if last = m.Step(last, symbol); last == m.dead {
+		last = m.Step(last, symbol)
+		if last == m.dead {
 			break
 		}
 		run.Reached = append(run.Reached, last.States)
@@ -134,4 +159,39 @@ func (m *Matcher) Run(w Word) Run {
 		}
 	}
 	return run
+}
+
+// A Stop tells how far an automaton can read a word, and what it could read there.
+type Stop struct {
+	// Read is the length of the longest prefix that has a path.
+	Read int
+	// Allowed has the symbols that can follow that prefix, sorted. It must not be changed.
+	Allowed []string
+	// Final says that the prefix is accepted.
+	Final bool
+}
+
+// Stop reads as much of a word as it can. For the place from which a word can
+// no longer be accepted, match with [Automaton.WithoutDeadEnds].
+func (m *Matcher) Stop(w Word) Stop {
+	at, read := m.start, 0
+	for symbol := range w.All() {
+		next := m.Step(at, symbol)
+		if next == m.dead {
+			break
+		}
+		at = next
+		read++
+	}
+	if at.allowed == nil {
+		var symbols []string
+		for _, state := range at.States {
+			for _, t := range m.automaton.Leaving(state) {
+				symbols = append(symbols, t.Symbol)
+			}
+		}
+		at.allowed = sortedSet(symbols, cmp.Compare)
+		m.cached += 2 * slotBytes * len(symbols)
+	}
+	return Stop{Read: read, Allowed: at.allowed, Final: at.Final}
 }

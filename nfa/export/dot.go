@@ -2,10 +2,23 @@ package export
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"nfa-lsp/nfa"
 )
+
+// An edge's label could be misread as a list, as the empty word or as an input
+// with an output. Then the attribute DOTSymbol says that it is one symbol.
+const (
+	DOTSymbol  = "symbol"
+	DOTLiteral = "literal" // the label is the symbol
+	DOTQuoted  = "quoted"  // the label is the symbol as a Go string
+)
+
+// maxDrawnSymbols is how many symbols the label of an edge shows in a picture.
+const maxDrawnSymbols = 100
 
 // DOT returns the automaton for Graphviz, in the dialect that LearnLib and
 // AALpy read: state N is the node sN, and each transition has an edge of its own.
@@ -13,9 +26,36 @@ func DOT(a *nfa.Automaton) string {
 	var text strings.Builder
 	writeNodes(&text, a)
 	for _, t := range a.Transitions {
-		fmt.Fprintf(&text, "  s%d -> s%d [label=%s];\n", t.From, t.To, dotString(t.Symbol))
+		fmt.Fprintf(&text, "  s%d -> s%d [%s];\n", t.From, t.To, symbolAttributes(t.Symbol))
 	}
 	return text.String() + "  __start0 -> s0;\n}\n"
+}
+
+func symbolAttributes(symbol string) string {
+	switch {
+	case strings.ContainsFunc(symbol, isUndrawable):
+		return "label=" + dotString(strconv.QuoteToASCII(symbol)) + ", " + DOTSymbol + "=" + DOTQuoted
+	case strings.ContainsAny(symbol, ",/") || IsEmptyWordLabel(symbol) || strings.TrimSpace(symbol) != symbol:
+		return "label=" + dotString(symbol) + ", " + DOTSymbol + "=" + DOTLiteral
+	}
+	return "label=" + dotString(symbol)
+}
+
+// IsEmptyWordLabel reports whether a label is one by which people mark a transition that reads nothing.
+func IsEmptyWordLabel(label string) bool { return label == "ε" || label == "ϵ" || label == "λ" }
+
+// isUndrawable reports whether Graphviz, the SVG that it writes or a reader of DOT cannot take a character.
+func isUndrawable(r rune) bool {
+	return unicode.IsControl(r) || !isXMLCharacter(r) || r == unicode.ReplacementChar
+}
+
+// drawnLabel joins the spelled symbols of an edge.
+func drawnLabel(symbols []string) string {
+	label := strings.Join(symbols[:min(len(symbols), maxDrawnSymbols)], ", ")
+	if more := len(symbols) - maxDrawnSymbols; more > 0 {
+		label += fmt.Sprintf(" and %d more", more)
+	}
+	return label
 }
 
 // Drawing returns DOT for the eye: all transitions between two states share one edge.
@@ -23,7 +63,7 @@ func Drawing(a *nfa.Automaton) string {
 	var text strings.Builder
 	writeNodes(&text, a)
 	for _, e := range edges(a) {
-		fmt.Fprintf(&text, "  s%d -> s%d [label=%s];\n", e.from, e.to, dotString(strings.Join(e.symbols, ", ")))
+		fmt.Fprintf(&text, "  s%d -> s%d [label=%s];\n", e.from, e.to, dotString(drawnLabel(e.symbols)))
 	}
 	return text.String() + "  __start0 -> s0;\n}\n"
 }
@@ -41,15 +81,8 @@ func writeNodes(text *strings.Builder, a *nfa.Automaton) {
 
 // dotString quotes a label. Graphviz expands backslashes and HTML entities in it.
 func dotString(label string) string {
-	if strings.ContainsFunc(label, func(r rune) bool { return r < ' ' }) {
-		label = spell(label)
-	}
 	if strings.Contains(label, ";") {
 		label = strings.ReplaceAll(label, "&", "&amp;")
 	}
-	return `"` + backslashed(label) + `"`
-}
-
-func backslashed(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`)
+	return `"` + strings.ReplaceAll(strings.ReplaceAll(label, `\`, `\\`), `"`, `\"`) + `"`
 }

@@ -2,7 +2,10 @@ package export_test
 
 import (
 	"bytes"
+	"context"
+	"encoding/json"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"image/png"
 	"os"
@@ -13,14 +16,16 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/export"
 	"nfa-lsp/nfa/nfatest"
 	"nfa-lsp/nfa/sample"
+	"nfa-lsp/process"
 )
 
-var odd = []string{`"`, `\`, "<x>", "%", "`", "|", "*", "=1+1", `\N`, "&lt;", "ż", "0", "<eps>"}
+var odd = []string{`"`, `\`, "<x>", "%", "`", "a|b", "*", "=1+1", `\N`, "&lt;", "ż", "0", "<eps>"}
 
 // automata has the empty language, the empty word, one with odd symbols, and random ones.
 func automata() []*nfa.Automaton {
@@ -70,8 +75,9 @@ func readBack(t *testing.T, format string, read func(text string, a *nfa.Automat
 	for _, a := range automata() {
 		text := write(t, format, a)
 		final, transitions := read(text, a)
-		if word, differ := nfa.Difference(a, nfa.New(a.States, nil, final, transitions)); differ {
-			t.Errorf("%+v differs on %v from\n%s", a, word, text)
+		word, differ, err := nfa.ShortestDifference(nfa.NewBudget(t.Context(), nfa.DefaultSteps), a, nfa.New(a.States, nil, final, transitions))
+		if differ || err != nil {
+			t.Errorf("%+v differs on %v (%v) from\n%s", a, word, err, text)
 		}
 	}
 }
@@ -175,7 +181,7 @@ func TestMata(t *testing.T) {
 		}
 		for line := range strings.Lines(body) {
 			fields := strings.Fields(line)
-			ok = ok && (fields[1][0] == '"' || !strings.ContainsAny(fields[1], `"\%@#()&|!`))
+			ok = ok && (fields[1][0] == '"' || !strings.ContainsAny(fields[1], `"%@#()&|!`))
 			transitions = append(transitions, nfa.Transition{From: number(fields[0]), Symbol: unquoted(fields[1]), To: number(fields[2])})
 		}
 		if !ok {
@@ -234,13 +240,133 @@ func TestTexts(t *testing.T) {
 		{export.Markdown(a), "``````text\n"},
 		{export.Code("`a"), "`` `a ``"},
 		{write(t, "mermaid", a), "q1(((q1)))\n  q0 -->|\"#34;#92;x1b#34;, 字\"| q0\n  q0 -->|\"字\"| q1\n  q1 -->|\"#96;#96;#96;\"| q0\n"},
-		{export.Language(nfa.New(1, nil, []int{0}, []nfa.Transition{{Symbol: "a"}}), nfatest.Sample("+ +aa -b"), sample.Chars),
+		{describe(t, nfa.New(1, nil, []int{0}, []nfa.Transition{{Symbol: "a"}}), nfatest.Sample("+ +aa -b")),
 			"`^a*$`\n\nThe shortest accepted words that are not in the sample: `a`, `aaa`, "},
-		{export.Language(automata()[1], nfatest.Sample("+"), sample.Chars), "no word beyond"},
+		{describe(t, automata()[1], nfatest.Sample("+")), "no word beyond"},
 	} {
 		if !strings.Contains(c[0], c[1]) {
 			t.Errorf("%s\nlacks\n%s", c[0], c[1])
 		}
+	}
+}
+
+func describe(t *testing.T, a *nfa.Automaton, s nfa.Sample) string {
+	t.Helper()
+	text, err := export.Describe(t.Context(), a, s, sample.Chars)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+// anyOf returns the automaton for the words of one of these symbols.
+func anyOf(symbols ...string) *nfa.Automaton {
+	transitions := make([]nfa.Transition, len(symbols))
+	for i, symbol := range symbols {
+		transitions[i] = nfa.Transition{Symbol: symbol, To: 1}
+	}
+	return nfa.New(2, nil, []int{1}, transitions)
+}
+
+func TestOddSymbolsAreSpelledOrRefused(t *testing.T) {
+	for _, test := range []struct {
+		format  string
+		symbols []string
+		want    string
+	}{
+		{"mata", []string{"syn_ack"}, "q0 syn_ack q1"},
+		{"mata", []string{`a\`}, `q0 a\ q1`},
+		{"mata", []string{`a&b \c"`}, `q0 "a&b \c\"" q1`},
+		{"mata", []string{"&"}, `cannot hold the symbol "&"`},
+		{"mata", []string{`a b\`}, "cannot hold"},
+		{"mata", []string{`\"`}, "cannot hold"},
+		{"jflap", []string{"a[0]"}, `the symbol "a[0]"`},
+		{"jflap", []string{"\uFFFF"}, "XML cannot hold"},
+		{"jflap", []string{"a", "b", "ab"}, `the symbol "ab" from "a"`},
+		{"jflap", []string{"a", "ab", "bc", "cd", "d"}, `the symbol "ab" from "a"`},
+		{"jflap", []string{"read", "read_all", "close"}, "<read>read_all</read>"},
+		{"regex", []string{"\t", "\u00a0", "\u200b", "😀"}, "^([\\x09\\xA0\u200b]|😀)$"},
+		{"dot", []string{"a,b"}, `label="a,b", symbol=literal`},
+	} {
+		format, _ := export.Lookup(test.format)
+		data, err := format.Write(t.Context(), anyOf(test.symbols...))
+		if got := fmt.Sprint(string(data), err); !strings.Contains(got, test.want) {
+			t.Errorf("%s of %q lacks %s:\n%s", test.format, test.symbols, test.want, got)
+		}
+	}
+}
+
+func TestSVGIsWellFormedWhateverTheSymbols(t *testing.T) {
+	svg := write(t, "svg", anyOf("\uFFFF", "a\uFFFE", "\x01", "\u0085", "&#1;", "]]>"))
+	if err := xml.Unmarshal([]byte(svg), new(struct{})); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestJavaScriptReadsRegex(t *testing.T) {
+	symbols := []string{"\t", "\u00a0", "\u200b", "\u2028", "😀", "😁", "-", "]"}
+	a := anyOf(symbols...)
+	a = nfa.New(2, nil, a.Final, append(a.Transitions, nfa.Transition{From: 1, Symbol: "😀", To: 1}))
+	var words []string
+	var want strings.Builder
+	for _, first := range append(symbols, "x") {
+		for _, second := range symbols {
+			words = append(words, first+second+second)
+			fmt.Fprint(&want, a.Accepts(nfa.NewWord(first, second, second)))
+		}
+	}
+	for _, flags := range []string{"", "u"} {
+		input, _ := json.Marshal([]any{strings.TrimSuffix(write(t, "regex", a), "\n"), flags, words})
+		const script = `const [text, flags, words] = JSON.parse(require("fs").readFileSync(0, "utf8"));
+			process.stdout.write(words.map(word => new RegExp(text, flags).test(word)).join(""))`
+		if got := pipe(t, string(input), "node", "-e", script); got != want.String() {
+			t.Errorf("JavaScript reads another language from %s", input)
+		}
+	}
+}
+
+func TestAHugeAutomatonGetsAnAnswerOrARefusal(t *testing.T) {
+	// This is the prefix tree of 20,000 words, each with a symbol of its own.
+	const words, length = 20_000, 3
+	var transitions []nfa.Transition
+	var final []int
+	for i := range words * length {
+		from := i
+		if i%length == 0 {
+			from = 0
+			final = append(final, i+length)
+		}
+		transitions = append(transitions, nfa.Transition{From: from, Symbol: fmt.Sprint("s", i/length), To: i + 1})
+	}
+	a := nfa.New(len(transitions)+1, nil, final, transitions)
+	if text := describe(t, a, nfa.Sample{}); !strings.Contains(text, "shortest accepted words") {
+		t.Error(text)
+	}
+	if dfa, err := export.DFA(t.Context(), a, false); err != nil || dfa.States != words*(length-1)+2 {
+		t.Error("the DFA is wrong or missing:", err)
+	}
+	for _, name := range []string{"svg", "regex"} {
+		format, _ := export.Lookup(name)
+		if _, err := format.Write(t.Context(), a); err == nil || !strings.Contains(err.Error(), "too large") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestDrawingEndsWithItsContext(t *testing.T) {
+	stop := errors.New("stopped by the test")
+	ctx, cancel := context.WithTimeoutCause(t.Context(), 50*time.Millisecond, stop)
+	defer cancel()
+	// Graphviz needs many seconds for a random graph of this size.
+	const states = 330
+	var transitions []nfa.Transition
+	r := nfatest.Rand(1)
+	for i := range 2 * states {
+		transitions = append(transitions, nfa.Transition{From: i / 2, Symbol: "a", To: r.IntN(states)})
+	}
+	format, _ := export.Lookup("svg")
+	if _, err := format.Write(ctx, nfa.New(states, nil, nil, transitions)); !errors.Is(err, stop) || process.Running() {
+		t.Error(err)
 	}
 }
 

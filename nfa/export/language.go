@@ -1,11 +1,19 @@
 package export
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
 	"strings"
 
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/regex"
 	"nfa-lsp/nfa/sample"
 )
+
+// maxRegexLength limits an exported expression, which can be exponentially longer than its automaton.
+const maxRegexLength = 100_000
 
 // What still helps in a hover.
 const (
@@ -14,33 +22,108 @@ const (
 	helpfulWords       = 6
 )
 
-// Language returns Markdown paragraphs on what an automaton accepts: a regular
+// DFA returns the smallest deterministic automaton for the language. A
+// complete one has a dead state if it needs one, and any other has none.
+func DFA(ctx context.Context, a *nfa.Automaton, complete bool) (*nfa.Automaton, error) {
+	budget := nfa.NewBudget(ctx, nfa.DefaultSteps)
+	dfa, err := a.MinimalDFA(budget, math.MaxInt)
+	if err != nil {
+		return nil, tooLarge(err, "the DFA of this automaton is too large to build; leave it as an NFA")
+	}
+	if !complete {
+		return dfa, nil
+	}
+	completed, err := dfa.Completed(budget)
+	return completed, tooLarge(err, fmt.Sprintf("the complete DFA is too large to build: it has %d symbols for each of %d states; leave out the dead state",
+		len(dfa.Alphabet), dfa.States+1))
+}
+
+// tooLarge puts a message in the place of [nfa.ErrBudget], and returns any other error as it is.
+func tooLarge(err error, message string) error {
+	if errors.Is(err, nfa.ErrBudget) {
+		return errors.New(message)
+	}
+	return err
+}
+
+// regexFor returns an anchored expression of about limit bytes at most. If a
+// symbol is longer than one character, it matches symbols that are one space apart.
+func regexFor(budget *nfa.Budget, a *nfa.Automaton, limit int) (string, error) {
+	separator := ""
+	if sample.ModeFor(a.Alphabet) == sample.Words {
+		separator = " "
+		for _, symbol := range a.Alphabet {
+			if strings.Contains(symbol, separator) {
+				return "", fmt.Errorf("a regular expression cannot tell the space in %q from the spaces between symbols", symbol)
+			}
+		}
+	}
+	e, err := regex.From(budget, a, separator, limit)
+	if errors.Is(err, regex.ErrTooLong) {
+		return "", fmt.Errorf("%w: over %d bytes; choose another format", err, limit)
+	}
+	if err != nil {
+		return "", tooLarge(err, "the automaton is too large to turn into a regular expression; choose another format")
+	}
+	return e.Anchored(), nil
+}
+
+func regexLine(ctx context.Context, a *nfa.Automaton) ([]byte, error) {
+	text, err := regexFor(nfa.NewBudget(ctx, nfa.DefaultSteps), a, maxRegexLength)
+	if err != nil {
+		return nil, err
+	}
+	return []byte(text + "\n"), nil
+}
+
+// Describe returns Markdown paragraphs on what an automaton accepts: a regular
 // expression, unless it is too long to help, and the shortest accepted words
-// that the sample does not have.
-func Language(a *nfa.Automaton, s nfa.Sample, mode sample.Mode) string {
+// that the sample does not have. It does little work, and fails only if the context ends.
+func Describe(ctx context.Context, a *nfa.Automaton, s nfa.Sample, mode sample.Mode) (string, error) {
 	var text string
 	if len(a.Transitions) <= helpfulTransitions {
-		if expression, err := Regex(a, helpfulRegexLength); err == nil {
+		if expression, err := regexFor(nfa.NewBudget(ctx, nfa.QuickSteps), a, helpfulRegexLength); err == nil {
 			text = "As a regular expression: " + Code(expression) + "\n\n"
 		}
 	}
-	var words []string
+	words, err := newWords(nfa.NewBudget(ctx, nfa.QuickSteps), a, s, helpfulWords+1)
+	if ctx.Err() != nil {
+		return "", context.Cause(ctx)
+	}
+	switch {
+	case len(words) == 0 && err != nil:
+		return text + "The automaton is too large to list the words that it accepts beyond the sample.", nil
+	case len(words) == 0:
+		return text + "It accepts no word beyond the sample.", nil
+	}
+	var shown []string
+	for _, word := range words[:min(len(words), helpfulWords)] {
+		shown = append(shown, Code(mode.Abridge(word)))
+	}
+	if len(words) > helpfulWords || err != nil {
+		shown = append(shown, "…")
+	}
+	return text + "The shortest accepted words that are not in the sample: " + strings.Join(shown, ", "), nil
+}
+
+// newWords returns up to limit of the first accepted words that are not in the
+// sample. If the budget ends, it returns those found so far, and the error.
+func newWords(budget *nfa.Budget, a *nfa.Automaton, s nfa.Sample, limit int) ([]nfa.Word, error) {
+	var words []nfa.Word
 	known := s.Examples
-	for word := range a.Words() {
+	for word, err := range a.AcceptedWords(budget) {
+		if err != nil {
+			return words, err
+		}
 		for len(known) > 0 && known[0].Word != word && nfa.Compare(known[0].Word, word) < 0 {
 			known = known[1:]
 		}
-		if len(known) > 0 && known[0].Word == word {
-			continue
+		if len(known) == 0 || known[0].Word != word {
+			words = append(words, word)
 		}
-		if len(words) == helpfulWords {
-			words = append(words, "…")
+		if len(words) == limit {
 			break
 		}
-		words = append(words, Code(mode.Abridge(word)))
 	}
-	if len(words) == 0 {
-		return text + "It accepts no word beyond the sample."
-	}
-	return text + "The shortest accepted words that are not in the sample: " + strings.Join(words, ", ")
+	return words, nil
 }

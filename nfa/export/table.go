@@ -2,6 +2,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,15 +20,15 @@ const maxWidth = 78
 // Table returns the transitions as aligned text: a row for each state and a
 // column for each symbol, or a list of edges where that would be too wide.
 func Table(a *nfa.Automaton) string {
-	// A column takes at least three places.
-	var text string
-	if n := len(a.Alphabet); n > 0 && 3*n < maxWidth {
-		text = align(grid(a))
+	const legend = "(→ initial, * final)\n"
+	const leastColumnWidth = 3
+	if n := len(a.Alphabet); n > 0 && leastColumnWidth*n < maxWidth {
+		rows := grid(a)
+		if header := alignRow(rows[0], columnWidths(rows)); uniseg.StringWidth(header) <= maxWidth {
+			return align(rows) + legend
+		}
 	}
-	if header, _, _ := strings.Cut(text, "\n"); text == "" || uniseg.StringWidth(header) > maxWidth {
-		text = align(list(a))
-	}
-	return text + "(→ initial, * final)\n"
+	return align(list(a)) + legend
 }
 
 // Markdown returns [Table] as a code block, which reads the same rendered or not.
@@ -56,7 +57,12 @@ func fenceFor(text, fence string) string {
 }
 
 // spell shows a symbol so that blanks and control characters can be seen.
-func spell(symbol string) string { return sample.Words.Spell(nfa.NewWord(symbol)) }
+func spell(symbol string) string {
+	if strings.ContainsFunc(symbol, isUndrawable) {
+		return strconv.Quote(symbol)
+	}
+	return sample.Words.Spell(nfa.NewWord(symbol))
+}
 
 func stateLabel(a *nfa.Automaton, state int) string {
 	initial, final := " ", " "
@@ -77,15 +83,11 @@ func grid(a *nfa.Automaton) [][]string {
 	for state := range a.States {
 		row := []string{stateLabel(a, state)}
 		for _, symbol := range a.Alphabet {
-			cell := "-"
-			for i, t := range a.Moves(state, symbol) {
-				if i == 0 {
-					cell = fmt.Sprintf("q%d", t.To)
-				} else {
-					cell += fmt.Sprintf(",q%d", t.To)
-				}
+			var targets []string
+			for _, t := range a.Moves(state, symbol) {
+				targets = append(targets, "q"+strconv.Itoa(t.To))
 			}
-			row = append(row, cell)
+			row = append(row, cmp.Or(strings.Join(targets, ","), "-"))
 		}
 		rows = append(rows, row)
 	}
@@ -127,7 +129,7 @@ func edges(a *nfa.Automaton) []edge {
 	return all
 }
 
-func align(rows [][]string) string {
+func columnWidths(rows [][]string) []int {
 	var widths []int
 	for _, row := range rows {
 		for i, cell := range row {
@@ -137,13 +139,23 @@ func align(rows [][]string) string {
 			widths[i] = max(widths[i], uniseg.StringWidth(cell))
 		}
 	}
+	return widths
+}
+
+func alignRow(row []string, widths []int) string {
 	var text strings.Builder
+	last := len(row) - 1
+	for i, cell := range row[:last] {
+		text.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
+	}
+	return text.String() + row[last]
+}
+
+func align(rows [][]string) string {
+	var text strings.Builder
+	widths := columnWidths(rows)
 	for _, row := range rows {
-		last := len(row) - 1
-		for i, cell := range row[:last] {
-			text.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
-		}
-		text.WriteString(row[last] + "\n")
+		text.WriteString(alignRow(row, widths) + "\n")
 	}
 	return text.String()
 }

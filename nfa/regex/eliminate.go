@@ -12,90 +12,131 @@ var ErrTooLong = errors.New("the regular expression is too long")
 
 // From returns a short expression for an automaton's language, of at most
 // limit bytes. It matches a word's symbols joined by the separator.
-func From(a *nfa.Automaton, separator string, limit int) (*Expr, error) {
-	candidates := []*nfa.Automaton{a}
-	if dfa, err := a.Determinize(4 * a.States); err == nil {
-		candidates = append(candidates, dfa.Minimize())
+func From(budget *nfa.Budget, a *nfa.Automaton, separator string, limit int) (*Expr, error) {
+	best, err := eliminateStates(budget, a, separator, limit)
+	if best != nil {
+		limit = len(best.text) - 1
 	}
-	var best *Expr
-	for _, candidate := range candidates {
-		if e := newGraph(candidate, separator).reduce(limit); e != nil && len(e.text) <= limit {
-			best, limit = e, len(e.text)-1
+	// A DFA that is not much larger often gives a shorter expression.
+	const maxGrowth = 4
+	if dfa, dfaErr := a.MinimalDFA(budget, maxGrowth*a.States); dfaErr == nil {
+		if shorter, _ := eliminateStates(budget, dfa, separator, limit); shorter != nil {
+			return shorter, nil
 		}
 	}
-	if best == nil {
-		return nil, ErrTooLong
-	}
-	return best, nil
+	return best, err
 }
 
-// A graph is an automaton with expressions on its edges. Its last two states are the start and the end.
-type graph struct{ out, in []map[int]*Expr }
+// The prices of the work here, in the steps of a budget.
+const (
+	exprSteps     = 16 // to build an expression, apart from its text
+	statesPerStep = 8  // in the search for the cheapest state
+)
 
-func newGraph(a *nfa.Automaton, separator string) graph {
+// A graph is an automaton with expressions on its edges. Its last two states are the start and the end.
+type graph struct {
+	out, in []map[int]*Expr
+	budget  *nfa.Budget
+}
+
+func eliminateStates(budget *nfa.Budget, a *nfa.Automaton, separator string, limit int) (*Expr, error) {
+	// The search for the cheapest state is paid for first, so that a huge automaton is refused at once.
+	if err := budget.Spend(a.States*a.States/(2*statesPerStep) + exprSteps*len(a.Transitions)); err != nil {
+		return nil, err
+	}
+	e, err := newGraph(budget, a.WithoutDeadEnds(), separator).reduce(limit)
+	if err == nil && len(e.text) > limit {
+		return nil, ErrTooLong
+	}
+	return e, err
+}
+
+func newGraph(budget *nfa.Budget, a *nfa.Automaton, separator string) graph {
 	start, end := a.States, a.States+1
-	choices := map[[2]int][]*Expr{}
-	add := func(from, to int, e *Expr) { choices[[2]int{from, to}] = append(choices[[2]int{from, to}], e) }
-	for _, state := range a.Final {
-		add(state, end, Concat())
-	}
-	if separator == "" {
-		add(start, 0, Concat())
-	} else if a.IsFinal(0) {
-		add(start, end, Concat())
-	}
-	distance := a.DistanceToFinal()
-	for _, t := range a.Transitions {
-		if distance[t.To] < 0 {
-			continue
-		}
-		if separator == "" {
-			add(t.From, t.To, Symbol(t.Symbol))
-			continue
-		}
-		// The separator goes before each symbol but the first.
-		if add(t.From, t.To, Concat(Symbol(separator), Symbol(t.Symbol))); t.From == 0 {
-			add(start, t.To, Symbol(t.Symbol))
-		}
-	}
-	var g graph
+	g := graph{budget: budget}
 	for range end + 1 {
 		g.out, g.in = append(g.out, map[int]*Expr{}), append(g.in, map[int]*Expr{})
 	}
-	for edge, parts := range choices {
-		g.connect(edge[0], edge[1], Union(parts...))
+	for _, state := range a.Final {
+		g.set(state, end, Concat())
+	}
+	if separator == "" {
+		g.set(start, 0, Concat())
+	} else if a.IsFinal(0) {
+		g.set(start, end, Concat())
+	}
+	symbols := map[[2]int][]*Expr{}
+	for _, t := range a.Transitions {
+		edge := [2]int{t.From, t.To}
+		symbols[edge] = append(symbols[edge], Symbol(t.Symbol))
+	}
+	for edge, choices := range symbols {
+		from, to, symbol := edge[0], edge[1], Union(choices...)
+		if separator == "" {
+			g.set(from, to, symbol)
+			continue
+		}
+		// The separator goes before each symbol but the first.
+		g.set(from, to, Concat(Symbol(separator), symbol))
+		if from == 0 {
+			g.set(start, to, symbol)
+		}
 	}
 	return g
 }
 
+func (g graph) set(from, to int, e *Expr) { g.out[from][to], g.in[to][from] = e, e }
+
 // connect adds a way between two states.
-func (g graph) connect(from, to int, e *Expr) {
-	if old := g.out[from][to]; old != nil {
+func (g graph) connect(from, to int, e *Expr) error {
+	steps := exprSteps + len(e.factors())
+	old := g.out[from][to]
+	if old != nil {
+		// To simplify a union is to compare its choices in pairs.
+		choices := len(old.choices()) + len(e.choices())
+		steps += choices*choices + len(old.text)
+	}
+	if err := g.budget.Spend(steps); err != nil {
+		return err
+	}
+	if old != nil {
 		e = Union(old, e)
 	}
-	g.out[from][to], g.in[to][from] = e, e
+	g.set(from, to, e)
+	return nil
 }
 
-// reduce eliminates the states, the cheapest first. It returns nil once the
+// reduce eliminates the states, the cheapest first. It gives up once the
 // edges have grown far past the limit, which simplifying will not make up for.
-func (g graph) reduce(limit int) *Expr {
+func (g graph) reduce(limit int) (*Expr, error) {
 	start, end := len(g.out)-2, len(g.out)-1
-	left := make([]int, start)
+	left, costs := make([]int, start), make([]int, len(g.out))
 	for state := range left {
-		left[state] = state
+		left[state], costs[state] = state, g.cost(state)
 	}
-	for budget := 20*limit + 1000; len(left) > 0; {
-		state := slices.MinFunc(left, func(a, b int) int { return g.cost(a) - g.cost(b) })
-		if budget -= g.cost(state); budget < 0 {
-			return nil
+	for room := 20*limit + 1000; len(left) > 0; {
+		state := slices.MinFunc(left, func(a, b int) int { return costs[a] - costs[b] })
+		room -= costs[state]
+		if room < 0 {
+			return nil, ErrTooLong
 		}
-		g.eliminate(state)
+		if err := g.eliminate(state); err != nil {
+			return nil, err
+		}
 		left = slices.DeleteFunc(left, func(other int) bool { return other == state })
+		for _, edges := range []map[int]*Expr{g.in[state], g.out[state]} {
+			for neighbour := range edges {
+				if err := g.budget.Spend(len(g.in[neighbour]) + len(g.out[neighbour])); err != nil {
+					return nil, err
+				}
+				costs[neighbour] = g.cost(neighbour)
+			}
+		}
 	}
 	if e := g.out[start][end]; e != nil {
-		return e
+		return e, nil
 	}
-	return Union()
+	return Union(), nil
 }
 
 // cost is how much text eliminating a state adds, before any simplification.
@@ -117,7 +158,7 @@ func (g graph) cost(state int) int {
 	return cost
 }
 
-func (g graph) eliminate(state int) {
+func (g graph) eliminate(state int) error {
 	loop := Concat()
 	if e := g.out[state][state]; e != nil {
 		loop = Star(e)
@@ -126,11 +167,14 @@ func (g graph) eliminate(state int) {
 	delete(g.in[state], state)
 	for from, before := range g.in[state] {
 		for to, after := range g.out[state] {
-			g.connect(from, to, Concat(before, loop, after))
+			if err := g.connect(from, to, Concat(before, loop, after)); err != nil {
+				return err
+			}
 		}
 		delete(g.out[from], state)
 	}
 	for to := range g.out[state] {
 		delete(g.in[to], state)
 	}
+	return nil
 }

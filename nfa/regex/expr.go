@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -132,8 +133,8 @@ func printUnion(parts []*Expr) (string, binding) {
 	var characters []rune
 	var others []*Expr
 	for _, part := range parts {
-		if r, size := utf8.DecodeRuneInString(part.Symbol); size > 0 && size == len(part.Symbol) {
-			characters = append(characters, r)
+		if isCodeUnit(part.Symbol) {
+			characters = append(characters, []rune(part.Symbol)...)
 		} else if !part.isEmptyWord() {
 			others = append(others, part)
 		}
@@ -168,7 +169,8 @@ func printClass(characters []rune) string {
 		for run < len(characters) && characters[run] == characters[0]+rune(run) {
 			run++
 		}
-		if class.WriteString(member(characters[0])); run > 3 {
+		class.WriteString(member(characters[0]))
+		if run > 3 {
 			class.WriteString("-" + member(characters[run-1]))
 		} else {
 			run = 1
@@ -186,9 +188,18 @@ func escape(symbol string) string {
 	return text.String()
 }
 
+// isCodeUnit reports whether a symbol is one unit of UTF-16. JavaScript takes
+// any other for several characters, which need parentheses and fit in no class.
+func isCodeUnit(symbol string) bool {
+	r, size := utf8.DecodeRuneInString(symbol)
+	return size > 0 && size == len(symbol) && utf16.RuneLen(r) == 1
+}
+
+// visible escapes a character that cannot be seen. Go, Python and JavaScript
+// share no escape for one beyond Latin-1, so that is written as it is.
 func visible(r rune) string {
-	if !unicode.IsPrint(r) {
-		return fmt.Sprintf(`\x{%X}`, r)
+	if r <= unicode.MaxLatin1 && !unicode.IsPrint(r) {
+		return fmt.Sprintf(`\x%02X`, r)
 	}
 	return string(r)
 }

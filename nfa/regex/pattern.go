@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// maxClass is the size from which a character class no longer names its
+// maxClass is the size of the largest character class that names its
 // characters. Larger ones, such as . and [^a], only choose among an alphabet.
 const maxClass = 256
 
@@ -166,10 +166,10 @@ func namedCodePoints(tree *syntax.Regexp) []rune {
 			named = append(named, cases(c, tree.Flags)...)
 		}
 	case syntax.OpCharClass:
+		if classSize(tree) > maxClass {
+			return nil
+		}
 		for bounds := range slices.Chunk(tree.Rune, 2) {
-			if len(named)+int(bounds[1]-bounds[0]) >= maxClass {
-				return nil
-			}
 			for c := bounds[0]; c <= bounds[1]; c++ {
 				named = append(named, c)
 			}
@@ -181,6 +181,14 @@ func namedCodePoints(tree *syntax.Regexp) []rune {
 		}
 	}
 	return named
+}
+
+func classSize(class *syntax.Regexp) int {
+	size := 0
+	for bounds := range slices.Chunk(class.Rune, 2) {
+		size += int(bounds[1]-bounds[0]) + 1
+	}
+	return size
 }
 
 // cases returns the characters that a literal one matches.

@@ -1,6 +1,8 @@
 package regex
 
 import (
+	"context"
+	"math"
 	"regexp/syntax"
 	"slices"
 
@@ -122,8 +124,14 @@ func closure(program *syntax.Prog, pc uint32, context syntax.EmptyOp) (reached [
 
 // Automaton returns an NFA for the words that match the pattern. Its alphabet
 // is the given one together with [Pattern.Symbols], and . and negated classes
-// range over all of that.
+// range over all of that. If that alphabet may be huge, use [Pattern.Compile].
 func (p *Pattern) Automaton(alphabet []string) *nfa.Automaton {
+	a, _ := p.Compile(nfa.NewBudget(context.Background(), math.MaxInt), alphabet) // This budget cannot end.
+	return a
+}
+
+// Compile is [Pattern.Automaton] within a budget.
+func (p *Pattern) Compile(budget *nfa.Budget, alphabet []string) (*nfa.Automaton, error) {
 	alphabet = slices.Compact(slices.Sorted(slices.Values(slices.Concat(alphabet, p.symbols))))
 	codePoints := make([]rune, len(alphabet))
 	for i, symbol := range alphabet {
@@ -131,14 +139,34 @@ func (p *Pattern) Automaton(alphabet []string) *nfa.Automaton {
 	}
 	var transitions []nfa.Transition
 	for read, edges := range p.positions.edges {
+		var symbols []string
 		for i, c := range codePoints {
-			if kindOf(c) != read.kind || !read.inst.MatchRune(c) {
-				continue
+			if kindOf(c) == read.kind && read.inst.MatchRune(c) {
+				symbols = append(symbols, alphabet[i])
 			}
-			for _, edge := range edges {
-				transitions = append(transitions, nfa.Transition{From: edge[0], Symbol: alphabet[i], To: edge[1]})
+		}
+		if err := budget.Spend(len(alphabet) + 2*nfa.StoreSteps*len(symbols)*len(edges)); err != nil {
+			return nil, err
+		}
+		for _, edge := range edges {
+			for _, symbol := range symbols {
+				transitions = append(transitions, nfa.Transition{From: edge[0], Symbol: symbol, To: edge[1]})
 			}
 		}
 	}
-	return nfa.New(p.positions.states, alphabet, p.positions.final, transitions).Reachable()
+	return nfa.New(p.positions.states, alphabet, p.positions.final, transitions).Reachable(), nil
+}
+
+// IsOpen reports whether the pattern can match a symbol that it does not name, as . and [^a] can.
+func (p *Pattern) IsOpen() bool { return isOpen(p.tree) }
+
+func isOpen(tree *syntax.Regexp) bool {
+	switch tree.Op {
+	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
+		return true
+	case syntax.OpCharClass:
+		return classSize(tree) > maxClass
+	default:
+		return slices.ContainsFunc(tree.Sub, isOpen)
+	}
 }

@@ -3,13 +3,12 @@ package regex
 import (
 	"cmp"
 	"slices"
-	"unicode/utf8"
 )
 
 // Symbol returns the expression for the word of one symbol.
 func Symbol(symbol string) *Expr {
 	e := &Expr{Op: OpSymbol, Symbol: symbol, text: escape(symbol), binding: asAtom}
-	if utf8.RuneCountInString(symbol) > 1 {
+	if !isCodeUnit(symbol) {
 		e.binding = asConcat
 	}
 	return e

@@ -1,12 +1,16 @@
 package regex
 
 import (
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/rivo/uniseg"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -145,4 +149,26 @@ func bareSymbol(text string) string {
 		return text
 	}
 	return text[:end]
+}
+
+// ParseAlphabet reads a list of symbols: characters in a row, or words as they are written in a pattern.
+func ParseAlphabet(text string, words bool) ([]string, error) {
+	var symbols []string
+	text = norm.NFC.String(text)
+	if !words {
+		for characters := uniseg.NewGraphemes(text); characters.Next(); {
+			symbols = append(symbols, characters.Str())
+		}
+		return symbols, nil
+	}
+	s := wordScanner{pattern: &Pattern{placeholders: map[string]rune{}}, rest: text}
+	for s.skipBlanks(); s.rest != ""; s.skipBlanks() {
+		if strings.Contains(bareSymbol(s.rest), ",") {
+			return nil, errors.New("only blanks separate the symbols; put a symbol that has a comma in double quotes")
+		}
+		if err := s.scanSymbol(); err != nil {
+			return nil, err
+		}
+	}
+	return slices.Sorted(maps.Keys(s.pattern.placeholders)), nil
 }
