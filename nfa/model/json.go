@@ -1,0 +1,89 @@
+package model
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/sample"
+)
+
+// Stored holds the fields of a stored result that describe its automaton.
+type Stored struct {
+	States      int              `json:"states"`
+	Alphabet    []string         `json:"alphabet"`
+	Initial     int              `json:"initial"`
+	Final       []int            `json:"final"`
+	Transitions []nfa.Transition `json:"transitions"`
+	Symbols     sample.Mode      `json:"symbols"`
+}
+
+// Stored returns the model in the form in which it is written as JSON.
+func (m Model) Stored() Stored {
+	a := m.Automaton
+	return Stored{States: a.States, Alphabet: a.Alphabet, Final: a.Final, Transitions: a.Transitions, Symbols: m.Symbols}
+}
+
+// isJSON tells our automata, and lists of them, from the JSON of words.
+func isJSON(text string) bool {
+	if !strings.Contains(text, `"transitions"`) {
+		return false
+	}
+	var first struct {
+		Transitions json.RawMessage `json:"transitions"`
+	}
+	text = strings.TrimPrefix(strings.TrimSpace(text), "[")
+	return json.NewDecoder(strings.NewReader(text)).Decode(&first) == nil && first.Transitions != nil
+}
+
+func readJSON(_ *nfa.Budget, text string, _ Options) (Model, error) {
+	if strings.HasPrefix(strings.TrimSpace(text), "[") {
+		return Model{}, errors.New("this is a list, as `learn --all` writes it; take one automaton out of it")
+	}
+	var result struct {
+		Stored
+		Status string `json:"status"`
+	}
+	if err := json.Unmarshal([]byte(text), &result); err != nil {
+		return Model{}, fmt.Errorf("this is not what `learn --format json` writes: %w", err)
+	}
+	if err := result.check(); err != nil {
+		return Model{}, err
+	}
+	m := Model{Automaton: nfa.New(result.States, result.Alphabet, result.Final, result.Transitions), Symbols: result.Symbols}
+	for _, symbol := range m.Automaton.Alphabet {
+		if err := checkSymbol(symbol); err != nil {
+			return Model{}, err
+		}
+	}
+	if result.Status == "wrong" {
+		m.Warnings = []string{"this automaton did not fit the sample that it was learned from"}
+	}
+	return m, nil
+}
+
+func (s Stored) check() error {
+	switch {
+	case s.States < 1:
+		return errors.New("this holds no automaton: it has no states")
+	case s.States > maxSize:
+		return errTooLarge
+	case s.Initial != 0:
+		return errors.New("the initial state must be 0")
+	case s.Symbols != "" && s.Symbols != sample.Chars && s.Symbols != sample.Words:
+		return fmt.Errorf("symbols is %q; it must be chars or words", s.Symbols)
+	}
+	states := slices.Clone(s.Final)
+	for _, t := range s.Transitions {
+		states = append(states, t.From, t.To)
+	}
+	for _, state := range states {
+		if state < 0 || state >= s.States {
+			return fmt.Errorf("there is no state %d: the states are 0 to %d", state, s.States-1)
+		}
+	}
+	return nil
+}
