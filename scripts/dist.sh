@@ -11,11 +11,7 @@ for target in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 wi
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags "-s -w -X main.version=$version" -o "dist/$name/" ./cmd/nfa-lsp
 	git ls-files README.md CHANGELOG.md LICENSE docs examples editors/nvim | grep -v '_test\.\|/testdata/' | tar -cf - -T - | tar -xf - -C "dist/$name"
 	# The libraries' licences ask to be passed on with the binary.
-	GOOS=$os go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/nfa-lsp | sort -u |
-		while read -r module folder; do
-			printf '\n== %s ==\n\n' "$module"
-			cat "$folder"/[Ll][Ii][Cc][Ee][Nn]*
-		done >"dist/$name/THIRD-PARTY-LICENSES"
+	go run ./scripts/notices "$os" "$arch" >"dist/$name/THIRD-PARTY-LICENSES"
 	if [ "$os" = windows ]; then
 		(cd dist && zip -qr "$name.zip" "$name")
 	else

@@ -22,28 +22,22 @@ const vizNotices = [
 /** Returns the notices for the bundled files, and for a server that is built in the given environment. */
 export function notices(bundled, server, env) {
   const packages = bundled.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
-  const go = (...args) => execFileSync("go", args, { env, cwd: server, encoding: "utf8" }).trim();
-  const modules = go("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}\t{{.Dir}}{{end}}{{end}}").split(
-    /\n+/,
-  );
-  return [
-    ...[...new Set(packages)].sort().flatMap((folder) => {
+  const inExtension = [...new Set(packages)]
+    .sort()
+    .flatMap((folder) => {
       const name = folder.split("node_modules/").at(-1);
       return name === "@viz-js/viz" ? vizNotices : [[name, licenceIn(folder)]];
-    }),
-    // Distributions move the licence out of GOROOT.
-    ["Go's standard library", licences["BSD-3-Clause"].licenseText.replace("<year> <owner>", "2009 The Go Authors")],
-    ...[...new Set(modules)]
-      .sort()
-      .map((line) => line.split("\t"))
-      .map(([name, folder]) => [name, licenceIn(folder)]),
-  ]
-    .map(([name, text]) => `${name}\n${"=".repeat(72)}\n\n${text.trim()}\n`)
-    .join("\n\n");
+    })
+    .map(([name, text]) => `${name}\n${"=".repeat(72)}\n\n${text.trim()}\n`);
+  const inServer = execFileSync("go", ["run", "nfa-lsp/scripts/notices", env.GOOS, env.GOARCH], {
+    cwd: server,
+    encoding: "utf8",
+  });
+  return [...inExtension, inServer].join("\n\n");
 }
 
 function licenceIn(folder) {
-  const files = readdirSync(folder).filter((name) => /^(licen[cs]e|copying|notice)/i.test(name));
+  const files = readdirSync(folder).filter((name) => /^(licen[cs]e|copying|notice|third.?party)/i.test(name));
   if (files.length === 0) throw new Error(`${folder} has no licence file`);
   return files.map((name) => readFileSync(join(folder, name), "utf8")).join("\n");
 }
