@@ -9,7 +9,7 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/golangci-cache
 # With the default shell, the make of macOS would look programs up in the old PATH.
 SHELL := bash
 
-.PHONY: run build install test test-old-clingo lint bench vsix dist clean
+.PHONY: run build install test test-old-clingo test-wine test-slurm lint bench vsix dist clean
 
 # Learns an example, and gets clingo first if it is missing.
 run: build
@@ -33,12 +33,23 @@ test-old-clingo:
 	@$(INSTALL) clingo-5.4 nvim graphviz openfst cadical
 	PATH="$(CURDIR)/.tools/bin/clingo-5.4:$$PATH" go test -count=1 -timeout 30m ./...
 
+# Runs the Windows build's tests of processes, paths and the watcher. It needs Debian on x86-64.
+test-wine:
+	@$(INSTALL) wine mingw
+	sh scripts/test-wine.sh
+
+# Runs compare on a Slurm of one node, which lives only as long as the tests. It needs Debian and root.
+test-slurm:
+	@$(INSTALL) clingo slurm
+	sh scripts/with-slurm.sh go test -count=1 -tags slurm -run Slurm -v ./cmd/nfa-lsp
+
 lint: $(VSCODE)/node_modules
 	@$(INSTALL) golangci-lint nvim lua-language-server selene
 	go mod tidy -diff
 	golangci-lint run
-	GOOS=darwin go vet ./cmd/nfa-lsp ./clingo
-	GOOS=windows go vet ./cmd/nfa-lsp ./clingo
+	GOOS=darwin go vet ./cmd/nfa-lsp ./clingo ./process ./lsp/watch
+	GOOS=windows go vet ./cmd/nfa-lsp ./clingo ./process ./lsp/watch
+	go vet -tags slurm ./cmd/nfa-lsp
 	cd editors/nvim && selene . && VIMRUNTIME="$$(nvim --clean --headless -c 'lua io.write(vim.env.VIMRUNTIME)' -c q)" \
 		lua-language-server --check . --checklevel=Hint --logpath="$(CURDIR)/.tools/lua-log" --metapath="$(CURDIR)/.tools/lua-meta"
 	cd $(VSCODE) && npm run lint && npm run typecheck

@@ -7,7 +7,7 @@ tools="$(cd "$(dirname "$0")/.." && pwd)/.tools"
 PATH="$tools/bin:$PATH"
 
 # Each row: name, program, a pattern for its --version, and the package on
-# conda-forge, in Homebrew and in Debian. A dash stands for none.
+# conda-forge, in Homebrew and in Debian. A dash stands for none, and commas join several.
 table='
 clingo              clingo              version.5\.([4-9]|[1-9][0-9]) clingo              clingo              gringo
 clingo-5.8          clingo              version.5\.([8-9]|[1-9][0-9]) clingo=5.8          clingo              -
@@ -23,6 +23,9 @@ zip                 zip                 -                             zip       
 golangci-lint       golangci-lint       -                             golangci-lint       golangci-lint       -
 lua-language-server lua-language-server -                             lua-language-server lua-language-server -
 selene              selene              -                             selene              selene              -
+wine                wine                -                             -                   -                   wine,wine64
+mingw               x86_64-w64-mingw32-ld -                           -                   -                   binutils-mingw-w64-x86-64
+slurm               /usr/sbin/slurmd    -                             -                   -                   slurmd,slurmctld,slurm-client,munge,iproute2
 '
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -50,7 +53,7 @@ from_apt() {
 	[ "$debian" != - ] && has apt-get || return 1
 	sudo=sudo
 	[ "$(id -u)" != 0 ] || sudo=
-	$sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$debian"
+	$sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends $(echo "$debian" | tr , " ")
 }
 
 for wanted in "$@"; do

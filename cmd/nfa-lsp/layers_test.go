@@ -1,7 +1,9 @@
 package main
 
 import (
+	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -29,6 +31,20 @@ func TestImportsRunOneWay(t *testing.T) {
 			if watched && from != to && !slices.Contains(below[from], to) {
 				t.Errorf("%s imports %s", paths[0], imported)
 			}
+		}
+	}
+}
+
+func TestOnlyPackageProcessStartsChildren(t *testing.T) {
+	const ourFiles = `{{if and .Module .Module.Main (ne .Name "process")}}{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}{{end}}`
+	listing, err := exec.Command("go", "list", "-deps", "-f", ourFiles, ".").Output()
+	if err != nil || len(listing) == 0 {
+		t.Fatal(err)
+	}
+	starts := regexp.MustCompile(`exec\.(Command|Cmd)|StartProcess|ForkExec`)
+	for line := range strings.Lines(string(listing)) {
+		if text, err := os.ReadFile(strings.TrimSpace(line)); err != nil || starts.Match(text) {
+			t.Errorf("%s does not use process.Run: %v", strings.TrimSpace(line), err)
 		}
 	}
 }

@@ -78,8 +78,15 @@ func TestWatcher(t *testing.T) {
 	await := run(t, w)
 	has := func(want ...string) {
 		t.Helper()
-		if got := slices.Sorted(slices.Values(w.Files())); !slices.Equal(got, want) {
-			t.Errorf("the files are %v, want %v", got, want)
+		// A report may be an echo, and the one that changes the list may be yet to come.
+		for deadline := time.Now().Add(time.Minute); ; time.Sleep(settle) {
+			got := slices.Sorted(slices.Values(w.Files()))
+			if slices.Equal(got, want) {
+				return
+			}
+			if time.Now().After(deadline) {
+				t.Fatalf("the files are %v, want %v", got, want)
+			}
 		}
 	}
 
@@ -91,14 +98,17 @@ func TestWatcher(t *testing.T) {
 
 	// Windows refuses this if a folder below has a watch of its own.
 	must(t, os.RemoveAll(in("x")), os.Rename(in("old"), in("new")))
-	await(in("new/sub/a.lp"), in("x/y/z/c.lp"))
+	await(in("old/sub/a.lp"), in("new/sub/a.lp"), in("x/y/z/c.lp"))
 	has(in("new/sub/a.lp"))
-	write(t, in("new/d.lp"))
-	await(in("new/d.lp"))
+	// Wine goes on reporting under a folder's old name.
+	if runtime.GOOS != "windows" || os.Getenv("WINEPREFIX") == "" {
+		write(t, in("new/d.lp"))
+		await(in("new/d.lp"))
+	}
 	must(t, os.Rename(out("tree"), in("tree")))
 	await(in("tree/deep/b.lp"))
 	must(t, os.Rename(in("new"), out("new")))
-	await(in("new/d.lp"))
+	await(in("new/sub/a.lp"))
 	has(in("tree/deep/b.lp"))
 	write(t, out("not/yet"))
 	await(out("not/yet"))
