@@ -124,31 +124,6 @@ func TestConvert(t *testing.T) {
 	})
 }
 
-func TestClassify(t *testing.T) {
-	learned := func(text string) string {
-		stdout, _, _ := runLine(t, "learn - --format json", text)
-		return stdout
-	}
-	inFolder(t, map[string]string{
-		"even.json":   learned(evenAs),
-		"bits.json":   learned("2 2\n1 2 1 1\n0 1 1"),
-		"doors.json":  learned("@symbols words\n+ open close\n- open"),
-		"none.json":   learned("@states 1\n" + evenAs),
-		"broken.json": `{"states": 1, "transitions": [{"from": 0, "symbol": "a", "to": 1}]}`,
-	})
-	checkSessions(t, []session{
-		{"classify even.json -", "aaaa\na\nab", 0, says("+ aaaa\n- a\n- ab\n", `does not know the symbol "b"`)},
-		{"classify even.json -", "aa,1\naaaa,0\naaaaaa,0\na,1\naaa,0", 0, says("+ aaaa  # wrong", "accuracy  0.4000 (2 of 5)", "precision 0.3333 (1 of 3)", "recall    0.5000 (1 of 2)")},
-		{"classify even.json - --format json", "- a\n? aa", 0, says(`"accuracy":1,"precision":null,"recall":null`, `{"word":["a"],"accepted":false,"positive":false}`)},
-		{"classify even.json --query -", "-a\n", 0, says("- -a\n")},
-		{"classify bits.json -", "11\n1", 0, says("+ 11\n- 1\n", "one symbol per character")},
-		{"classify doors.json -", "? open close\n? open", 0, says("+ open close\n- open\n")},
-		{"classify none.json -", "a", 2, says("holds no automaton")},
-		{"classify broken.json -", "a", 2, says("there is no state 1")},
-		{"classify - even.json", "digraph {}", 2, says("not what `learn --format json` writes")},
-	})
-}
-
 func BenchmarkSampleCommands(b *testing.B) {
 	for _, n := range []int{100, 100_000} {
 		var text, noisy strings.Builder

@@ -51,6 +51,16 @@ func TestQueueingIsNotCharged(t *testing.T) {
 	}
 }
 
+func TestAJobThatRanOutOfMemoryIsNotTriedAgain(t *testing.T) {
+	t.Setenv("OUT_OF_MEMORY", "yes")
+	o := Options{Solver: newCluster(t).solver, Store: &Store{t.TempDir()}, Resume: true}
+	for resumed := range 2 {
+		if c := run(t, tasks("+a -b"), builtIns("plain"), o); c.Rows[0].Verdict != OutOfMemory || c.Resumed != resumed || c.HasFaults() {
+			t.Errorf("%+v", c)
+		}
+	}
+}
+
 func TestCancelLeavesNoJob(t *testing.T) {
 	for state, wait := range map[string]string{"pending": "1000", "running": "0"} {
 		t.Run(state, func(t *testing.T) {
