@@ -56,7 +56,7 @@ Started by an editor with no command, it is a language server for .samples and .
 			root.AddCommand(command)
 		}
 	}
-	group("Samples", newLearnCommand(), newWhyCommand(), newAskCommand(), newEnoughCommand(), newClassifyCommand(), newConvertCommand(), newGenerateCommand())
+	group("Samples", newLearnCommand(), newWhyCommand(), newAskCommand(), newEnoughCommand(), newClassifyCommand(), newEquivCommand(), newConvertCommand(), newGenerateCommand())
 	group("Encodings", newVariantCommand(), newFactsCommand(), newVerifyCommand(), newProfileCommand(), newCompareCommand(), newDIMACSCommand())
 	group("Programs", newSolveCommand())
 	group("Editing", newCheckCommand(), newFmtCommand(), serve)
