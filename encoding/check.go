@@ -1,58 +1,129 @@
 package encoding
 
 import (
+	"context"
 	"fmt"
+	"maps"
+	"path/filepath"
 	"slices"
 
 	"nfa-lsp/clingo/analysis"
+	"nfa-lsp/clingo/family"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/encoding/facts"
 	"nfa-lsp/source"
 )
 
-// Surroundings say where to look for what belongs to an .lp file.
+// Surroundings say where to look for what belongs to a program's file.
 type Surroundings struct {
-	Read source.Reader
-	// Paths are the .lp files that might include it.
-	Paths []string
-	// Parse, if set, replaces [syntax.Parse].
+	Files family.Files
 	Parse func(*source.File) *syntax.File
+	// Named has the [program.Identity] of each file that a sample names as its encoding.
+	Named map[string]bool
+	// Clingo is for [analysis.Contract].
+	Clingo func() string
 }
 
-// Analyze returns the programs that a file is a part of, or else its own.
+// A Neighbourhood is a file with an index of the files around it.
+type Neighbourhood struct {
+	Index  *family.Index
+	around Surroundings
+}
+
+// Around indexes the files around one.
+func Around(ctx context.Context, file *source.File, around Surroundings, budget family.Budget) *Neighbourhood {
+	n := &Neighbourhood{around: around}
+	around.Files.Closed = n.isLearning
+	n.Index = family.Find(ctx, file, around.Files, budget)
+	return n
+}
+
+// isLearning reports whether a unit is a learning encoding, or on its way to being one.
+func (n *Neighbourhood) isLearning(u *family.Unit) bool {
+	derives := func(s program.Signature) bool {
+		// The generated facts may lie in a file, for running clingo by hand.
+		return slices.ContainsFunc(u.Files, func(f *family.Summary) bool { return f.Derives(s) && filepath.Base(f.Syntax.Path) != facts.File })
+	}
+	return n.around.Named[u.Identity()] || readsFacts(derives, u.Uses)
+}
+
+// ReadsFacts reports whether a program speaks of transitions and expects the generated facts.
+func ReadsFacts(p *program.Program) bool { return readsFacts(p.Derives, p.Uses) }
+
+func readsFacts(derives, uses func(program.Signature) bool) bool {
+	return (derives(Delta) || uses(Delta)) && slices.ContainsFunc(facts.Paper, func(f facts.Fact) bool {
+		// Any program about automata may get symbol/1 from its instances.
+		return f.Name != "symbol" && uses(f.Signature()) && !derives(f.Signature())
+	})
+}
+
+// Analyze returns the programs that the file is a part of, or else its own.
 // Encodings come first, and have the generated facts as their input. A file
 // that is a whole encoding is judged as one, whatever includes it.
-func Analyze(file *source.File, around Surroundings) []*analysis.Analysis {
-	load := func(main *source.File, read source.Reader) *program.Program {
-		p := program.Load(main, read, program.Options{Provided: []string{facts.File}, Parse: around.Parse})
-		if slices.ContainsFunc(p.Includes, func(i program.Include) bool { return i.Provided }) && !Is(p) && !isDraft(p) {
-			return program.Load(main, read, program.Options{Parse: around.Parse}) // an ordinary facts.lp
+func (n *Neighbourhood) Analyze() []*analysis.Analysis {
+	own := n.Index.Own
+	// The files above it are needed only for their names.
+	parse := func(file *source.File) *syntax.File {
+		if own.Has(file) {
+			return n.around.Parse(file)
 		}
-		return p
+		return n.Index.Parsed(file)
+	}
+	units := own.Roots()
+	if len(units) == 0 || n.isLearning(own) && derivesAutomaton(own.Derives) {
+		units = slices.Insert(units, 0, own)
 	}
 	var encodings, others []*analysis.Analysis
-	own := load(file, around.Read)
-	programs := program.Roots(file, around.Paths, around.Read, load)
-	if len(programs) == 0 || Is(own) {
-		programs = slices.Insert(programs, 0, own)
-	}
-	for _, p := range programs {
-		if Is(p) || isDraft(p) {
-			encodings = append(encodings, analysis.New(p, contract(p)))
+	for _, unit := range units {
+		if a := n.AnalyzeUnit(unit, parse); n.isLearning(unit) {
+			encodings = append(encodings, a)
 		} else {
-			others = append(others, analysis.New(p, analysis.Contract{}))
+			others = append(others, a)
 		}
 	}
 	return append(encodings, others...)
 }
 
-// isDraft reports whether a program is on its way to being an encoding: it
-// speaks of transitions, and expects one of the paper's facts.
-func isDraft(p *program.Program) bool {
-	return (p.Derives(Delta) || p.Uses(Delta)) && slices.ContainsFunc(facts.Paper, func(f facts.Fact) bool {
-		return p.Uses(f.Signature()) && !p.Derives(f.Signature())
-	})
+func derivesAutomaton(derives func(program.Signature) bool) bool {
+	return derives(Delta) && derives(Final)
+}
+
+// AnalyzeUnit returns the program of one unit of the index.
+func (n *Neighbourhood) AnalyzeUnit(unit *family.Unit, parse func(*source.File) *syntax.File) *analysis.Analysis {
+	options := program.Options{Parse: parse}
+	if n.isLearning(unit) {
+		options.Provided = []string{facts.File}
+	}
+	p := program.Load(unit.File(), n.Index.Read, options)
+	var c analysis.Contract
+	if n.isLearning(unit) {
+		c = contract(p)
+	} else {
+		c = n.familyContract(unit)
+	}
+	c.Clingo = n.around.Clingo
+	return analysis.New(p, c)
+}
+
+func (n *Neighbourhood) familyContract(unit *family.Unit) (c analysis.Contract) {
+	relatives := n.Index.Relatives(unit)
+	if own := n.Index.Own; own != unit && unit.Has(own.File()) {
+		relatives = append(relatives, n.Index.Relatives(own)...)
+	}
+	c.Family = analysis.Family{
+		Relatives: unit.StatementsOf(relatives),
+		Unclaimed: func() []syntax.Node { return unit.StatementsOf(n.Index.Unclaimed(unit)) },
+		Nearby:    func() []syntax.Node { return unit.StatementsOf(n.Index.Neighbours(unit)) },
+	}
+	for _, other := range append([]*family.Unit{unit}, relatives...) {
+		constants := other.Constants()
+		for _, name := range slices.Sorted(maps.Keys(constants)) {
+			meaning := fmt.Sprintf("A %%@ program line of %s sets it to %s.", filepath.Base(other.Path()), constants[name])
+			c.Constants = append(c.Constants, analysis.Fixed{Signature: program.Signature{Name: name}, Meaning: meaning})
+		}
+	}
+	return c
 }
 
 func contract(p *program.Program) analysis.Contract {
@@ -65,7 +136,7 @@ func contract(p *program.Program) analysis.Contract {
 			{Signature: Final, Parameters: []string{"I"}, Meaning: "State I of the automaton is final."},
 		},
 		Constants: []analysis.Fixed{constant("k", "The number of states that is being tried."), constant("lambda", "The empty word.")},
-		Closed:    Is(p) && len(statements(p, syntax.Script)) == 0,
+		Closed:    derivesAutomaton(p.Derives) && len(statements(p, syntax.Script)) == 0,
 	}
 	for _, f := range facts.All {
 		c.Inputs = append(c.Inputs, analysis.Fixed{Signature: f.Signature(), Parameters: f.Arguments, Meaning: f.Meaning, Optional: !f.IsPaper()})
@@ -78,16 +149,16 @@ func contract(p *program.Program) analysis.Contract {
 }
 
 // Check returns all problems that show without solving, for the programs that
-// [Analyze] found for a file. They lie in the file and in those it includes. A
-// part of several programs has only the problems that it has in all of them.
-func Check(file *source.File, programs []*analysis.Analysis, allowScripts bool) []source.Problem {
+// [Neighbourhood.Analyze] found. They lie in the file and in those it includes.
+// A part of several programs has only the problems that it has in all of them.
+func (n *Neighbourhood) Check(programs []*analysis.Analysis, allowScripts bool) []source.Problem {
 	type fault struct {
 		source.Location
 		code string
 	}
-	below := programs[0].Below(file)
-	problems := slices.DeleteFunc(checkProgram(programs[0], allowScripts), func(p source.Problem) bool { return !below[p.File] })
-	if programs[0].Files[0].File == file {
+	own := n.Index.Own
+	problems := slices.DeleteFunc(checkProgram(programs[0], allowScripts), func(p source.Problem) bool { return !own.Has(p.File) })
+	if programs[0].Files[0].File == own.File() {
 		programs = programs[:1]
 	}
 	for _, other := range programs[1:] {
@@ -97,16 +168,39 @@ func Check(file *source.File, programs []*analysis.Analysis, allowScripts bool) 
 		}
 		problems = slices.DeleteFunc(problems, func(p source.Problem) bool { return !found[fault{p.Location, p.Code}] })
 	}
+	if len(programs[0].Contract.Outputs) == 0 {
+		problems = append(problems, n.Index.Problems()...)
+		for i, p := range problems {
+			if p.Code == analysis.MissingConstant && p.File == own.File() {
+				problems[i].Fixes = append(slices.Clip(p.Fixes), n.Index.DeclareConstant(p.Text()))
+			}
+		}
+	}
+	for _, file := range own.Files {
+		problems = append(problems, program.CheckByteOrderMark(file.Syntax.File)...)
+	}
 	source.Sort(problems)
 	return problems
 }
 
 func checkProgram(a *analysis.Analysis, allowScripts bool) []source.Problem {
 	problems := a.Check()
-	if !Is(a.Program) {
+	if len(a.Contract.Outputs) == 0 || !derivesAutomaton(a.Derives) {
 		return problems
 	}
 	e := New("", a.Program)
 	scripts := slices.DeleteFunc(e.Obstacles(allowScripts), func(p source.Problem) bool { return p.Code != "script" })
-	return slices.Concat(problems, e.Problems[len(a.Problems):], scripts)
+	return slices.Concat(problems, e.Problems[len(a.Problems):], scripts, incMode(a.Program))
+}
+
+// incMode refuses clingo's own loop over steps, which in an encoding would not end.
+func incMode(p *program.Program) []source.Problem {
+	name := p.IncMode()
+	if name.Kind() == syntax.None {
+		return nil
+	}
+	return []source.Problem{{
+		Location: name.Location(), Severity: source.Error, Code: "encoding",
+		Message: "an encoding cannot use <incmode>, as nfa-lsp itself tries one size after another; remove this line, and write k for the number of states",
+	}}
 }

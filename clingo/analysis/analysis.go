@@ -20,6 +20,22 @@ type Contract struct {
 	Constants []Fixed
 	// Closed says that there is no other input, and that only Outputs are read.
 	Closed bool
+	// Family is for a program that is not closed.
+	Family Family
+	// Clingo, if set, returns the version of the clingo that will run the
+	// program, or "". It is called only where the versions disagree.
+	Clingo func() string
+}
+
+// A Family is what is known of the files around a program. They may be
+// alternatives to one another, so they are searched for names but not checked.
+type Family struct {
+	// Relatives are statements of the files that the program may be run with.
+	Relatives []syntax.Node
+	// Unclaimed, if set, returns statements of the nearby instances that fit no program.
+	Unclaimed func() []syntax.Node
+	// Nearby, if set, returns statements of all nearby files.
+	Nearby func() []syntax.Node
 }
 
 // A Fixed is a predicate or constant whose name the contract fixes.
@@ -38,10 +54,11 @@ type Analysis struct {
 	*program.Program
 	Contract Contract
 
-	// Predicates holds those of the program in the order of the text, then the contract's others.
+	// Predicates holds those of the program in the order of the text, then the others.
 	Predicates []*Predicate
 	predicates map[program.Signature]*Predicate
-	constants  map[string]syntax.Node // the #const of each
+	constants  map[string]syntax.Node // the #const of each, the program's own if it has one
+	isTemporal bool                   // it has the program parts of telingo
 	unfinished map[string]bool        // names in broken statements, of unknown arity
 	hasShow    bool
 	docs       func() map[program.Signature][]doc
@@ -50,12 +67,16 @@ type Analysis struct {
 // A Predicate is all that is known of one signature.
 type Predicate struct {
 	program.Signature
-	Roles program.Role
-	// Definition is its first atom in a head, or else its #defined, or the zero Node.
+	// Roles are those in the program. Elsewhere are those in its relatives,
+	// and those that clingo or telingo give it.
+	Roles, Elsewhere program.Role
+	// Definition is its first atom in a head, or else its #defined, or the zero
+	// Node. It lies in a relative if the program has neither.
 	Definition syntax.Node
 	// Input and Output are set if the contract gives or reads it.
 	Input, Output *Fixed
 
+	mentions int           // in the program
 	examples []syntax.Node // some of its atoms, to name its parameters after
 }
 
@@ -70,6 +91,8 @@ func New(p *program.Program, contract Contract) *Analysis {
 		switch node := statement.Node; statement.Kind {
 		case syntax.Const:
 			a.constants[node.Child(0).Text()] = node
+		case syntax.Program:
+			a.isTemporal = a.isTemporal || slices.Contains(temporalParts, node.Child(0).Text())
 		case syntax.Show:
 			a.hasShow = a.hasShow || node.Len() == 0 || node.Child(0).Kind() == syntax.Signature
 		case syntax.Broken:
@@ -82,6 +105,13 @@ func New(p *program.Program, contract Contract) *Analysis {
 		}
 		program.Occurrences(statement.Node, a.add)
 	}
+	for _, statement := range contract.Family.Relatives {
+		a.addRelative(statement)
+	}
+	if p.IncMode().Kind() != syntax.None {
+		a.predicate(query).Elsewhere |= program.Declared | program.Used
+	}
+	a.joinTimeSteps()
 	for i, input := range contract.Inputs {
 		if predicate := a.predicate(input.Signature); !input.Optional || predicate.Roles&program.Derived == 0 {
 			predicate.Input = &contract.Inputs[i]
@@ -94,15 +124,68 @@ func New(p *program.Program, contract Contract) *Analysis {
 }
 
 func (a *Analysis) add(o program.Occurrence) {
-	const maxExamples = 8
 	p := a.predicate(o.Signature)
 	if o.Role&(program.Derived|program.Declared) != 0 && p.Roles&(program.Derived|o.Role) == 0 {
 		p.Definition = o.Node
 	}
-	if o.Node.Kind() == syntax.Atom && len(p.examples) < maxExamples && o.Node.Child(0).Find(syntax.Variable).Kind() != syntax.None {
-		p.examples = append(p.examples, o.Node)
-	}
+	p.addExample(o.Node)
 	p.Roles |= o.Role
+	p.mentions++
+}
+
+func (p *Predicate) addExample(atom syntax.Node) {
+	const maxExamples = 8
+	if atom.Kind() == syntax.Atom && len(p.examples) < maxExamples && atom.Child(0).Find(syntax.Variable).Kind() != syntax.None {
+		p.examples = append(p.examples, atom)
+	}
+}
+
+func (a *Analysis) addRelative(statement syntax.Node) {
+	if name := statement.Child(0); statement.Kind() == syntax.Const && a.constants[name.Text()].Kind() == syntax.None {
+		a.constants[name.Text()] = statement
+	}
+	program.Occurrences(statement, func(o program.Occurrence) {
+		p := a.predicate(o.Signature)
+		if o.Role == program.Derived && p.Definition.Kind() == syntax.None {
+			p.Definition = o.Node
+		}
+		p.addExample(o.Node)
+		p.Elsewhere |= o.Role
+	})
+}
+
+// query is the external that clingo's <incmode> adds to a program.
+var query = program.Signature{Name: "query", Arity: 1}
+
+// temporalParts are program parts that only telingo knows.
+var temporalParts = []string{"initial", "dynamic", "always", "final"}
+
+// present returns the predicate that telingo's 'p, p' or _p is at another time step.
+func (a *Analysis) present(s program.Signature) program.Signature {
+	name := positive(s).Name
+	sign := strings.TrimSuffix(s.Name, name)
+	if a.isTemporal {
+		return program.Signature{Name: sign + strings.Trim(name, "'_"), Arity: s.Arity}
+	}
+	// Without those parts only a leading prime is a sign of telingo.
+	return program.Signature{Name: sign + strings.TrimLeft(name, "'"), Arity: s.Arity}
+}
+
+// joinTimeSteps gives each spelling of a predicate of telingo the roles of the others.
+func (a *Analysis) joinTimeSteps() {
+	var shifted []*Predicate
+	for _, p := range a.Predicates {
+		if a.present(p.Signature) != p.Signature {
+			shifted = append(shifted, p)
+		}
+	}
+	for _, p := range shifted {
+		a.predicate(a.present(p.Signature)).Elsewhere |= p.Roles | p.Elsewhere
+	}
+	for _, p := range shifted {
+		present := a.predicate(a.present(p.Signature))
+		p.Elsewhere |= present.Roles | present.Elsewhere
+	}
 }
 
 func (a *Analysis) predicate(signature program.Signature) *Predicate {
@@ -120,7 +203,22 @@ func (a *Analysis) Predicate(signature program.Signature) *Predicate { return a.
 
 // Defined reports whether anything can make the predicate true, or a #defined says so.
 func (p *Predicate) Defined() bool {
-	return p.Input != nil || p.Roles&(program.Derived|program.Declared) != 0
+	return p.Input != nil || (p.Roles|p.Elsewhere)&(program.Derived|program.Declared) != 0
+}
+
+func (a *Analysis) filesAndRelatives() []*syntax.File {
+	files := slices.Clone(a.Files)
+	for _, statement := range a.Contract.Family.Relatives {
+		if file := statement.File(); file != files[len(files)-1] {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// isComplete reports whether all includes were read. A missing file could define or use anything.
+func (a *Analysis) isComplete() bool {
+	return !slices.ContainsFunc(a.Includes, func(i program.Include) bool { return i.File == nil && !i.Provided })
 }
 
 // FixedConstant returns the contract's constant of a name, or nil.
@@ -133,7 +231,7 @@ func (a *Analysis) FixedConstant(name string) *Fixed {
 
 // Check returns all problems of all the program's files, in order.
 func (a *Analysis) Check() []source.Problem {
-	problems := slices.Concat(a.Problems, a.checkVariables(), a.checkPredicates())
+	problems := slices.Concat(a.Problems, a.checkVariables(), a.checkPredicates(), a.checkConstants())
 	source.Sort(problems)
 	return problems
 }

@@ -86,12 +86,19 @@ func TestUnsafe(t *testing.T) {
 
 func TestUndefined(t *testing.T) {
 	checkProblems(t, analysis.Contract{}, "undefined", map[string]string{
-		"#defined neg/1. :- neg(W), «acc»(W).":       "warning: nothing derives acc/1",
-		":- «in»(X). :- not in(1).":                  "#defined",
-		"edge(1,2). :- «edeg»(X,X). :- «edeg»(1,1).": "warning: nothing derives edeg/2; did you mean edge/2?",
-		"edge(1,2). #show «edge»/1.":                 "did you mean edge/2?",
-		"p1(1). node1(1). :- «node2»(1), «p2»(1).":   "#defined",
-		"p(1;1,2). #external e. :- p(_), p(_,_), e.": "",
+		"#defined neg/1. :- neg(W), «acc»(W).":                                   "info: nothing derives acc/1",
+		":- «in»(X). :- not in(1).":                                              "#defined",
+		"edge(1,2). :- «edeg»(X,X). :- «edeg»(1,1).":                             "warning: nothing derives edeg/2; did you mean edge/2?",
+		"edge(1,2). #show «edge»/1.":                                             "did you mean edge/2?",
+		"p1(1). node1(1). :- «node2»(1), «p2»(1).":                               "#defined",
+		"p(1;1,2). #external e. :- p(_), p(_,_), e.":                             "",
+		"on(1). :- on(X), «no»(X).":                                              "warning: nothing derives no/1; did you mean on/1?",
+		"on(1). :- «in»(X), not in(X+1).":                                        "info",
+		":- «rule»(X,_), rule(_,X), «rule»(X).":                                  "info: nothing derives rule/2",
+		":- «rlue»(X), «rule»(X), not rule(1).":                                  "warning: nothing derives rlue/1; did you mean rule/1?",
+		"position(1). :- «positionX»(1).":                                        "info",
+		"#include <incmode>. #program check(t). :- query(t).":                    "",
+		"#program initial. light. #program dynamic. alight' :- 'light, _alight.": "",
 		"p. :- -«p».": "-p/0",
 		"reach(X,Y :- e(X,Y).\ne(1,2). :- reach(1,_).": "",
 		`#include "gone.lp". :- defined_in_that_file.`: "",
@@ -101,6 +108,27 @@ func TestUndefined(t *testing.T) {
 		":- «positiv»(P).":                  "error: nothing derives positiv/1; did you mean positive/1?",
 		":- «other»(1). :- not «other»(2).": "warning: nothing derives other/1, so it is always false",
 		":- «accept»(1).":                   "always false",
+	})
+}
+
+func TestConstants(t *testing.T) {
+	checkProblems(t, closed, "constant", map[string]string{
+		"#const n=1. #const «n»=1.":                       "error: n is defined twice",
+		"#const n=1. #const n=2. [override] #const n=3.":  "",
+		"#const n=1. [override] #const «n»=2. [override]": "twice",
+		"#const «a»=b+1. #const «b»=f(a). #const c=a.":    "through itself",
+		"#const depth=1. p(«dpeth»).":                     "warning: dpeth occurs only once; did you mean depth?",
+		"#const depth=1. p(dpeth). q(dpeth).":             "",
+		"name(anna). name(anne). name(anne).":             "",
+	})
+	checkProblems(t, closed, "overflow", map[string]string{
+		"p(2147483647,-2147483648,«2147483648»,«0x80000000»,«99999999999999999999999»).": "wraps", "#show p/99999999999.": "",
+	})
+	checkProblems(t, closed, analysis.MissingConstant, map[string]string{
+		"p(«steps»-1). p(steps+1). p(1..(«n»)).":                                      "drops the rule",
+		"p(k-1,-a). #const n=1. p(1..n). #program step(t). p(t-1). &sum { x+y } = 1.": "",
+		"% clingo -c n=3 a.lp\np(1..n).":                                              "",
+		"#const steps=1. p(«stpes»+1).":                                               "did you mean steps?",
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/source"
 )
@@ -45,12 +46,9 @@ type Call struct {
 
 // CursorAt examines a place in a file.
 func CursorAt(file *syntax.File, offset int) Cursor {
-	isName := func(r rune) bool {
-		return r == '_' || r == '\'' || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z'
-	}
-	before := strings.TrimRightFunc(file.Text[:offset], isName)
+	before := strings.TrimRightFunc(file.Text[:offset], isNameRune)
 	c := Cursor{Wanted: AnyHead}
-	c.Word = source.Span{Start: len(strings.TrimSuffix(before, "#")), End: len(file.Text) - len(strings.TrimLeftFunc(file.Text[offset:], isName))}
+	c.Word = source.Span{Start: len(strings.TrimSuffix(before, "#")), End: len(file.Text) - len(strings.TrimLeftFunc(file.Text[offset:], isNameRune))}
 	if inComment(file, offset) {
 		return Cursor{}
 	}
@@ -80,6 +78,10 @@ func CursorAt(file *syntax.File, offset int) Cursor {
 		c.within(file, tokens)
 	}
 	return c
+}
+
+func isNameRune(r rune) bool {
+	return r == '_' || r == '\'' || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z'
 }
 
 func inComment(file *syntax.File, offset int) bool {
@@ -149,7 +151,7 @@ func (a *Analysis) Constants(c Cursor) []string {
 		names[name] = true
 	}
 	for i := 0; i < len(a.Statements) && len(names) < most; i++ {
-		constants(a.Statements[i].Node, func(n syntax.Node) {
+		program.Constants(a.Statements[i].Node, func(n syntax.Node) {
 			if n.Span() != c.Word {
 				names[n.Text()] = true
 			}

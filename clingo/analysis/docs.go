@@ -27,7 +27,7 @@ var docStart = sync.OnceValue(func() *regexp.Regexp {
 
 func (a *Analysis) findDocs() map[program.Signature][]doc {
 	docs := map[program.Signature][]doc{}
-	for _, file := range a.Files {
+	for _, file := range a.filesAndRelatives() {
 		for _, span := range file.Comments {
 			comment := file.At(span).Text()
 			match := docStart().FindStringSubmatchIndex(comment)

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"iter"
+
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/source"
@@ -13,11 +15,11 @@ type Definition struct {
 	Statement syntax.Node
 }
 
-// Outline returns the predicates, constants and program parts that a file defines.
-func Outline(file *syntax.File) []Definition {
+// Outline returns the predicates, constants and program parts that a file's statements define.
+func Outline(statements iter.Seq[syntax.Node]) []Definition {
 	var outline []Definition
 	seen := map[program.Signature]bool{}
-	for statement := range file.Root().Children() {
+	for statement := range statements {
 		switch name := statement.Child(0); statement.Kind() {
 		case syntax.Const, syntax.Program, syntax.Theory:
 			outline = append(outline, Definition{name.Text(), name.Span(), statement})

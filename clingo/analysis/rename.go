@@ -15,6 +15,21 @@ func (a *Analysis) CanRename(symbol Symbol) error {
 		return fmt.Errorf("%s cannot be renamed: it is part of the program's fixed input and output", symbol)
 	case symbol.statement.Kind() == syntax.Broken, symbol.Kind != syntax.Variable && a.unfinished[positive(symbol.Signature).Name]:
 		return fmt.Errorf("%s stands in a statement with a syntax error; mend that first", symbol)
+	case symbol.Kind == syntax.Variable:
+		return nil
+	case symbol.Kind == syntax.Atom && symbol.Signature == query && a.IncMode().Kind() != syntax.None:
+		return fmt.Errorf("%s cannot be renamed: <incmode> sets it", symbol)
+	}
+	for _, include := range a.Includes {
+		if include.File == nil && !include.Provided {
+			return fmt.Errorf("%s may also stand in %s, which cannot be read; mend the #include at %s first", symbol, include.Text(), include.Location)
+		}
+	}
+	for _, p := range a.Predicates {
+		isOther := positive(p.Signature) != positive(symbol.Signature)
+		if symbol.Kind == syntax.Atom && isOther && p.Roles != 0 && positive(a.present(p.Signature)) == positive(a.present(symbol.Signature)) {
+			return fmt.Errorf("%s cannot be renamed: for telingo, %s is the same predicate at another time step", symbol, p.Signature)
+		}
 	}
 	return nil
 }
@@ -45,7 +60,9 @@ func (a *Analysis) Rename(symbol Symbol, name string) ([]source.Location, error)
 	}
 	if symbol.Kind == syntax.Atom {
 		for _, doc := range a.docs()[positive(symbol.Signature)] {
-			places = append(places, doc.name)
+			if len(references) > 0 && a.File(doc.name.File) != nil {
+				places = append(places, doc.name)
+			}
 		}
 	}
 	return places, nil
@@ -64,7 +81,7 @@ func (a *Analysis) clash(symbol Symbol, name string, references []Reference) err
 		taken = captured(symbol, name)
 	case syntax.Constant:
 		for _, statement := range a.Statements {
-			constants(statement.Node, func(n syntax.Node) {
+			program.Constants(statement.Node, func(n syntax.Node) {
 				if n.Text() == name {
 					taken = append(taken, Reference{Location: n.Location()})
 				}

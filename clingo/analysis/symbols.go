@@ -77,9 +77,30 @@ func (a *Analysis) References(symbol Symbol) []Reference {
 	if symbol.Kind == syntax.Variable {
 		return variableReferences(symbol)
 	}
-	var references []Reference
+	return referencesIn(a.Statements, symbol)
+}
+
+// DefinedInRelatives returns where the program's relatives define a symbol.
+// Of the facts in one file it returns only the first.
+func (a *Analysis) DefinedInRelatives(symbol Symbol) (definitions []Reference) {
+	var statements []program.Statement
+	for _, node := range a.Contract.Family.Relatives {
+		statements = append(statements, program.Statement{Location: node.Location(), Kind: node.Kind(), Node: node})
+	}
+	hasFact := map[*source.File]bool{}
+	for _, reference := range referencesIn(statements, symbol) {
+		isFact := reference.Statement.IsFact()
+		if reference.Defines && symbol.IsShared() && (!isFact || !hasFact[reference.File]) {
+			definitions = append(definitions, reference)
+			hasFact[reference.File] = hasFact[reference.File] || isFact
+		}
+	}
+	return definitions
+}
+
+func referencesIn(statements []program.Statement, symbol Symbol) (references []Reference) {
 	signature := positive(symbol.Signature)
-	for _, statement := range a.Statements {
+	for _, statement := range statements {
 		switch {
 		case !strings.Contains(statement.Text(), signature.Name):
 		case symbol.Kind == syntax.Atom:
@@ -90,7 +111,7 @@ func (a *Analysis) References(symbol Symbol) []Reference {
 				}
 			})
 		case samePlace(declaringPart(statement, symbol.Name), symbol.part):
-			constants(statement.Node, func(n syntax.Node) {
+			program.Constants(statement.Node, func(n syntax.Node) {
 				if n.Text() == symbol.Name {
 					defines := statement.Kind == syntax.Program || statement.Kind == syntax.Const && n == statement.Node.Child(0)
 					references = append(references, Reference{n.Location(), defines, statement.Node})
@@ -105,19 +126,11 @@ func samePlace(a, b source.Location) bool {
 	return a == b || a.File != nil && b.File != nil && a.File.Path == b.File.Path && a.Span == b.Span
 }
 
-// constants visits the Constants that are terms, which the name of a theory atom is not.
-func constants(n syntax.Node, visit func(syntax.Node)) {
-	for i := range n.Len() {
-		if child := n.Child(i); child.Kind() != syntax.Constant {
-			constants(child, visit)
-		} else if n.Kind() != syntax.TheoryAtom {
-			visit(child)
-		}
-	}
-}
-
 // IsVariable reports whether the symbol is one, and so lives in a single statement.
 func (s Symbol) IsVariable() bool { return s.Kind == syntax.Variable }
+
+// IsShared reports whether other files may have the symbol too, which a parameter of a #program is not for.
+func (s Symbol) IsShared() bool { return !s.IsVariable() && s.part.File == nil }
 
 // IsLocal reports whether a variable belongs to one element of an aggregate, or to a conditional literal.
 func (s Symbol) IsLocal() bool {

@@ -97,7 +97,7 @@ func FuzzAnalysis(f *testing.F) {
 		for _, problem := range a.Check() {
 			_ = problem.String() + problem.Text()
 		}
-		analysis.Outline(a.Files[0])
+		analysis.Outline(a.Files[0].Root().Children())
 		for _, p := range a.Predicates {
 			_ = a.Doc(p) + a.Pattern(p)
 		}

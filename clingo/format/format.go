@@ -29,7 +29,7 @@ func Edits(file *syntax.File) []source.Edit {
 	}
 	for i := range root.Len() {
 		// Only facts may share a line.
-		p.breakNext = i > 0 && (!isFact(root.Child(i-1)) || !isFact(root.Child(i)))
+		p.breakNext = i > 0 && (!root.Child(i-1).IsFact() || !root.Child(i).IsFact())
 		p.startNext, p.levels = true, append(p.levels[:0], level{indent: indentStep})
 		p.node(root.Child(i), root)
 	}
@@ -45,10 +45,6 @@ func Edits(file *syntax.File) []source.Edit {
 
 // Text returns a file formatted, or as it is if it has syntax errors.
 func Text(file *syntax.File) string { return source.Apply(file.Text, Edits(file)) }
-
-func isFact(statement syntax.Node) bool {
-	return statement.Kind() == syntax.Rule && statement.Len() == 1 && statement.Child(0).Kind() == syntax.Literal
-}
 
 // A printer goes through the tokens and comments, and settles the gap before each.
 type printer struct {

@@ -103,3 +103,14 @@ func predicateName(n syntax.Node) string {
 	}
 	return n.Name()
 }
+
+// Constants visits the Constants that are terms, which the name of a theory atom is not.
+func Constants(n syntax.Node, visit func(syntax.Node)) {
+	for i := range n.Len() {
+		if child := n.Child(i); child.Kind() != syntax.Constant {
+			Constants(child, visit)
+		} else if n.Kind() != syntax.TheoryAtom {
+			visit(child)
+		}
+	}
+}

@@ -34,9 +34,10 @@ type Program struct {
 	Includes   []Include        // those of a file name, in the same order
 	Problems   []source.Problem // with the codes "syntax" and "include"
 
-	paths []string
-	ends  map[int]bool // a file ends before the statements with these indexes
-	roles func() map[Signature]Role
+	incMode syntax.Node
+	paths   []string
+	ends    map[int]bool // a file ends before the statements with these indexes
+	roles   func() map[Signature]Role
 }
 
 // A Statement is a rule or a directive, with its full stop.
@@ -96,6 +97,9 @@ func LoadAll(mains []*source.File, read source.Reader, options Options) *Program
 // Paths returns every path that was read or looked for, the main files' first.
 func (p *Program) Paths() []string { return p.paths }
 
+// IncMode returns the name in "#include <incmode>.", or the zero Node.
+func (p *Program) IncMode() syntax.Node { return p.incMode }
+
 // File returns the parse of one of the program's texts, or nil.
 func (p *Program) File(text *source.File) *syntax.File {
 	if i := slices.IndexFunc(p.Files, func(f *syntax.File) bool { return f.File == text }); i >= 0 {
@@ -143,7 +147,9 @@ func (l *loader) add(file *syntax.File) {
 func (l *loader) include(name syntax.Node) {
 	at := name.Location()
 	if name.Kind() == syntax.Name {
-		if name.Text() != "incmode" {
+		if name.Text() == "incmode" {
+			l.incMode = name
+		} else {
 			l.report(at, source.Error, "clingo has no <%s>; its only built-in file is <incmode>", name.Text())
 		}
 		return

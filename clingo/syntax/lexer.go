@@ -286,3 +286,18 @@ func lineEnd(text string, i int) int {
 func Unquote(quoted string) string {
 	return strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, "\n").Replace(quoted[1 : len(quoted)-1])
 }
+
+// HasWord reports whether a name stands in a text, other than as a part of a longer name.
+func HasWord(text, name string) bool {
+	for from := 0; ; {
+		i := strings.Index(text[from:], name)
+		if i < 0 || name == "" {
+			return false
+		}
+		start, end := from+i, from+i+len(name)
+		if (start == 0 || classes[text[start-1]]&nameByte == 0) && (end == len(text) || classes[text[end]]&nameByte == 0) {
+			return true
+		}
+		from = end
+	}
+}

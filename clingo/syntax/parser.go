@@ -13,13 +13,30 @@ const (
 )
 
 // Parse parses a file.
-func Parse(file *source.File) *File { return parse(file, source.Span{End: len(file.Text)}, nil) }
+func Parse(file *source.File) *File {
+	p := &parser{file: &File{File: file, nodes: make([]node, 0, expectedNodes(file.Text))}, text: file.Text}
+	return p.parse(0)
+}
+
+// expectedNodes estimates the size of a tree, since to grow a large one would need its memory twice.
+func expectedNodes(text string) int {
+	count := func(sign string) int { return strings.Count(text, sign) }
+	return min(3*count("(")+2*count(",")+count(".")+4*count(":")+len(text)/64, len(text), MaxNodes)
+}
+
+// ParseOnly parses a file, but keeps only the statements that are wanted. A
+// Node that is passed to wanted is valid only during that call.
+func ParseOnly(file *source.File, wanted func(statement Node) bool) *File {
+	p := &parser{file: &File{File: file}, text: file.Text, wanted: wanted}
+	return p.parse(0)
+}
 
 // Tokens returns the tokens, without comments, in a span that starts with a
 // statement. Only the parser can tell where they end, so the text is parsed again.
 func (f *File) Tokens(span source.Span) []Token {
 	tokens := make([]Token, 0, (span.End-span.Start)/2)
-	parse(f.File, span, &tokens)
+	p := &parser{file: &File{File: f.File}, text: f.Text[:span.End], tokens: &tokens, wanted: func(Node) bool { return false }}
+	p.parse(span.Start)
 	return tokens
 }
 
@@ -29,7 +46,8 @@ func (f *File) Tokens(span source.Span) []Token {
 type parser struct {
 	file   *File
 	text   string
-	tokens *[]Token // where to record them, if anywhere
+	tokens *[]Token        // where to record them, if anywhere
+	wanted func(Node) bool // nil keeps all statements
 
 	token    Token // the next to be consumed
 	consumed int   // the end of the one before
@@ -43,25 +61,37 @@ type parser struct {
 	fault    *fault // the error in the current statement
 }
 
-func parse(file *source.File, span source.Span, tokens *[]Token) *File {
-	text := file.Text[:span.End]
-	p := &parser{file: &File{File: file, nodes: make([]node, 0, min((span.End-span.Start)*3/4, MaxNodes))}, text: text, tokens: tokens}
-	p.token.End = span.Start
-	if rest, ok := strings.CutPrefix(text, "asp "); ok && skip(rest, 0, digitByte) > 0 {
-		p.stack = append(p.stack, node{kind: Aspif, end: int32(len(text))})
-	} else {
-		for p.next(); p.token.Kind != EndOfFile; {
-			start := p.mark()
-			p.start = start.offset
-			if p.finish(p.statement(), start); p.fault != nil {
-				p.recover(start)
-			}
-		}
+// ByteOrderMark may start a text that an editor sends. The parser passes over it, though clingo does not.
+const ByteOrderMark = "\ufeff"
+
+func (p *parser) parse(start int) *File {
+	p.token.End = start
+	if start == 0 && strings.HasPrefix(p.text, ByteOrderMark) {
+		p.token.End = len(ByteOrderMark)
 	}
-	p.consumed = len(text)
+	if rest, ok := strings.CutPrefix(p.text, "asp "); ok && skip(rest, 0, digitByte) > 0 {
+		p.stack = append(p.stack, node{kind: Aspif, end: int32(len(p.text))})
+	} else {
+		p.statements()
+	}
+	p.consumed = len(p.text)
 	p.finish(None, mark{})
 	p.file.root = p.stack[0]
 	return p.file
+}
+
+func (p *parser) statements() {
+	for p.next(); p.token.Kind != EndOfFile; {
+		start, nodes := p.mark(), len(p.file.nodes)
+		p.start = start.offset
+		p.finish(p.statement(), start)
+		if p.fault != nil {
+			p.recover(start)
+		}
+		if p.wanted != nil && !p.wanted(Node{p.file, p.top()}) {
+			p.stack, p.file.nodes = p.stack[:len(p.stack)-1], p.file.nodes[:nodes]
+		}
+	}
 }
 
 // next consumes a token and reads the following one, in the current mode.

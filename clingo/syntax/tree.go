@@ -175,6 +175,9 @@ func (f *File) PathTo(offset int) []Node {
 	}
 }
 
+// IsFact reports whether a statement is one literal and nothing else.
+func (n Node) IsFact() bool { return n.Kind() == Rule && n.Len() == 1 && n.Child(0).Kind() == Literal }
+
 // NameSpan returns the name with which an Atom, Signature, Function, Constant
 // or Variable starts.
 func (n Node) NameSpan() source.Span {

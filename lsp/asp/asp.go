@@ -2,87 +2,119 @@
 package asp
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
+	"sync"
 
+	"go.lsp.dev/protocol"
+
+	"nfa-lsp/clingo"
 	"nfa-lsp/clingo/analysis"
+	"nfa-lsp/clingo/family"
 	"nfa-lsp/clingo/format"
-	"nfa-lsp/clingo/program"
 	"nfa-lsp/encoding"
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/source"
 )
 
-type language struct{ *feature.Host }
+type language struct {
+	*feature.Host
+
+	mu      sync.Mutex
+	asked   *clingo.Solver // for its version
+	version string
+}
 
 // New returns the feature.
 func New(host *feature.Host) feature.Feature {
-	l := language{host}
+	l := &language{Host: host}
 	return feature.Feature{
 		For:                workspace.ASP,
 		Diagnostics:        l.diagnostics,
 		Hover:              l.hover,
 		Completion:         l.completion,
 		CompletionTriggers: []string{"#", `"`, "/"},
-		SignatureHelp:      signatureHelp,
-		Definition:         definition,
-		References:         references,
-		Highlights:         highlights,
-		PrepareRename:      prepareRename,
-		Rename:             rename,
+		SignatureHelp:      l.signatureHelp,
+		Definition:         l.definition,
+		References:         l.references,
+		Highlights:         l.highlights,
+		PrepareRename:      l.prepareRename,
+		Rename:             l.rename,
 		Symbols:            symbols,
 		WorkspaceSymbols:   workspaceSymbols,
-		Tokens:             tokens,
+		Tokens:             l.tokens,
 		Folding:            folding,
-		Links:              links,
-		Format:             func(r *feature.Request) []source.Edit { return format.Edits(r.Syntax(r.File)) },
+		Links:              l.links,
+		Format:             l.format,
+		CodeActions:        l.codeActions,
+		Commands:           map[string]feature.Handler{removeMark: l.removeByteOrderMark},
 	}
 }
 
-// While the user types, only this many of the nearest files are searched for
-// one that includes theirs. References and renaming search all.
-const nearest, all = 100, 1 << 30
-
-// programs returns those that a file is a part of, as found among the workspace's files.
-func programs(s *workspace.Snapshot, file *source.File, searched int) []*analysis.Analysis {
-	paths := s.Paths(workspace.ASP)
-	type key struct {
-		*source.File
-		searched int
-	}
-	searched = min(searched, len(paths))
-	return workspace.Cached(s, key{file, searched}, func() []*analysis.Analysis {
-		paths := slices.SortedStableFunc(slices.Values(paths), func(a, b string) int {
-			return cmp.Compare(sharedPrefix(b, file.Path), sharedPrefix(a, file.Path))
-		})[:searched]
-		if filepath.IsAbs(file.Path) && len(paths) < nearest { // it may lie outside the workspace
-			paths = slices.Compact(slices.Sorted(slices.Values(append(paths, program.Neighbours(file.Path)...))))
-		}
-		return encoding.Analyze(file, encoding.Surroundings{Read: s.Read, Parse: s.Syntax, Paths: paths})
+// neighbourhood returns a file with those around it, as far as they are read while the user types.
+func (l *language) neighbourhood(s *workspace.Snapshot, file *source.File) *encoding.Neighbourhood {
+	type key struct{ *source.File }
+	return workspace.Cached(s, key{file}, func() *encoding.Neighbourhood {
+		around := s.Surroundings(file)
+		around.Clingo = func() string { return l.clingoVersion(s) }
+		return encoding.Around(l.Editor.Session(), file, around, family.Typing)
 	})
 }
 
-func sharedPrefix(a, b string) (length int) {
-	for length < min(len(a), len(b)) && a[length] == b[length] {
-		length++
-	}
-	return length
+// programs returns those that a file is a part of, or else its own.
+func (l *language) programs(s *workspace.Snapshot, file *source.File) []*analysis.Analysis {
+	type key struct{ *source.File }
+	return workspace.Cached(s, key{file}, func() []*analysis.Analysis { return l.neighbourhood(s, file).Analyze() })
 }
 
 // mainProgram returns the one program in which a request's file is read.
-func mainProgram(r *feature.Request) *analysis.Analysis {
-	return programs(r.Snapshot, r.File, nearest)[0]
+func (l *language) mainProgram(r *feature.Request) *analysis.Analysis {
+	return l.programs(r.Snapshot, r.File)[0]
+}
+
+// clingoVersion returns "" until clingo has answered, and then has the diagnostics found again.
+func (l *language) clingoVersion(s *workspace.Snapshot) string {
+	solver := s.Options().Solver
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.asked != solver {
+		l.asked, l.version = solver, ""
+		l.Editor.Go(func() { l.askVersion(solver) })
+	}
+	return l.version
+}
+
+func (l *language) askVersion(solver *clingo.Solver) {
+	version, err := solver.Version(l.Editor.Session())
+	if err != nil {
+		return // Without clingo, only what holds for all its versions is reported.
+	}
+	l.mu.Lock()
+	if l.asked == solver {
+		l.version = version
+	}
+	l.mu.Unlock()
+	l.Store.Refresh()
+	l.Problems.Changed()
+}
+
+// format says why a file stays as it is.
+func (l *language) format(r *feature.Request) []source.Edit {
+	file := r.Syntax(r.File)
+	if len(file.Problems) > 0 {
+		l.Editor.Show(protocol.MessageTypeWarning, fmt.Sprintf("%s was not formatted, because line %d has a syntax error. Mend that first.",
+			filepath.Base(file.Path), file.Problems[0].Line()))
+	}
+	return format.Edits(file)
 }
 
 // diagnostics returns a file's own problems, and marks the #include of a file that has an error.
-func (l language) diagnostics(s *workspace.Snapshot, file *source.File) []source.Problem {
-	wholes := programs(s, file, nearest)
+func (l *language) diagnostics(s *workspace.Snapshot, file *source.File) []source.Problem {
+	wholes := l.programs(s, file)
 	var own []source.Problem
 	firstErrors := map[*source.File]source.Problem{}
-	for _, problem := range encoding.Check(file, wholes, s.Settings().Clingo.AllowScripts) {
+	for _, problem := range l.neighbourhood(s, file).Check(wholes, s.Settings().Clingo.AllowScripts) {
 		if _, known := firstErrors[problem.File]; problem.File == file {
 			own = append(own, problem)
 		} else if problem.Severity == source.Error && !known {

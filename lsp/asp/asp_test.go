@@ -251,7 +251,7 @@ func TestStructure(t *testing.T) {
 	for _, r := range lsptest.Call[[]protocol.FoldingRange](e, protocol.MethodTextDocumentFoldingRange, e.At(partFile, "")) {
 		got = append(got, fmt.Sprintf("%d-%d %s", r.StartLine+1, r.EndLine+1, r.Kind))
 	}
-	same(t, got, "depth depth", "delta/3 delta", "final/1 final", "accepted/1 alone.lp", "accepted/1 part.lp", "4-5 ", "8-9 region", "1-2 comment")
+	same(t, got, "depth depth", "delta/3 delta", "final/1 final", "accepted/1 part.lp", "accepted/1 alone.lp", "4-5 ", "8-9 region", "1-2 comment")
 }
 
 func TestTokens(t *testing.T) {

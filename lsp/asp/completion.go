@@ -2,7 +2,6 @@ package asp
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,7 +24,7 @@ type completer struct {
 	items    []protocol.CompletionItem
 }
 
-func (l language) completion(r *feature.Request) []protocol.CompletionItem {
+func (l *language) completion(r *feature.Request) []protocol.CompletionItem {
 	cursor := analysis.CursorAt(r.Syntax(r.File), r.Span.Start)
 	word := r.File.At(cursor.Word).Text()
 	before := r.File.Text[:r.Span.Start]
@@ -33,7 +32,7 @@ func (l language) completion(r *feature.Request) []protocol.CompletionItem {
 	if cursor.Wanted == analysis.Nothing || cursor.Wanted != analysis.AnyFileName && (strings.HasSuffix(before, "/") || strings.HasSuffix(before, `"`)) {
 		return nil
 	}
-	c := &completer{Request: r, analysis: mainProgram(r), cursor: cursor, snippets: l.Editor.Can.Snippets, replaced: r.Range(cursor.Word)}
+	c := &completer{Request: r, analysis: l.mainProgram(r), cursor: cursor, snippets: l.Editor.Can.Snippets, replaced: r.Range(cursor.Word)}
 	switch {
 	case cursor.Wanted == analysis.AnyFileName:
 		c.files()
@@ -127,10 +126,6 @@ func (c *completer) predicates(word string) {
 }
 
 func (c *completer) files() {
-	folder := c.cursor.Folder
-	if !filepath.IsAbs(folder) {
-		folder = filepath.Join(filepath.Dir(c.File.Path), folder)
-	}
 	add := func(name string, kind protocol.CompletionItemKind) {
 		quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(name)
 		c.add(protocol.CompletionItem{Label: name, Kind: kind}, quoted, quoted)
@@ -139,20 +134,25 @@ func (c *completer) files() {
 	if provided {
 		add(facts.File, protocol.CompletionItemKindFile)
 	}
-	entries, _ := os.ReadDir(folder) // a folder that cannot be listed offers nothing
-	for _, entry := range entries {
-		switch name := entry.Name(); {
-		case name[0] == '.', filepath.Join(folder, name) == c.File.Path, provided && name == facts.File:
-		case entry.IsDir():
-			add(name+"/", protocol.CompletionItemKindFolder)
-		case filepath.Ext(name) == ".lp":
-			add(name, protocol.CompletionItemKindFile)
+	offered := map[string]bool{facts.File: provided}
+	beside, working := program.Beside(c.File.Path, c.cursor.Folder), program.Join(c.WorkingDirectory(c.File.Path), c.cursor.Folder)
+	for _, folder := range []string{beside, working} {
+		entries, _ := c.ReadDir(folder) // A folder that cannot be listed offers nothing.
+		for _, entry := range entries {
+			switch name := entry.Name(); {
+			case name[0] == '.', filepath.Join(folder, name) == c.File.Path, offered[name]:
+			case entry.IsDir():
+				add(name+"/", protocol.CompletionItemKindFolder)
+			case program.IsProgram(name):
+				add(name, protocol.CompletionItemKindFile)
+			}
+			offered[entry.Name()] = true
 		}
 	}
 }
 
-func signatureHelp(r *feature.Request) *protocol.SignatureHelp {
-	a := mainProgram(r)
+func (l *language) signatureHelp(r *feature.Request) *protocol.SignatureHelp {
+	a := l.mainProgram(r)
 	predicates, call := a.Called(analysis.CursorAt(r.Syntax(r.File), r.Span.Start))
 	if predicates == nil {
 		return nil

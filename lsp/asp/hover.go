@@ -25,8 +25,8 @@ const (
 	maxRuleBytes = 400
 )
 
-func (l language) hover(r *feature.Request) (string, source.Span) {
-	a := mainProgram(r)
+func (l *language) hover(r *feature.Request) (string, source.Span) {
+	a := l.mainProgram(r)
 	if include, ok := includeAt(r, a); ok && include.Provided {
 		return "Stands for the facts that are generated from the sample.", include.Span
 	}
@@ -39,7 +39,7 @@ func (l language) hover(r *feature.Request) (string, source.Span) {
 	case syntax.Atom:
 		parts = l.predicateHover(r, a, symbol)
 	case syntax.Constant:
-		parts = constantHover(a, symbol)
+		parts = constantHover(r, a, symbol)
 	default:
 		parts = variableHover(a, symbol)
 	}
@@ -88,25 +88,42 @@ func listing(first []string, count int) string {
 	return export.CodeBlock(strings.Join(first, "\n"))
 }
 
-func (l language) predicateHover(r *feature.Request, a *analysis.Analysis, symbol analysis.Symbol) []string {
+func (l *language) predicateHover(r *feature.Request, a *analysis.Analysis, symbol analysis.Symbol) []string {
 	p := a.Predicate(symbol.Signature)
 	parts := []string{export.Code(a.Pattern(p)) + " · " + export.Code(p.String()), prose(a.Doc(p))}
-	statements := definitions(a, symbol)
+	statements, elsewhere := definitions(a, symbol), inRelatives(r, a, symbol)
 	switch {
 	case p.Input != nil:
 		return append(parts, l.instances(r, p.Signature))
-	case len(statements) == 0:
+	case len(statements) == 0 && elsewhere == "":
 		return append(parts, "Nothing derives it here.")
+	case len(statements) == 0:
+		return append(parts, elsewhere)
 	}
 	var rules []string
 	for _, statement := range statements[:min(len(statements), maxRules)] {
 		rules = append(rules, excerpt(statement))
 	}
-	return append(parts, listing(rules, len(statements)))
+	return append(parts, listing(rules, len(statements)), elsewhere)
+}
+
+// inRelatives shows how the files that a program may be run with define a symbol.
+func inRelatives(r *feature.Request, a *analysis.Analysis, symbol analysis.Symbol) string {
+	var paths, rules []string
+	for _, reference := range a.DefinedInRelatives(symbol) {
+		paths = slices.Compact(append(paths, reference.File.Path))
+		if len(paths) == 1 && len(rules) < maxRules {
+			rules = slices.Compact(append(rules, excerpt(reference.Statement)))
+		}
+	}
+	if paths == nil {
+		return ""
+	}
+	return "From " + export.Code(listFiles(r, paths)) + ":\n\n" + listing(rules, len(rules))
 }
 
 // instances shows some of the current sample's facts of a predicate.
-func (l language) instances(r *feature.Request, predicate program.Signature) string {
+func (l *language) instances(r *feature.Request, predicate program.Signature) string {
 	path := r.Current(r.File.Path)
 	if users := r.Users(r.File.Path); path == "" && len(users) > 0 {
 		path = users[0]
@@ -126,14 +143,14 @@ func (l language) instances(r *feature.Request, predicate program.Signature) str
 	})
 }
 
-func constantHover(a *analysis.Analysis, symbol analysis.Symbol) []string {
+func constantHover(r *feature.Request, a *analysis.Analysis, symbol analysis.Symbol) []string {
 	if fixed := a.Fixed(symbol); fixed != nil {
 		return []string{export.Code(symbol.Name), prose(fixed.Meaning)}
 	}
 	if statements := definitions(a, symbol); len(statements) > 0 {
 		return []string{export.CodeBlock(excerpt(statements[0])), prose(analysis.CommentOn(statements[0]))}
 	}
-	return nil
+	return []string{inRelatives(r, a, symbol)}
 }
 
 func variableHover(a *analysis.Analysis, symbol analysis.Symbol) []string {

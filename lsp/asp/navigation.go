@@ -1,7 +1,6 @@
 package asp
 
 import (
-	"errors"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -17,50 +16,20 @@ func symbolAt(r *feature.Request, a *analysis.Analysis) (analysis.Symbol, bool) 
 	return a.SymbolAt(a.File(r.File), r.Span.Start)
 }
 
-// related returns the symbol at the cursor and every program that shares it:
-// those of the request's file, and those of each file that mentions the symbol.
-func related(r *feature.Request) (symbol analysis.Symbol, wholes []*analysis.Analysis, ok bool) {
-	wholes = slices.Clone(programs(r.Snapshot, r.File, all))
-	if symbol, ok = symbolAt(r, wholes[0]); !ok || symbol.IsVariable() {
-		return symbol, wholes[:1], ok
-	}
-	seen := map[*source.File]bool{r.File: true}
-	for i := 0; i < len(wholes); i++ {
-		if len(wholes[i].Files) == 1 {
-			continue
-		}
-		for _, reference := range wholes[i].References(symbol) {
-			if seen[reference.File] {
-				continue
-			}
-			seen[reference.File] = true
-			for _, other := range programs(r.Snapshot, reference.File, all) {
-				if !slices.ContainsFunc(wholes, func(a *analysis.Analysis) bool { return a.File(other.Files[0].File) != nil }) {
-					wholes = append(wholes, other)
-				}
-			}
-		}
-	}
-	return symbol, wholes, true
-}
-
-// mentions returns each place once that some programs have for a symbol, and that is wanted.
-func mentions(wholes []*analysis.Analysis, symbol analysis.Symbol, wanted func(analysis.Reference) bool) []source.Location {
-	var places []source.Location
+// places returns each place once that some of the wanted references have.
+func places(references []analysis.Reference, wanted func(analysis.Reference) bool) (found []source.Location) {
 	seen := map[source.Location]bool{}
-	for _, a := range wholes {
-		for _, reference := range a.References(symbol) {
-			if wanted(reference) && !seen[reference.Location] {
-				seen[reference.Location] = true
-				places = append(places, reference.Location)
-			}
+	for _, reference := range references {
+		if wanted(reference) && !seen[reference.Location] {
+			seen[reference.Location] = true
+			found = append(found, reference.Location)
 		}
 	}
-	return places
+	return found
 }
 
-func definition(r *feature.Request) []source.Location {
-	wholes := programs(r.Snapshot, r.File, nearest)
+func (l *language) definition(r *feature.Request) []source.Location {
+	wholes := l.programs(r.Snapshot, r.File)
 	if include, ok := includeAt(r, wholes[0]); ok && include.File != nil {
 		return []source.Location{include.File.At(source.Span{})}
 	}
@@ -68,21 +37,16 @@ func definition(r *feature.Request) []source.Location {
 	if !ok {
 		return nil
 	}
-	return mentions(wholes, symbol, func(reference analysis.Reference) bool { return reference.Defines })
-}
-
-func references(r *feature.Request) []source.Location {
-	symbol, wholes, ok := related(r)
-	if !ok {
-		return nil
+	var found []analysis.Reference
+	for _, a := range wholes {
+		found = slices.Concat(found, a.References(symbol), a.DefinedInRelatives(symbol))
 	}
-	return mentions(wholes, symbol, func(reference analysis.Reference) bool {
-		return r.Declarations || !reference.Defines || symbol.IsVariable()
-	})
+	found = slices.DeleteFunc(found, func(reference analysis.Reference) bool { return !reference.Defines })
+	return places(found[:min(len(found), maxMentions)], func(analysis.Reference) bool { return true })
 }
 
-func highlights(r *feature.Request) (found []protocol.DocumentHighlight) {
-	a := mainProgram(r)
+func (l *language) highlights(r *feature.Request) (found []protocol.DocumentHighlight) {
+	a := l.mainProgram(r)
 	symbol, ok := symbolAt(r, a)
 	if !ok {
 		return nil
@@ -99,38 +63,6 @@ func highlights(r *feature.Request) (found []protocol.DocumentHighlight) {
 	return found
 }
 
-var errNoName = errors.New("only a predicate, a constant or a variable can be renamed")
-
-func prepareRename(r *feature.Request) (source.Span, error) {
-	a := mainProgram(r)
-	symbol, ok := symbolAt(r, a)
-	if !ok {
-		return source.Span{}, nil
-	}
-	return symbol.Span, a.CanRename(symbol)
-}
-
-func rename(r *feature.Request, name string) (mapper.Changes, error) {
-	symbol, wholes, ok := related(r)
-	if !ok {
-		return nil, errNoName
-	}
-	changes, seen := mapper.Changes{}, map[source.Location]bool{}
-	for _, a := range wholes {
-		places, err := a.Rename(symbol, name)
-		if err != nil {
-			return nil, err
-		}
-		for _, place := range places {
-			if !seen[place] {
-				seen[place] = true
-				changes[place.File] = append(changes[place.File], source.Edit{Span: place.Span, Text: name})
-			}
-		}
-	}
-	return changes, nil
-}
-
 func includeAt(r *feature.Request, a *analysis.Analysis) (program.Include, bool) {
 	for _, include := range a.Includes {
 		if include.Location.File == r.File && include.Contains(r.Span.Start) {
@@ -140,8 +72,8 @@ func includeAt(r *feature.Request, a *analysis.Analysis) (program.Include, bool)
 	return program.Include{}, false
 }
 
-func links(r *feature.Request) (found []protocol.DocumentLink) {
-	for _, include := range mainProgram(r).Includes {
+func (l *language) links(r *feature.Request) (found []protocol.DocumentLink) {
+	for _, include := range l.mainProgram(r).Includes {
 		if include.Location.File == r.File && include.File != nil {
 			name := source.Span{Start: include.Start + 1, End: include.End - 1}
 			found = append(found, protocol.DocumentLink{Range: r.Range(name), Target: new(mapper.URI(include.Path))})

@@ -10,16 +10,10 @@ import (
 	"nfa-lsp/clingo/analysis"
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/lsp/feature"
-	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/source"
 )
 
 const maxWorkspaceSymbols = 500
-
-func outline(s *workspace.Snapshot, file *source.File) []analysis.Definition {
-	type key struct{}
-	return workspace.PerFile(s, file, key{}, func() []analysis.Definition { return analysis.Outline(s.Syntax(file)) })
-}
 
 func symbolKind(d analysis.Definition) protocol.SymbolKind {
 	switch d.Statement.Kind() {
@@ -32,7 +26,7 @@ func symbolKind(d analysis.Definition) protocol.SymbolKind {
 }
 
 func symbols(r *feature.Request) (found []protocol.DocumentSymbol) {
-	for _, d := range outline(r.Snapshot, r.File) {
+	for _, d := range analysis.Outline(r.Syntax(r.File).Root().Children()) {
 		found = append(found, protocol.DocumentSymbol{
 			Name: d.Name, Kind: symbolKind(d), Range: r.Range(d.Statement.Span()), SelectionRange: r.Range(d.At),
 		})
@@ -44,19 +38,16 @@ func symbols(r *feature.Request) (found []protocol.DocumentSymbol) {
 func workspaceSymbols(r *feature.Request, query string) []protocol.SymbolInformation {
 	var exact, loose []protocol.SymbolInformation
 	query = strings.ToLower(query)
-	for _, path := range r.Paths(workspace.ASP) {
-		file, err := r.Read(path)
-		if err != nil || r.Context.Err() != nil || len(exact) >= maxWorkspaceSymbols {
-			continue
-		}
-		for _, d := range outline(r.Snapshot, file) {
+	for _, summary := range r.Summaries(r.Context) {
+		file := summary.Syntax.File
+		for _, d := range analysis.Outline(slices.Values(summary.Statements)) {
 			name, list := strings.ToLower(d.Name), &loose
 			if strings.Contains(name, query) {
 				list = &exact
 			}
 			if len(*list) < maxWorkspaceSymbols && holdsInOrder(name, query) {
 				symbol := protocol.SymbolInformation{Location: r.Map.Location(file.At(d.At))}
-				symbol.Name, symbol.Kind, symbol.ContainerName = d.Name, symbolKind(d), new(filepath.Base(path))
+				symbol.Name, symbol.Kind, symbol.ContainerName = d.Name, symbolKind(d), new(filepath.Base(file.Path))
 				*list = append(*list, symbol)
 			}
 		}
@@ -83,7 +74,8 @@ func folding(r *feature.Request) (ranges []protocol.FoldingRange) {
 	file := r.Syntax(r.File)
 	var part source.Span
 	for statement := range file.Root().Children() {
-		if fold(statement.Span(), ""); statement.Kind() == syntax.Program {
+		fold(statement.Span(), "")
+		if statement.Kind() == syntax.Program {
 			fold(part, protocol.FoldingRangeKindRegion)
 			part = statement.Span()
 		} else if part.End > 0 {

@@ -12,8 +12,8 @@ import (
 )
 
 // tokens colours the statements that touch the request's range.
-func tokens(r *feature.Request) []mapper.Token {
-	a, file := mainProgram(r), r.Syntax(r.File)
+func (l *language) tokens(r *feature.Request) []mapper.Token {
+	a, file := l.mainProgram(r), r.Syntax(r.File)
 	var found []mapper.Token
 	var covered source.Span
 	for _, statement := range a.Statements {

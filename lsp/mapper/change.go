@@ -13,15 +13,65 @@ import (
 // that it touches, since one substitution may send a change for every line.
 func (m Mapper) Change(file *source.File, changes []protocol.TextDocumentContentChangeEvent) *source.File {
 	lines := split(file)
-	for _, change := range changes {
-		switch change := change.(type) {
+	for len(changes) > 0 {
+		done := 1
+		switch change := changes[0].(type) {
 		case *protocol.TextDocumentContentChangeWholeDocument:
 			lines = split(source.NewFile("", change.Text))
 		case *protocol.TextDocumentContentChangePartial:
-			lines = m.replace(lines, change.Range, change.Text)
+			if line := int(change.Range.Start.Line); line < len(lines) && withinLine(change) {
+				lines[line], done = m.replaceInLine(lines[line], changes)
+			} else {
+				lines = m.replace(lines, change.Range, change.Text)
+			}
 		}
+		changes = changes[done:]
 	}
 	return source.NewFile(file.Path, strings.Join(lines, ""))
+}
+
+// withinLine reports whether a change leaves all line breaks as they are. To
+// empty a line would not, as that may bring a CR and an LF together.
+func withinLine(change *protocol.TextDocumentContentChangePartial) bool {
+	start, end := change.Range.Start, change.Range.End
+	return start.Line == end.Line && start.Character <= end.Character && change.Text != "" && !strings.ContainsAny(change.Text, "\r\n")
+}
+
+// replaceInLine makes the first change, and at once all further ones that go
+// along the same line in one direction, as those of a renaming do.
+func (m Mapper) replaceInLine(line string, changes []protocol.TextDocumentContentChangeEvent) (changed string, done int) {
+	file := source.NewFile("", line)
+	number := changes[0].(*protocol.TextDocumentContentChangePartial).Range.Start.Line
+	var edits []source.Edit
+	forwards, backwards := true, true
+	growth := 0 // of the line by the edits so far
+	for _, event := range changes {
+		change, ok := event.(*protocol.TextDocumentContentChangePartial)
+		if !ok || !withinLine(change) || change.Range.Start.Line != number {
+			break
+		}
+		spanAfter := func(growth int) source.Span {
+			offset := func(p protocol.Position) int {
+				return m.Offset(file, protocol.Position{Character: uint32(max(int(p.Character)-growth, 0))})
+			}
+			return source.Span{Start: offset(change.Range.Start), End: offset(change.Range.End)}
+		}
+		span := spanAfter(0)
+		if len(edits) > 0 {
+			last := edits[len(edits)-1]
+			backwards = backwards && span.End < last.Start
+			if !backwards {
+				span = spanAfter(growth)
+			}
+			forwards = forwards && !backwards && span.Start > last.End
+		}
+		if !forwards && !backwards {
+			break
+		}
+		edits = append(edits, source.Edit{Span: span, Text: change.Text})
+		growth += int(m.width(change.Text)) - int(m.width(line[span.Start:span.End]))
+	}
+	return source.Apply(line, edits), len(edits)
 }
 
 func (m Mapper) replace(lines []string, r protocol.Range, text string) []string {

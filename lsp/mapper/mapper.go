@@ -4,6 +4,7 @@ package mapper
 
 import (
 	"path/filepath"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -20,6 +21,10 @@ type Mapper struct{ UTF8 bool }
 // Path returns the name under which the server knows a document: its file's
 // path or, for a buffer that has no file, the URI itself.
 func Path(u uri.URI) string {
+	const localhost = "file://localhost/"
+	if len(u) >= len(localhost) && strings.EqualFold(string(u[:len(localhost)]), localhost) {
+		u = "file:///" + u[len(localhost):]
+	}
 	if u.IsFile() {
 		return filepath.Clean(u.FsPath())
 	}
@@ -38,17 +43,19 @@ func URI(path string) uri.URI {
 func (m Mapper) Position(file *source.File, offset int) protocol.Position {
 	n := file.LineAt(offset)
 	line := file.Line(n)
-	return protocol.Position{Line: uint32(n), Character: m.width(file.Text[line.Start:max(line.Start, min(offset, line.End))])}
+	return protocol.Position{Line: uint32(n), Character: m.column(file, line.Start, max(line.Start, min(offset, line.End)))}
 }
 
 // Offset returns the byte offset of a position. One past the end of its line
 // or file means that end, and one inside a character means that character's start.
 func (m Mapper) Offset(file *source.File, position protocol.Position) int {
 	line := file.Line(int(position.Line))
-	offset, column := line.Start, uint32(0)
+	offset := m.skipTo(file, line, position.Character)
+	column := m.column(file, line.Start, offset)
 	for offset < line.End {
 		_, size := utf8.DecodeRuneInString(file.Text[offset:line.End])
-		if column += m.width(file.Text[offset : offset+size]); column > position.Character {
+		column += m.width(file.Text[offset : offset+size])
+		if column > position.Character {
 			break
 		}
 		offset += size

@@ -20,8 +20,11 @@ func TestPositions(t *testing.T) {
 		r, m := nfatest.Rand(seed), Mapper{UTF8: seed%2 == 0}
 		text, at := "", protocol.Position{}
 		want := map[int]protocol.Position{0: at}
-		for range 20 {
+		for range 20 + seed/190*3000 {
 			piece := pieces[r.IntN(len(pieces))]
+			if seed >= 190 && r.IntN(300) > 0 { // The last texts have long lines.
+				piece = pieces[r.IntN(5)]
+			}
 			text += piece
 			if rest := strings.TrimLeft(piece, "\r\n"); rest != piece {
 				piece, at = rest, protocol.Position{Line: at.Line + 1}
@@ -77,6 +80,31 @@ func TestChange(t *testing.T) {
 			made, _ := json.Marshal(changes)
 			t.Fatalf("%q after %s: got %q, want %q", first.Text, made, got.Text, want.Text)
 		}
+	}
+}
+
+func TestManyChangesInOneLine(t *testing.T) {
+	for seed := range 3000 {
+		r, m := nfatest.Rand(seed), Mapper{UTF8: seed%2 == 0}
+		first := source.NewFile("", "x\n"+strings.Repeat("ab😀ż", 1+seed%150)+"\r\ny")
+		want, column, direction := first, r.IntN(40), r.IntN(3)-1
+		var changes []protocol.TextDocumentContentChangeEvent
+		for range 6 {
+			column = max(0, column+direction*5+r.IntN(9)-4)
+			at := protocol.Range{Start: protocol.Position{Line: 1, Character: uint32(column)}, End: protocol.Position{Line: 1, Character: uint32(column + r.IntN(4))}}
+			change := &protocol.TextDocumentContentChangePartial{Range: at, Text: []string{"c", "😀😀", "dę"}[r.IntN(3)]}
+			changes = append(changes, change)
+			want = source.NewFile("", source.Apply(want.Text, []source.Edit{{Span: m.Span(want, at), Text: change.Text}}))
+		}
+		if got := m.Change(first, changes); got.Text != want.Text {
+			t.Fatalf("seed %d: got %q, want %q", seed, got.Text, want.Text)
+		}
+	}
+}
+
+func TestLocalhostIsThisMachine(t *testing.T) {
+	if got, want := Path("file://localhost/my%20work/a.lp"), Path("file:///my%20work/a.lp"); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

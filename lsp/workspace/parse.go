@@ -44,7 +44,7 @@ func (s *Snapshot) Syntax(file *source.File) *syntax.File {
 func (s *Snapshot) Program(file *source.File) *program.Program {
 	type key struct{ *source.File }
 	return Cached(s, key{file}, func() *program.Program {
-		return program.Load(file, program.In(s.WorkingDirectory(file.Path), s.Read), program.Options{Provided: []string{facts.File}, Parse: s.Syntax})
+		return program.Load(file, s.readerFor(file.Path, s.Read), program.Options{Provided: []string{facts.File}, Parse: s.Syntax})
 	})
 }
 
@@ -80,6 +80,9 @@ func (s *Snapshot) EncodingOf(path string) string {
 		if doc, ok := s.open[path]; ok {
 			return encoding.Path(s.Sample(doc.File).Encoding, filepath.Dir(path))
 		}
+		if s.mayRead(path) != nil {
+			return ""
+		}
 		return encoding.Path(s.store.encodingName(path), filepath.Dir(path))
 	})
 }
@@ -96,15 +99,13 @@ func (s *Store) encodingName(path string) string {
 	if err != nil {
 		return ""
 	}
-	if value, ok := s.encodings.Load(path); ok {
-		if known := value.(namedEncoding); known.file.ModTime().Equal(info.ModTime()) && known.file.Size() == info.Size() {
-			return known.name
-		}
+	if known, _ := s.encodings.Get(path); isUnchanged(known.file, info) {
+		return known.name
 	}
 	named := namedEncoding{file: info}
 	if file, err := source.Read(path); err == nil && strings.Contains(file.Text, "@") {
 		named.name = strings.Clone(sample.Parse(file, sample.Options{}).Encoding)
 	}
-	s.encodings.Store(path, named)
+	s.encodings.Add(path, named)
 	return named.name
 }

@@ -3,7 +3,6 @@
 package workspace
 
 import (
-	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -85,11 +84,13 @@ func (s *Snapshot) Newest(path string) (*source.File, error) {
 }
 
 func (s *Snapshot) readDisk(path string) (*source.File, error) {
-	if !filepath.IsAbs(path) { // The server's own working directory means nothing to the user.
-		return nil, &fs.PathError{Op: "read", Path: path, Err: fs.ErrNotExist}
-	}
 	type key string
-	read, _ := s.derived.LoadOrStore(key(path), sync.OnceValues(func() (*source.File, error) { return s.store.read(path) }))
+	read, _ := s.derived.LoadOrStore(key(path), sync.OnceValues(func() (*source.File, error) {
+		if err := s.mayRead(path); err != nil {
+			return nil, err
+		}
+		return s.store.disk.read(path, s.store.watcher.Track)
+	}))
 	return read.(func() (*source.File, error))()
 }
 
@@ -101,13 +102,18 @@ func (s *Snapshot) document(path string) (document, bool) {
 	if !filepath.IsAbs(path) {
 		return document{}, false
 	}
-	target := Resolve(path)
+	target := s.resolve(path)
 	for _, doc := range s.open {
 		if doc.target == target {
 			return doc, true
 		}
 	}
 	return document{}, false
+}
+
+func (s *Snapshot) resolve(path string) string {
+	type key string
+	return Cached(s, key(path), func() string { return Resolve(path) })
 }
 
 // Resolve returns the one name of a file that links give several.
@@ -158,10 +164,15 @@ func PerFile[T any](s *Snapshot, file *source.File, key any, compute func() T) T
 	if doc, ok := s.open[file.Path]; ok && doc.File == file {
 		return once(&doc.derived, key, compute)
 	}
-	if t, ok := s.store.disk.Peek(file.Path); ok && t.File == file {
+	if t := s.store.disk.get(file.Path).text; t != nil && t.File == file {
 		return once(&t.derived, key, compute)
 	}
-	return compute()
+	// The cache has no room for the file, but this snapshot holds it anyway.
+	type perFile struct {
+		file *source.File
+		key  any
+	}
+	return once(&s.derived, perFile{file, key}, compute)
 }
 
 func once[T any](values *sync.Map, key any, compute func() T) T {

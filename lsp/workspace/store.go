@@ -14,8 +14,8 @@ import (
 	"nfa-lsp/source"
 )
 
-// closedFiles is how many files that are not open keep their parses.
-const closedFiles = 64
+// closedSamples is how many samples keep the name of their encoding.
+const closedSamples = 50_000
 
 // A Watcher is the store's view of the disk.
 type Watcher interface {
@@ -28,8 +28,8 @@ type Watcher interface {
 // A Store follows the editor and the disk, and has a snapshot of the present.
 type Store struct {
 	watcher   Watcher
-	disk      *lru.Cache[string, *text]
-	encodings sync.Map // by path, each closed sample's namedEncoding
+	disk      *diskCache
+	encodings *lru.Cache[string, namedEncoding] // by the path of a closed sample
 
 	mu      sync.Mutex // held to make the next snapshot
 	current atomic.Pointer[Snapshot]
@@ -37,8 +37,8 @@ type Store struct {
 
 // NewStore returns a store with no open document.
 func NewStore(watcher Watcher) *Store {
-	disk, _ := lru.New[string, *text](closedFiles) // It fails only for a size below 1.
-	s := &Store{watcher: watcher, disk: disk}
+	encodings, _ := lru.New[string, namedEncoding](closedSamples) // It fails only for a size below 1.
+	s := &Store{watcher: watcher, disk: newDiskCache(), encodings: encodings}
 	s.current.Store(&Snapshot{
 		store: s, open: map[string]document{}, pins: map[string]string{},
 		configuration: configuration{solver: settings.Settings{}.Solver()},
@@ -60,19 +60,6 @@ func (s *Store) update(change func(next *Snapshot)) {
 	next := &Snapshot{store: s, open: maps.Clone(last.open), configuration: last.configuration, pins: maps.Clone(last.pins), recent: last.recent, folders: last.folders}
 	change(next)
 	s.current.Store(next)
-}
-
-func (s *Store) read(path string) (*source.File, error) {
-	s.watcher.Track(path)
-	file, err := source.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	if known, ok := s.disk.Get(path); ok && known.Text == file.Text {
-		return known.File, nil
-	}
-	s.disk.Add(path, &text{File: file})
-	return file, nil
 }
 
 // Open adds a document. Its language counts only if its name does not tell.
@@ -117,6 +104,7 @@ func (s *Store) Save(path string) {
 
 // Close hands a file back to the disk.
 func (s *Store) Close(path string) {
+	s.disk.dropLarge()
 	s.update(func(next *Snapshot) {
 		delete(next.open, path)
 		maps.DeleteFunc(next.pins, func(_, sample string) bool { return sample == path })
@@ -129,7 +117,8 @@ func (s *Store) Close(path string) {
 func (s *Store) DiskChanged(paths []string) (changed []string) {
 	s.update(func(next *Snapshot) {
 		for _, path := range paths {
-			s.encodings.Delete(path)
+			s.encodings.Remove(path)
+			s.disk.distrust(path)
 			doc, ok := s.Snapshot().document(path)
 			if !ok {
 				changed = append(changed, path)

@@ -1,0 +1,111 @@
+package family
+
+import "slices"
+
+// suppliers returns the units that a unit's declarations name, or else those that seem to supply it.
+func (x *Index) suppliers(u *Unit) []*Unit {
+	if u.isDeclared() {
+		return u.declared
+	}
+	return u.suppliers()
+}
+
+func (x *Index) guessSuppliers(u *Unit) (suppliers []*Unit) {
+	if u.IsInstance() && len(u.constants) == 0 {
+		return nil
+	}
+	for _, other := range x.Units {
+		if x.isSupplier(other, u) {
+			suppliers = append(suppliers, other)
+		}
+	}
+	return suppliers
+}
+
+func (x *Index) isSupplier(supplier, u *Unit) bool {
+	isNear := IsBelow(supplier.Path(), u.Path()) || x.together[supplier] && x.together[u]
+	switch {
+	case !isNear || !couldSupply(supplier, u):
+		return false
+	case supplier.IsInstance():
+		return slices.ContainsFunc(u.lacking, supplier.supplies) || u.hasRules && setsConstantOf(supplier, u)
+	case len(u.holders) > 0:
+		return false // A part gets all but its instances from the files that include it.
+	}
+	return slices.ContainsFunc(u.lacking, supplier.supplies) && !supplier.isWhole() && !isRival(supplier, u)
+}
+
+// couldSupply reports whether two units are separate, and leave their relation to be guessed.
+func couldSupply(supplier, u *Unit) bool {
+	return !u.closed && !supplier.closed && !u.isDeclared() && !supplier.isDeclared() && !u.holds(supplier) && !supplier.holds(u)
+}
+
+// setsConstantOf reports whether a unit has the #const of a name that another uses without one.
+func setsConstantOf(supplier, u *Unit) bool {
+	for name, usage := range supplier.constants {
+		if usage&supplied != 0 && u.constants[name].isLacking() {
+			return true
+		}
+	}
+	return false
+}
+
+// isRival reports whether a unit repeats at least as much of another's rules as it adds to them.
+func isRival(other, u *Unit) bool {
+	repeated, added := 0, 0
+	for signature, usage := range u.predicates {
+		switch {
+		case usage.isLacking() && other.supplies(signature):
+			added++
+		case usage&other.predicates[signature]&inRule != 0:
+			repeated++
+		}
+	}
+	return repeated >= added
+}
+
+// consumers returns the units that a unit supplies.
+func (x *Index) consumers(u *Unit) (consumers []*Unit) {
+	for _, other := range x.Units {
+		if slices.Contains(other.declared, u) || x.isSupplier(u, other) {
+			consumers = append(consumers, other)
+		}
+	}
+	return consumers
+}
+
+func (x *Index) hasConsumer(u *Unit) bool { return len(x.consumers(u)) > 0 }
+
+// Relatives returns the units that may be run together with one: those that
+// supply it, those that it supplies, and those that a declaration names along with it.
+func (x *Index) Relatives(u *Unit) []*Unit {
+	relatives := slices.Clone(x.suppliers(u))
+	for _, consumer := range x.consumers(u) {
+		for _, other := range append([]*Unit{consumer}, consumer.declared...) {
+			isAlternative := other.IsInstance() && u.IsInstance() && other != consumer
+			if other != u && !isAlternative && !slices.Contains(relatives, other) {
+				relatives = append(relatives, other)
+			}
+		}
+	}
+	return relatives
+}
+
+// Unclaimed returns the instances beside or below a unit that supply no unit.
+// A misspelt name may be all that keeps them apart.
+func (x *Index) Unclaimed(u *Unit) (instances []*Unit) {
+	for _, other := range x.Units {
+		if other.IsInstance() && IsBelow(other.Path(), u.Path()) && couldSupply(other, u) && len(other.holders) == 0 && !x.hasConsumer(other) {
+			instances = append(instances, other)
+		}
+	}
+	return instances
+}
+
+// Neighbours returns the units beside, below and above one, whether of its family or not.
+func (x *Index) Neighbours(u *Unit) []*Unit {
+	return slices.DeleteFunc(slices.Clone(x.Units), func(other *Unit) bool {
+		isNear := IsBelow(other.Path(), u.Path()) || IsBelow(u.Path(), other.Path())
+		return !isNear || !couldSupply(other, u)
+	})
+}

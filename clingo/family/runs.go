@@ -1,0 +1,143 @@
+package family
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A Run is one way to run a file: what clingo gets on its command line.
+type Run struct {
+	// Paths are the main files, the encoding first.
+	Paths     []string
+	Constants map[string]string
+	// Explicit says that a declaration names the files.
+	Explicit bool
+}
+
+// maxRuns bounds the product of a declaration's patterns.
+const maxRuns = 10_000
+
+// Runs returns the ways to run the index's file, the most complete first. An
+// encoding has one for each instance, and an instance one for each encoding.
+func (x *Index) Runs() (runs []Run) {
+	if !x.Own.IsInstance() || x.Own.isDeclared() {
+		return x.runsOf(x.Own)
+	}
+	for _, consumer := range x.consumers(x.Own) {
+		runs = append(runs, slices.DeleteFunc(x.runsOf(consumer), func(run Run) bool {
+			return !slices.ContainsFunc(run.Paths, func(path string) bool { return x.byPath[path] == x.Own })
+		})...)
+	}
+	if runs == nil {
+		return x.runsOf(x.Own)
+	}
+	return runs
+}
+
+func (x *Index) runsOf(u *Unit) (runs []Run) {
+	// A line without files sets its constants for all runs.
+	common := map[string]string{}
+	for _, d := range u.Files[0].declarations {
+		if len(d.Names) == 0 {
+			maps.Copy(common, d.Constants)
+		}
+	}
+	if u.isDeclared() {
+		for _, d := range u.Files[0].declarations {
+			constants := maps.Clone(common)
+			maps.Copy(constants, d.Constants)
+			for _, paths := range x.expand(u, d) {
+				runs = append(runs, Run{Paths: paths, Constants: constants, Explicit: true})
+			}
+		}
+	} else {
+		for _, paths := range x.guessRuns(u) {
+			runs = append(runs, Run{Paths: paths, Constants: common})
+		}
+	}
+	if runs == nil {
+		runs = []Run{{Paths: []string{u.Path()}, Constants: common}}
+	}
+	return runs
+}
+
+// expand returns a list of paths for each way to match a declaration's patterns.
+func (x *Index) expand(u *Unit, d Declaration) [][]string {
+	if len(d.Names) == 0 {
+		return nil
+	}
+	lists := [][]string{{u.Path()}}
+	for _, name := range d.Names {
+		matches := x.matches(d, name)
+		others := slices.DeleteFunc(slices.Clone(matches), func(path string) bool { return x.byPath[path] == u })
+		if len(matches) > 0 && len(others) == 0 {
+			continue // The file names itself.
+		}
+		var longer [][]string
+		for _, list := range lists {
+			for _, path := range others[:min(len(others), maxRuns-len(longer))] {
+				longer = append(longer, append(slices.Clip(list), path))
+			}
+		}
+		lists = longer
+	}
+	return lists
+}
+
+func (x *Index) guessRuns(u *Unit) (lists [][]string) {
+	for _, units := range combine(u, x.suppliers(u)) {
+		var paths []string
+		for _, unit := range units {
+			paths = append(paths, unit.Path())
+		}
+		lists = append(lists, paths)
+	}
+	// What was too large to read is most likely an instance.
+	for _, path := range x.Unread {
+		if len(u.lacking) > 0 && !u.closed && IsBelow(path, u.Path()) {
+			lists = append(lists, []string{u.Path(), path})
+		}
+	}
+	return lists
+}
+
+// combine returns a unit with each of its suppliers in turn. Further suppliers
+// join if they add what is still lacking and are no alternative to one that is there.
+func combine(u *Unit, suppliers []*Unit) (runs [][]*Unit) {
+	byPath := func(a, b *Unit) int { return strings.Compare(a.Path(), b.Path()) }
+	suppliers = slices.SortedFunc(slices.Values(suppliers), byPath)
+	missing := map[*Unit]int{} // by the supplier that a run starts from
+	var starts []*Unit
+	combined := map[*Unit][]*Unit{}
+	for _, first := range suppliers {
+		run := []*Unit{u, first}
+		lacking := lackedBy(run)
+		for _, other := range suppliers {
+			isAlternative := func(chosen *Unit) bool { return overlap(chosen, other, u) }
+			if slices.ContainsFunc(lacking, other.supplies) && !slices.ContainsFunc(run[1:], isAlternative) {
+				run = append(run, other)
+				lacking = lackedBy(run)
+			}
+		}
+		slices.SortFunc(run[1:], byPath)
+		if !slices.ContainsFunc(starts, func(start *Unit) bool { return slices.Equal(combined[start], run) }) {
+			starts, combined[first], missing[first] = append(starts, first), run, len(lacking)
+		}
+	}
+	slices.SortStableFunc(starts, func(a, b *Unit) int { return missing[a] - missing[b] })
+	for _, start := range starts {
+		runs = append(runs, combined[start])
+	}
+	return runs
+}
+
+// overlap reports whether two suppliers have the same thing for a unit.
+func overlap(a, b, u *Unit) bool {
+	for _, signature := range u.lacking {
+		if a.supplies(signature) && b.supplies(signature) {
+			return true
+		}
+	}
+	return false
+}

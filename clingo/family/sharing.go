@@ -1,0 +1,137 @@
+package family
+
+import (
+	"context"
+	"slices"
+
+	"nfa-lsp/clingo/program"
+	"nfa-lsp/clingo/syntax"
+)
+
+// A Name is a predicate together with its classical negation, or a constant.
+type Name struct {
+	program.Signature
+	IsConstant bool
+}
+
+func (n Name) negated() program.Signature {
+	return program.Signature{Name: "-" + n.Name, Arity: n.Arity}
+}
+
+// Sharing returns the units in which a name of the index's file means the same.
+// The sure ones are linked by includes, families or declarations; their relatives
+// are among them, since a new name must not clash there either. The doubtful
+// ones could be run with a sure one, though they lie elsewhere or seem to be
+// programs of their own.
+func (x *Index) Sharing(ctx context.Context, name Name) (sure, doubtful Shared) {
+	s := sharing{index: x, name: name, inText: map[*Summary]bool{}, seen: map[*Unit]bool{}}
+	sure = s.spread(ctx, []*Unit{x.Own}, false)
+	return sure, s.spread(ctx, s.doubts(ctx, sure.Units), true)
+}
+
+// Shared are units that mention a name, and their relatives that do not.
+type Shared struct{ Units, Relatives []*Unit }
+
+type sharing struct {
+	index  *Index
+	name   Name
+	inText map[*Summary]bool
+	seen   map[*Unit]bool
+}
+
+func (s *sharing) mentions(u *Unit) bool { return slices.ContainsFunc(u.Files, s.inFile) }
+
+func (s *sharing) inFile(file *Summary) bool {
+	if !s.name.IsConstant && !file.isCut {
+		return file.predicates[s.name.Signature] != 0 || file.predicates[s.name.negated()] != 0
+	}
+	// The summary does not have all names of this kind.
+	if _, known := s.inText[file]; !known {
+		s.inText[file] = syntax.HasWord(file.Syntax.Text, s.name.Name)
+	}
+	return s.inText[file]
+}
+
+// spread follows the links from some units as far as the name is mentioned.
+func (s *sharing) spread(ctx context.Context, next []*Unit, withDoubts bool) (shared Shared) {
+	for ; len(next) > 0 && ctx.Err() == nil; next = next[1:] {
+		unit := next[0]
+		if s.seen[unit] {
+			continue
+		}
+		if !s.mentions(unit) {
+			if !slices.Contains(shared.Relatives, unit) {
+				shared.Relatives = append(shared.Relatives, unit)
+			}
+			continue
+		}
+		s.seen[unit] = true
+		shared.Units = append(shared.Units, unit)
+		next = slices.Concat(next, unit.holders, unit.includes, s.index.Relatives(unit))
+		if unit == s.index.Own && unit.IsInstance() {
+			// The other instances follow even if the encoding makes no use of the name.
+			for _, consumer := range s.index.consumers(unit) {
+				next = append(next, slices.DeleteFunc(slices.Clone(s.index.suppliers(consumer)), func(u *Unit) bool { return !u.IsInstance() || !s.mentions(u) })...)
+			}
+		}
+		if withDoubts {
+			next = append(next, s.doubts(ctx, []*Unit{unit})...)
+		}
+	}
+	return shared
+}
+
+// doubts returns the further units with the name that could be run with one of some units.
+func (s *sharing) doubts(ctx context.Context, units []*Unit) (doubtful []*Unit) {
+	for _, other := range s.index.Units {
+		related := func(u *Unit) bool { return s.mightSupply(other, u) || s.mightSupply(u, other) }
+		if ctx.Err() == nil && !s.seen[other] && slices.ContainsFunc(units, related) && s.mentions(other) {
+			doubtful = append(doubtful, other)
+		}
+	}
+	return doubtful
+}
+
+// mightSupply reports whether a unit has something for another, and one of them has no better partner.
+func (s *sharing) mightSupply(supplier, u *Unit) bool {
+	if !couldSupply(supplier, u) {
+		return false
+	}
+	isUnclaimed := func() bool {
+		return supplier.IsInstance() && len(supplier.holders) == 0 && !s.index.hasConsumer(supplier)
+	}
+	for signature := range s.candidates(u) {
+		if !supplier.supplies(signature) {
+			continue
+		}
+		// An instance may add facts to those that an encoding has itself.
+		adds := u.Uses(signature) && IsBelow(supplier.Path(), u.Path())
+		lacks := u.predicates[signature].isLacking()
+		hasIt := func(other *Unit) bool { return other.supplies(signature) }
+		if lacks && !slices.ContainsFunc(s.index.suppliers(u), hasIt) && !slices.ContainsFunc(u.holders, hasIt) {
+			return true
+		}
+		if (lacks || adds) && isUnclaimed() {
+			return true
+		}
+	}
+	return s.name.IsConstant && supplier.constants[s.name.Name]&supplied != 0 && u.constants[s.name.Name].isLacking() && isUnclaimed()
+}
+
+// candidates returns the predicates by which another unit could share the name with one.
+func (s *sharing) candidates(u *Unit) map[program.Signature]usage {
+	if s.name.IsConstant {
+		return u.predicates
+	}
+	return map[program.Signature]usage{s.name.Signature: 0, s.name.negated(): 0}
+}
+
+// CouldBelong reports whether a declaration of one of some units names an
+// unread file, and whether that could be run with them at all.
+func (x *Index) CouldBelong(path string, units []*Unit) (isNamed, could bool) {
+	for _, unit := range units {
+		isNamed = isNamed || slices.Contains(unit.named, path)
+		could = could || !unit.closed && !unit.isDeclared() && (len(unit.lacking) > 0 || IsBelow(path, unit.Path()) || IsBelow(unit.Path(), path))
+	}
+	return isNamed, isNamed || could
+}

@@ -1,0 +1,115 @@
+package asp
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"nfa-lsp/clingo/analysis"
+	"nfa-lsp/clingo/family"
+	"nfa-lsp/clingo/program"
+	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/encoding"
+	"nfa-lsp/lsp/feature"
+	"nfa-lsp/source"
+)
+
+// maxMentions is the most statements in other files that one search finds.
+// More would take an editor minutes to list or to change.
+const maxMentions = 100_000
+
+// A search finds a predicate or a constant in all the files that share it.
+type search struct {
+	request        *feature.Request
+	neighbourhood  *encoding.Neighbourhood
+	symbol         analysis.Symbol
+	words          []string // the symbol's name, and a new one
+	sure, doubtful family.Shared
+
+	parsed   map[*source.File]*syntax.File
+	mentions int
+}
+
+func newSearch(r *feature.Request, symbol analysis.Symbol, otherWords ...string) *search {
+	s := &search{
+		request: r, symbol: symbol, words: append([]string{symbol.Text()}, otherWords...), parsed: map[*source.File]*syntax.File{},
+		neighbourhood: encoding.Around(r.Context, r.File, r.Surroundings(r.File), family.Search),
+	}
+	name := family.Name{Signature: program.Signature{Name: symbol.Text(), Arity: symbol.Arity}, IsConstant: symbol.Kind == syntax.Constant}
+	s.sure, s.doubtful = s.neighbourhood.Index.Sharing(r.Context, name)
+	return s
+}
+
+// parse keeps of another file only the statements that matter.
+func (s *search) parse(file *source.File) *syntax.File {
+	if file == s.request.File {
+		return s.request.Syntax(file)
+	}
+	if s.parsed[file] == nil {
+		s.parsed[file] = family.ParseAlso(file, func(statement syntax.Node) bool {
+			has := func(word string) bool { return syntax.HasWord(statement.Text(), word) }
+			if s.isFull() || !slices.ContainsFunc(s.words, has) {
+				return false
+			}
+			s.mentions++
+			return true
+		})
+	}
+	return s.parsed[file]
+}
+
+func (s *search) isFull() bool { return s.mentions > maxMentions }
+
+// programs yields those of the outermost units, until the request is cancelled.
+func (s *search) programs(units []*family.Unit) func(func(*analysis.Analysis) bool) {
+	return func(yield func(*analysis.Analysis) bool) {
+		for _, unit := range family.Outermost(units) {
+			if s.request.Context.Err() != nil || !yield(s.neighbourhood.AnalyzeUnit(unit, s.parse)) {
+				return
+			}
+		}
+	}
+}
+
+func (l *language) references(r *feature.Request) []source.Location {
+	symbol, ok := symbolAt(r, l.mainProgram(r))
+	if !ok {
+		return nil
+	}
+	wanted := func(reference analysis.Reference) bool {
+		return r.Declarations || !reference.Defines || symbol.IsVariable()
+	}
+	if !symbol.IsShared() {
+		return places(l.mainProgram(r).References(symbol), wanted)
+	}
+	s := newSearch(r, symbol)
+	var found []analysis.Reference
+	for a := range s.programs(s.sure.Units) {
+		found = append(found, a.References(symbol)...)
+	}
+	// Unread files are most likely further instances.
+	inInstances := slices.ContainsFunc(s.sure.Units, (*family.Unit).IsInstance)
+	if s.isFull() || inInstances && len(s.neighbourhood.Index.Unread) > 0 {
+		l.Editor.Show(protocol.MessageTypeInfo, fmt.Sprintf("Some mentions of %s may be missing, as the files around %s are too large to list them all.", symbol, filepath.Base(r.File.Path)))
+	}
+	return places(found, wanted)
+}
+
+// listFiles names the first few of some files, as seen from the request's.
+func listFiles(r *feature.Request, paths []string) string {
+	const named = 3
+	var names []string
+	for _, path := range paths[:min(len(paths), named)] {
+		if relative, err := filepath.Rel(filepath.Dir(r.File.Path), path); err == nil {
+			path = relative
+		}
+		names = append(names, path)
+	}
+	if len(paths) > named {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(paths)-named)
+	}
+	return strings.Join(names, ", ")
+}
