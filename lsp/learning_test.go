@@ -302,7 +302,7 @@ func TestNewSettingsLearnAgain(t *testing.T) {
 }
 
 func TestDiagnosticsAreCapped(t *testing.T) {
-	e := lsptest.Start(t, lsptest.Files{"a.samples": even + strings.Repeat("+ aa\n", 1000) + "+ a bc\n"})
+	e := lsptest.Start(t, lsptest.Files{"a.samples": even + strings.Repeat("@states 2\n", 1001) + "+ a bc\n"})
 	e.Open("a.samples")
 	all := e.Diagnostics("a.samples")
 	if len(all) != publish.Limit || all[0].Severity != protocol.DiagnosticSeverityError {
