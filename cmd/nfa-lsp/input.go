@@ -1,11 +1,15 @@
 package main
 
 import (
-	"context"
+	"compress/gzip"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,20 +24,14 @@ const maxProblems = 20
 // standard input. Ctrl-C ends the wait for it.
 func readFile(cmd *cobra.Command, path string) (*source.File, error) {
 	var file *source.File
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		file, err = decodeFile(cmd, path)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return file, err
-	case <-cmd.Context().Done():
-		return nil, context.Cause(cmd.Context())
+	var err error
+	if stopped := unlessInterrupted(cmd.Context(), func() { file, err = decodeFile(cmd, path) }); stopped != nil {
+		return nil, stopped
 	}
+	return file, err
 }
 
+// decodeFile lets an event log be larger than other files, and packed with gzip.
 func decodeFile(cmd *cobra.Command, path string) (*source.File, error) {
 	if path == "-" {
 		return source.Decode("<stdin>", cmd.InOrStdin())
@@ -43,7 +41,34 @@ func decodeFile(cmd *cobra.Command, path string) (*source.File, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return source.Decode(path, file)
+	switch {
+	case !sample.MayBeLog(path):
+		return source.Decode(path, file)
+	case strings.EqualFold(filepath.Ext(path), ".gz"):
+		return decodePacked(path, file)
+	}
+	return source.DecodeAtMost(path, file, sample.MaxLogSize)
+}
+
+func decodePacked(path string, packed io.Reader) (file *source.File, err error) {
+	unpacked, err := gzip.NewReader(packed)
+	if err == nil {
+		file, err = source.DecodeAtMost(path, unpacked, sample.MaxLogSize)
+	}
+	if _, namesPath := errors.AsType[*fs.PathError](err); err != nil && !namesPath {
+		return nil, fmt.Errorf("%s cannot be unpacked: %w", path, err)
+	}
+	return file, err
+}
+
+// tell is warn with the notes too, which say how a file was read.
+func tell(cmd *cobra.Command, problems []source.Problem) error {
+	for _, problem := range problems {
+		if problem.Severity == source.Info {
+			cmd.PrintErrln(problem)
+		}
+	}
+	return warn(cmd, problems)
 }
 
 // warn prints errors and warnings to standard error, and returns errInput if there is an error.
@@ -68,7 +93,7 @@ type wordFlags struct {
 	lists   []listFlag
 }
 
-// A listFlag names a file of one word a line.
+// A listFlag names a file of words that all have one label.
 type listFlag struct {
 	path  string
 	label sample.Label
@@ -80,13 +105,15 @@ func addWordFlags(cmd *cobra.Command) *wordFlags {
 		f.options.Symbols, err = sample.ParseMode(text)
 		return err
 	})
+	cmd.Flags().StringVar(&f.options.Case, "case", "", "in an event log, the `COLUMN` that says which case an event belongs to")
+	cmd.Flags().StringVar(&f.options.Event, "event", "", "in an event log, the `COLUMN` or XES attribute that names the event")
 	return f
 }
 
 // allowLists lets word lists stand in for the file, which is the argument after the given number of others.
 func (f *wordFlags) allowLists(cmd *cobra.Command, others int) {
 	for _, label := range []sample.Label{sample.Positive, sample.Negative, sample.Query} {
-		cmd.Flags().Func(label.String(), fmt.Sprintf("in place of FILE, a `LIST` of %s words, one a line", label), func(path string) error {
+		cmd.Flags().Func(label.String(), fmt.Sprintf("in place of FILE, a `LIST` of %s words: one a line, FASTA, JSON or a log", label), func(path string) error {
 			f.lists = append(f.lists, listFlag{path, label})
 			return nil
 		})
@@ -134,10 +161,5 @@ func (f *wordFlags) document(cmd *cobra.Command, path string) (*sample.Document,
 		return nil, err
 	}
 	document := parse(f.options)
-	for _, problem := range document.Problems {
-		if problem.Severity == source.Info {
-			cmd.PrintErrln(problem)
-		}
-	}
-	return document, warn(cmd, document.Problems)
+	return document, tell(cmd, document.Problems)
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -50,7 +52,7 @@ func TestLearnFromOddSamples(t *testing.T) {
 		{asJSON, "@symbols words\n+ lambda not\n- k", 0, says(`"status":"minimal"`, `"alphabet":["k","lambda","not"]`)},
 		{asJSON, "@symbols words\n+ \"\\\"\" \\ <x> % ` | * =1+1\n- k", 0, says(`"status":"minimal"`, `"symbol":"\""`, `"symbol":"\\"`, `"symbol":"<x>"`)},
 		{"learn -", "+ a\n+ b", 0, says("1 state", "no negative words")},
-		{"learn -", strings.Repeat("junk\n", 1000), 2, says("<stdin>:20:1: error", "... and 980 more problems")},
+		{"learn -", "+ a\n" + strings.Repeat("junk\n", 1000), 2, says("<stdin>:21:1: error", "... and 980 more problems")},
 		{"facts --positive - --encoding plain", "a", 0, says(`symbol("a").`)},
 		{"learn -", "- a", 0, says("1 state", "no positive words")},
 		{"learn - --clingo no-such-clingo", "", 2, says("add a line like `+ ab`")},
@@ -121,6 +123,25 @@ func TestConvert(t *testing.T) {
 		{"convert - --format abbadingo", "+ \"a b\"", 2, says("cannot hold the symbol")},
 		{"convert --positive good --negative bad", "", 2, says("good:1:1: error", "--symbols words")},
 		{"convert --positive good --negative bad --symbols words", "", 0, says("@symbols words\n+ open close\n- close\n")},
+	})
+}
+
+func TestEveryCommandReadsLogs(t *testing.T) {
+	const log = "order,step,label\n1,go,1\n2,stop,0\n1,stop,1\n"
+	var packed strings.Builder
+	writer := gzip.NewWriter(&packed)
+	if _, err := io.WriteString(writer, log); err != nil || writer.Close() != nil {
+		t.Fatal(err)
+	}
+	inFolder(t, map[string]string{"a.csv.gz": packed.String(), "cut.csv.gz": packed.String()[:30], "plain.xes.gz": log})
+	const columns = " --case order --event step"
+	checkSessions(t, []session{
+		{"learn -", log, 2, says("`--case` and `--event`")},
+		{"learn - --format json" + columns, log, 0, says(`"alphabet":["go","stop"]`, `"symbols":"words"`)},
+		{"check -" + columns, log, 0, says("")},
+		{"convert a.csv.gz" + columns, "", 0, says("@symbols words\n+ go stop\n- stop\n")},
+		{"convert cut.csv.gz", "", 2, says("cut.csv.gz cannot be unpacked")},
+		{"convert plain.xes.gz", "", 2, says("plain.xes.gz cannot be unpacked")},
 	})
 }
 

@@ -1,44 +1,15 @@
 package sample
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"nfa-lsp/source"
 )
 
-// isAbbadingoHeader reports whether a line is two numbers. Some tools write
-// attributes after the second, as in "2:0".
-func (p *parser) isAbbadingoHeader(line source.Span) bool {
-	words, rest := p.field(line)
-	alphabet, rest := p.field(rest)
-	size, _, _ := strings.Cut(p.at(alphabet), ":")
-	return isNumber(p.at(words)) && isNumber(size) && rest.Start == rest.End
-}
-
-func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
-func (p *parser) readAbbadingo() {
-	p.Format, p.Symbols = Abbadingo, Words
-	var announced source.Span
-	found := 0
-	for line := range p.lines() {
-		switch {
-		case p.text[line.Start] == '#':
-			p.comment(line)
-		case announced.End == 0:
-			announced, _ = p.field(line)
-		default:
-			if found++; p.isText(line) {
-				p.readAbbadingoLine(line)
-			}
-		}
-	}
-	if n, _ := strconv.Atoi(p.at(announced)); n != found {
-		p.report(announced, source.Warning, "count", "the header announces %s words and the file has %d; all are read", p.at(announced), found).Fixes =
-			[]source.Fix{fix("Correct the header", announced, strconv.Itoa(found))}
-	}
-}
+var abbadingoLabels = map[string]Label{"1": Positive, "0": Negative, "-1": Query, "−1": Query, "–1": Query, "?": Query}
 
 func abbadingoLabel(label Label) string {
 	switch label {
@@ -50,35 +21,201 @@ func abbadingoLabel(label Label) string {
 	return "-1"
 }
 
-func (p *parser) readAbbadingoLine(line source.Span) {
+func isNumber(text string) bool { return text != "" && strings.TrimLeft(text, "0123456789") == "" }
+
+// cutCount cuts a number such as "2:d/size" into its count and what FlexFringe's attributes add to it.
+func cutCount(text string) (count int, attributes string, ok bool) {
+	digits, attributes, _ := strings.Cut(text, ":")
+	count, _ = strconv.Atoi(digits) // Too large a number is the largest.
+	return count, attributes, isNumber(digits)
+}
+
+// An abbadingoHeader is the numbers of words and of symbols. The zero value stands for a file that has none.
+type abbadingoHeader struct {
+	line, wordsSpan, symbolsSpan source.Span
+	words, symbols               int
+	hasAttributes                bool // the symbols have values attached, as in a:1.5
+}
+
+func (p *parser) abbadingoHeader(line source.Span) (abbadingoHeader, bool) {
+	wordsSpan, rest := p.field(line)
+	symbolsSpan, rest := p.field(rest)
+	words, _, hasWords := cutCount(p.at(wordsSpan))
+	symbols, attributes, hasSymbols := cutCount(p.at(symbolsSpan))
+	if !hasWords || !hasSymbols || rest.Start < rest.End {
+		return abbadingoHeader{}, false
+	}
+	digits, _, _ := strings.Cut(p.at(wordsSpan), ":")
+	wordsSpan.End = wordsSpan.Start + len(digits)
+	return abbadingoHeader{line, wordsSpan, symbolsSpan, words, symbols, attributes != "" && attributes != "0"}, true
+}
+
+func (p *parser) hasAbbadingoHeader() bool {
+	_, ok := p.abbadingoHeader(p.firstLine())
+	return ok
+}
+
+// countFields returns how many parts a span has between blanks.
+func (p *parser) countFields(span source.Span) (count int) {
+	for range strings.FieldsFuncSeq(p.at(span), isBlank) {
+		count++
+	}
+	return count
+}
+
+// isCounted reports whether a span is a length, and then that many symbols.
+func (p *parser) isCounted(span source.Span) bool {
+	length, word := p.field(span)
+	count, _, ok := cutCount(p.at(length))
+	return ok && count == p.countFields(word)
+}
+
+// isJoined reports whether a span is a length, and then that many characters with no blanks, as in "4 KLVF".
+func (p *parser) isJoined(span source.Span) bool {
+	length, word := p.field(span)
+	count, _, _ := cutCount(p.at(length))
+	return count > 1 && count == utf8.RuneCountInString(p.at(word)) && p.countFields(word) == 1
+}
+
+// afterLabel returns a line without its first field, which is empty if that field is no label.
+func (p *parser) afterLabel(line source.Span) source.Span {
 	mark, rest := p.field(line)
-	var label Label
-	switch p.at(mark) {
-	case "1":
-		label = Positive
-	case "0":
-		label = Negative
-	case "-1", "−1", "–1", "?":
-		label = Query
-	default:
-		p.fail(mark, "label", "the label is %s; an Abbadingo line starts with 1 (accept), 0 (reject) or -1 (ask)", excerpt(p.at(mark)))
+	if abbadingoLabels[p.at(mark)] == "" {
+		return source.Span{}
+	}
+	return rest
+}
+
+func (p *parser) isAbbadingoLine(line source.Span) bool {
+	rest := p.afterLabel(line)
+	return p.isCounted(rest) || p.isJoined(rest)
+}
+
+// isHeaderlessAbbadingo leaves words like "1 1 0" to a list, where there may be one.
+func (p *parser) isHeaderlessAbbadingo() bool {
+	mayBeList := p.options.Unlabelled && strings.Trim(p.text, "01 \t\r\n") == ""
+	return !mayBeList && holdsForMost(p.firstLines(), p.isAbbadingoLine)
+}
+
+// isPAutomaC reports whether the lines below a header start with their length, and so have no label.
+func (p *parser) isPAutomaC() bool {
+	if !p.hasAbbadingoHeader() {
+		return false
+	}
+	lines := p.firstLines()[1:]
+	// "1 0" is a line of both formats, and "1 a" may be a row of a TSV file or a line that lost its length.
+	isTelling := func(line source.Span) bool { return p.isCounted(line) && p.countFields(line) != 2 }
+	isNamed := strings.Contains(strings.ToLower(p.File.Path), "pautomac") && !holdsForMost(lines, p.isAbbadingoLine)
+	return holdsForMost(lines, p.isCounted) && (isNamed || slices.ContainsFunc(lines, isTelling))
+}
+
+// readAbbadingoOrTable is for a first line of two numbers, which may also be a row of a TSV file, such as "101 TAB 1".
+func (p *parser) readAbbadingoOrTable() {
+	p.readAbbadingo()
+	if len(p.Problems) == 0 || p.role() == asSamples || !strings.Contains(p.at(p.firstLine()), "\t") {
 		return
 	}
-	lengthSpan, word := p.field(rest)
-	length, err := strconv.Atoi(p.at(lengthSpan))
-	if err != nil {
-		p.fail(line, "syntax", "an Abbadingo line is LABEL LENGTH SYMBOL..., and this one has no length")
+	table := newParser(p.File, p.options)
+	table.Format = Table
+	table.readTable()
+	if p.isNamedTable() || !source.HasErrors(table.Problems) {
+		*p = *table
+	}
+}
+
+func (p *parser) readAbbadingo() {
+	lines := p.firstLines()
+	header, hasHeader := p.abbadingoHeader(lines[0])
+	if hasHeader && isEmptyWord(header, len(lines)-1) {
+		p.report(header.line, source.Warning, "header", "this line is taken as the empty word; if it is the header, give it the numbers of words and symbols")
+		header = abbadingoHeader{}
+	}
+	isSpaced := func(line source.Span) bool { return p.countFields(line) > 3 }
+	isJoined := func(line source.Span) bool { return p.isJoined(p.afterLabel(line)) }
+	p.Symbols = Words
+	if slices.ContainsFunc(lines, isJoined) && !slices.ContainsFunc(lines, isSpaced) {
+		p.Symbols = Chars
+	}
+	p.readBelow(header, func(line source.Span) {
+		mark, rest := p.field(line)
+		if label := abbadingoLabels[p.at(mark)]; label != "" {
+			p.readCounted(header, label, mark, rest)
+		} else {
+			p.fail(mark, "label", "the label is %s; an Abbadingo line starts with 1 (accept), 0 (reject) or -1 (ask)", excerpt(p.at(mark)))
+		}
+	})
+}
+
+// isEmptyWord reports whether "0 0" or "1 0" is the first word of a file with no header, given how many lines follow.
+func isEmptyWord(h abbadingoHeader, following int) bool {
+	return h.symbols == 0 && h.words <= 1 && following > h.words
+}
+
+// readPAutomaC reads words that were drawn from a language, and so are all positive.
+func (p *parser) readPAutomaC() {
+	p.Symbols = Words
+	header, _ := p.abbadingoHeader(p.firstLine())
+	p.readBelow(header, func(line source.Span) {
+		p.readCounted(header, Positive, source.Span{Start: line.Start, End: line.Start}, line)
+	})
+}
+
+// readBelow reads the lines of words, and checks them against the header if there is one.
+func (p *parser) readBelow(header abbadingoHeader, readLine func(source.Span)) {
+	found := 0
+	for line := range p.lines() {
+		switch {
+		case p.text[line.Start] == '#':
+			p.comment(line)
+		case line != header.line:
+			found++
+			if p.isText(line) {
+				readLine(line)
+			}
+		}
+	}
+	if header.line.End == 0 {
+		return
+	}
+	if header.words != found {
+		p.report(header.wordsSpan, source.Warning, "count", "the header announces %s words and the file has %d; all are read", p.at(header.wordsSpan), found).Fixes =
+			[]source.Fix{fix("Correct the header", header.wordsSpan, strconv.Itoa(found))}
+	}
+	if symbols := alphabet(p.Entries); len(symbols) > header.symbols {
+		advice := "all are read"
+		if slices.ContainsFunc(symbols, func(symbol string) bool { return strings.ContainsAny(symbol, ":/") }) {
+			advice = "if what follows : or / is an attribute, declare it in the header, as in `" + strconv.Itoa(header.symbols) + ":d/name`"
+		}
+		p.report(header.symbolsSpan, source.Warning, "count", "the header announces %d symbols and the file has %d; %s", header.symbols, len(symbols), advice)
+	}
+}
+
+// readCounted reads a length and its symbols.
+func (p *parser) readCounted(header abbadingoHeader, label Label, mark, span source.Span) {
+	lengthSpan, word := p.field(span)
+	length, _, ok := cutCount(p.at(lengthSpan))
+	if !ok {
+		p.fail(source.Span{Start: mark.Start, End: span.End}, "syntax", "this line has no length, which must stand before its symbols")
 		return
 	}
 	p.symbols = p.symbols[:0]
-	for rest := word; rest.Start < rest.End && len(p.symbols) <= MaxWordLength; {
-		var symbol source.Span
-		symbol, rest = p.field(rest)
-		p.symbols = Words.split(p.symbols, p.at(symbol))
+	for symbol := range strings.FieldsFuncSeq(p.at(word), isBlank) {
+		if header.hasAttributes {
+			symbol = withoutAttributes(symbol)
+		}
+		p.symbols = p.Symbols.split(p.symbols, symbol)
 	}
 	if len(p.symbols) != length && len(p.symbols) <= MaxWordLength {
 		p.fail(lengthSpan, "length", "%d symbols announced, %d found", length, len(p.symbols))
 		return
 	}
 	p.add(label, mark, word)
+}
+
+// withoutAttributes returns a for a:1.5 and for a:1.5/data.
+func withoutAttributes(symbol string) string {
+	if i := strings.IndexAny(symbol, ":/"); i > 0 {
+		return symbol[:i]
+	}
+	return symbol
 }

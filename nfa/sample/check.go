@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/dustin/go-humanize/english"
+
 	"nfa-lsp/nfa"
 	"nfa-lsp/source"
 )
@@ -12,8 +14,8 @@ import (
 func (p *parser) checkWords() {
 	p.checkSpelling()
 	if !p.options.Unlabelled {
-		p.checkLabels()
-		p.checkRepeats()
+		hasBothLabels := p.checkLabels()
+		p.checkRepeats(hasBothLabels)
 	}
 }
 
@@ -29,11 +31,15 @@ func (p *parser) checkSpelling() {
 	problem.Fixes = p.wordsFixes()
 }
 
+// exampleLines show a positive and a negative word, in the formats that have a line for each.
 var exampleLines = map[Format][2]string{
 	Samples: {"+ ab", "- ba"}, Abbadingo: {"1 2 a b", "0 2 b a"}, Table: {"ab,1", "ba,0"}, List: {"ab", "ba"},
 }
 
-func (p *parser) checkLabels() {
+// maxSlips is the most repeated lines that are taken for slips, and marked one by one.
+const maxSlips = 5
+
+func (p *parser) checkLabels() (hasBoth bool) {
 	var positive, negative *Entry
 	for i := 0; i < len(p.Entries) && (positive == nil || negative == nil); i++ {
 		if entry := &p.Entries[i]; entry.Label == Positive && positive == nil {
@@ -42,20 +48,22 @@ func (p *parser) checkLabels() {
 			negative = entry
 		}
 	}
-	switch {
+	switch lines, hasLines := exampleLines[p.Format]; {
 	case source.HasErrors(p.Problems): // the missing words may be on the lines that could not be read
+	case positive == nil && negative == nil && !hasLines:
+		p.fail(p.start(), "empty", "there are no labelled words to learn from in this file")
 	case positive == nil && negative == nil:
-		lines := exampleLines[p.Format]
 		p.fail(p.File.Line(0), "empty", "there are no words to learn from: add a line like `%s` for a word to accept, or `%s` for one to reject", lines[0], lines[1])
 	case negative == nil:
 		p.report(positive.Span(), source.Info, "one-sided", "there are no negative words, so one state that accepts everything fits: add words to reject")
 	case positive == nil:
 		p.report(negative.Span(), source.Info, "one-sided", "there are no positive words, so one state that accepts nothing fits: add words to accept")
 	}
+	return positive != nil && negative != nil
 }
 
 // checkRepeats finds duplicates, and words with both labels.
-func (p *parser) checkRepeats() {
+func (p *parser) checkRepeats(hasBothLabels bool) {
 	// The entries of one word form a ring, in the order of the file.
 	entries := p.suspects
 	if entries == nil {
@@ -74,43 +82,64 @@ func (p *parser) checkRepeats() {
 		}
 		latest[entry.Word] = int32(i)
 	}
-	var conflicts [][2][]Entry
+	var conflicts [][2][]*Entry
+	var duplicates []duplicate
 	for _, first := range repeated {
 		p.repeated = append(p.repeated, entries[first].Word)
-		same := map[Label][]Entry{entries[first].Label: {entries[first]}}
+		same := map[Label][]*Entry{entries[first].Label: {&entries[first]}}
 		for i := next[first]; i != first; i = next[i] {
-			entry := entries[i]
-			if same[entry.Label] = append(same[entry.Label], entry); len(same[entry.Label]) > 1 {
-				p.reportDuplicate(entry, same[entry.Label][0])
+			entry := &entries[i]
+			if earlier := same[entry.Label]; earlier != nil {
+				duplicates = append(duplicates, duplicate{entry, earlier[0]})
 			}
+			same[entry.Label] = append(same[entry.Label], entry)
 		}
 		if same[Positive] != nil && same[Negative] != nil {
-			conflicts = append(conflicts, [2][]Entry{same[Positive], same[Negative]})
+			conflicts = append(conflicts, [2][]*Entry{same[Positive], same[Negative]})
 		}
 	}
+	p.reportDuplicates(duplicates, hasBothLabels)
 	for _, conflict := range conflicts {
 		p.reportConflict(conflict[0], conflict[1], len(conflicts))
 	}
 }
 
-// reportDuplicate passes over Abbadingo files, whose words are random draws that repeat by design.
-func (p *parser) reportDuplicate(entry, first Entry) {
-	if p.Format == Abbadingo || p.skips("duplicate") {
+// A duplicate is an entry with the word and the label of an earlier one.
+type duplicate struct{ entry, first *Entry }
+
+// reportDuplicates marks each of a few repeated lines in a sample that someone
+// has put together. More of them, or words of one label alone, make a log, in
+// which words repeat by design: that gets one note, or none if the format says so.
+func (p *parser) reportDuplicates(duplicates []duplicate, hasBothLabels bool) {
+	isHandMade := p.Format == Samples || p.Format == Table || p.Format == List && p.Names == nil
+	if len(duplicates) == 0 || !isHandMade {
 		return
 	}
-	problem := p.report(entry.Span(), source.Warning, "duplicate", "this word is already on %s", p.where(first.Span()))
-	problem.Related = []source.Note{{Location: p.Locate(first.Span()), Message: "first given here"}}
-	problem.Fixes = []source.Fix{{Title: "Remove this duplicate", Edits: []source.Edit{p.Remove(entry.Span())}}}
+	areSlips := len(duplicates) == 1 || hasBothLabels && len(duplicates) <= maxSlips
+	if !areSlips || p.Format == List {
+		d := duplicates[0]
+		p.report(d.entry.Span(), source.Info, "duplicate", "this word is already on %s; %s in all, and all are kept",
+			p.where(d.first.Span()), english.Plural(len(duplicates), "line repeats an earlier one", "lines repeat earlier ones"))
+		return
+	}
+	for _, d := range duplicates {
+		problem := p.report(d.entry.Span(), source.Warning, "duplicate", "this word is already on %s", p.where(d.first.Span()))
+		problem.Related = []source.Note{{Location: p.Locate(d.first.Span()), Message: "first given here"}}
+		problem.Fixes = []source.Fix{{Title: "Remove this duplicate", Edits: []source.Edit{p.Remove(d.entry.Span())}}}
+	}
 }
 
 // reportConflict marks the first line with each label, of a word that is one of total words with both.
-func (p *parser) reportConflict(positive, negative []Entry, total int) {
+func (p *parser) reportConflict(positive, negative []*Entry, total int) {
 	if p.skips("conflict") {
 		p.counts["conflict"]++ // for the other line
 		return
 	}
 	severity, consequence := source.Error, "no automaton can accept and reject it"
-	fixes := []source.Fix{p.keep(Positive, negative), p.keep(Negative, positive)}
+	var fixes []source.Fix
+	if p.IsEditable() {
+		fixes = []source.Fix{p.keep(Positive, negative), p.keep(Negative, positive)}
+	}
 	switch {
 	case total <= p.Errors:
 		severity, consequence = source.Warning, "that uses up one of the allowed errors"
@@ -121,7 +150,7 @@ func (p *parser) reportConflict(positive, negative []Entry, total int) {
 		count := strconv.Itoa(total)
 		fixes = append(fixes, source.Fix{Title: "Allow it with `@errors " + count + "`", Edits: []source.Edit{p.SetDirective("errors", count)}})
 	}
-	for _, pair := range [][2]Entry{{positive[0], negative[0]}, {negative[0], positive[0]}} {
+	for _, pair := range [][2]*Entry{{positive[0], negative[0]}, {negative[0], positive[0]}} {
 		here, there := pair[0], pair[1]
 		problem := p.report(here.Span(), severity, "conflict", "this word is %s here and %s on %s: %s", here.Label, there.Label, p.where(there.Span()), consequence)
 		problem.Related = []source.Note{{Location: p.Locate(there.Span()), Message: there.Label.String() + " here"}}
@@ -129,7 +158,7 @@ func (p *parser) reportConflict(positive, negative []Entry, total int) {
 	}
 }
 
-func (p *parser) keep(label Label, others []Entry) source.Fix {
+func (p *parser) keep(label Label, others []*Entry) source.Fix {
 	fix := source.Fix{Title: "Keep the " + label.String() + " word"}
 	for _, entry := range others {
 		fix.Edits = append(fix.Edits, p.Remove(entry.Span()))

@@ -76,10 +76,19 @@ func (r row) named(names []string) int {
 	return -1
 }
 
+// logAdvice ends the messages about a table that may be an event log.
+const logAdvice = "; if each row is an event, name the columns `case` and `event`, or pass their names with `--case` and `--event`"
+
+// noLabel returns the message for a text that stands where a label should.
+func noLabel(text string) string {
+	return excerpt(text) + " is no label; write 1/0, +/-, true/false, yes/no or accept/reject, or ? to ask"
+}
+
 // A layout says how a table is to be read.
 type layout struct {
 	delimiter   rune
 	word, label int         // columns; label is -1 in a table of words alone
+	id          int         // the column that the header names as that of ids, or -1
 	header      source.Span // the row that names a column, if there is one
 	width       int         // the columns from here on are empty
 	score       int         // how many rows speak for this layout
@@ -88,11 +97,11 @@ type layout struct {
 
 // findLayout tries each delimiter, and takes the one under which most rows have a label.
 func (p *parser) findLayout() layout {
-	best := layout{err: errors.New("found no column of labels, such as 1/0, +/-, true/false, yes/no or accept/reject, set off by a comma, a semicolon or a tab")}
-	for _, delimiter := range ",;\t|" {
-		if delimiter != ',' && !strings.ContainsRune(p.text, delimiter) {
-			continue
-		}
+	if p.layout != nil {
+		return *p.layout
+	}
+	best := layout{err: errors.New("found no column of labels, such as 1/0, +/-, true/false, yes/no or accept/reject, set off by a comma, a semicolon or a tab" + logAdvice)}
+	for _, delimiter := range p.delimiters() {
 		switch next := p.layoutFor(delimiter); {
 		case next.score > best.score || next.score == best.score && next.score > 0 && best.err != nil && next.err == nil:
 			best = next
@@ -100,28 +109,26 @@ func (p *parser) findLayout() layout {
 			best.err = errors.New("more than one character could be the delimiter; add the header `word,label`, with the right one")
 		}
 	}
+	p.layout = &best
 	return best
-}
-
-func (p *parser) hasLabelColumn() bool {
-	l := p.findLayout()
-	return l.score > 0 && l.label >= 0
 }
 
 // A tally counts the cells of one column.
 type tally struct{ filled, labels int }
 
 func (p *parser) layoutFor(delimiter rune) layout {
-	l := layout{delimiter: delimiter, word: -1, label: -1}
+	l := layout{delimiter: delimiter, word: -1, label: -1, id: -1}
 	var columns []tally
 	labelled, first := false, true
 	for r := range p.rows(delimiter) {
 		hasLabel := len(r.cells) > 1 && slices.ContainsFunc(r.cells, func(c cell) bool { return tableLabel(c.text) != "" })
 		isHeader := !labelled && l.label < 0 && l.takeHeader(r, hasLabel, first)
-		if first = first && p.isTableComment(r, l); isHeader {
+		first = first && p.isTableComment(r, l)
+		if isHeader {
 			continue
 		}
-		if labelled = labelled || hasLabel; !labelled || len(r.cells) < 2 {
+		labelled = labelled || hasLabel
+		if !labelled || len(r.cells) < 2 {
 			continue
 		}
 		for i, c := range r.cells {
@@ -148,6 +155,7 @@ func (l *layout) takeHeader(r row, hasLabel, first bool) bool {
 		return false
 	}
 	l.word, l.label, l.header, l.width = word, label, r.span(), len(r.cells)
+	l.id = slices.IndexFunc(r.cells, func(c cell) bool { return c.text == "" || slices.Contains(caseNames, plainName(c.text)) })
 	return true
 }
 
@@ -155,10 +163,11 @@ func (l *layout) takeHeader(r row, hasLabel, first bool) bool {
 func (l *layout) chooseColumns(columns []tally) {
 	if l.label < 0 {
 		for i, column := range columns {
-			if i == l.word || column.labels == 0 || column.labels < l.score {
+			if i == l.word || i == l.id || column.labels == 0 || column.labels < l.score {
 				continue
 			}
-			if l.err = nil; column.labels == l.score {
+			l.err = nil
+			if column.labels == l.score {
 				l.err = errors.New("more than one column could hold the labels; add a header that names them, like `word,label`")
 			}
 			l.label, l.score = i, column.labels
@@ -182,7 +191,7 @@ func (l *layout) chooseWordColumn(columns []tally) {
 			continue
 		}
 		if l.word >= 0 {
-			l.err = errors.New("more than one column could hold the words; add a header that names them, like `word,label`")
+			l.err = errors.New("more than one column could hold the words; if each row is a word, add a header that names them, like `word,label`" + logAdvice)
 		}
 		l.word = i
 	}

@@ -3,9 +3,7 @@
 package sample
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -18,19 +16,13 @@ const (
 	MaxStates     = 1000
 	MaxWordLength = 100_000    // symbols
 	MaxSymbols    = 10_000_000 // in all words
+	MaxWords      = 2_000_000
 	MaxLines      = 2_000_000
 	MaxLineSize   = 4 << 20 // bytes
-)
+	// MaxLogSize is the most bytes of a file for which [MayBeLog] holds. A million events in XES take half of it.
+	MaxLogSize = 512 << 20
 
-// A Format is a way to write words and their labels in a file.
-type Format string
-
-// The formats.
-const (
-	Samples   Format = "samples"
-	Abbadingo Format = "abbadingo"
-	Table     Format = "table" // CSV or TSV
-	List      Format = "list"  // one word a line, with no label
+	maxMarkupLines = 20_000_000 // in XES and JSON
 )
 
 // A Label says what is known about a word. Its value is its mark in a .samples file.
@@ -62,7 +54,8 @@ func (l Label) String() string {
 	return "query"
 }
 
-// An Entry is one word of a file.
+// An Entry is one word of a file. A word that the file repeats has an entry for
+// each time. The place of a case in an event log is that of one of its rows.
 type Entry struct {
 	Label    Label
 	Word     nfa.Word
@@ -82,6 +75,8 @@ func (e Entry) Example() nfa.Example { return nfa.Example{Word: e.Word, Positive
 type Options struct {
 	Symbols Mode
 	Errors  *int
+	// Case and Event name the columns of an event log, or the attributes in XES.
+	Case, Event string
 	// Unlabelled is for words that are not learned from: none needs a label, a
 	// word may have both, and a file with no label at all is a list of queries.
 	Unlabelled bool
@@ -100,6 +95,10 @@ type Document struct {
 	Directives []Directive
 	Comments   []source.Span
 	Problems   []source.Problem
+	// Names has the name of each entry, such as the id of its case. It is nil if the format has none.
+	Names []string
+	// Columns are those that a flag could name, if a problem asks for one.
+	Columns []string
 
 	parts  []*source.File // the files whose texts, a line break apart, make up File
 	once   sync.Once
@@ -118,36 +117,12 @@ const (
 	joined
 )
 
-func extension(file *source.File) string { return strings.ToLower(filepath.Ext(file.Path)) }
-
 // Parse reads a file in the format that its content and its name show.
 func Parse(file *source.File, options Options) *Document {
 	p := newParser(file, options)
-	if p.isTooLarge() {
-		return p.finish()
-	}
-	extension := extension(file)
-	isTable, first := extension == ".csv" || extension == ".tsv", p.firstLine()
-	switch {
-	case p.isAbbadingoHeader(first):
-		p.readAbbadingo()
-		// The first row of a TSV file, such as "101 TAB 1", can look like that header.
-		if len(p.Problems) > 0 && extension != ".samples" && strings.Contains(p.at(first), "\t") {
-			table := newParser(file, options)
-			if table.readTable(); isTable || !source.HasErrors(table.Problems) {
-				p = table
-			}
-		}
-	case extension == ".samples" || first.Start == first.End:
-		p.readSamples()
-	case isTable || !p.isPlainlySamples(first) && p.hasLabelColumn():
-		p.readTable()
-	case options.Unlabelled && !p.hasMarks():
-		p.readList(source.Span{End: len(file.Text)}, Query)
-	default:
-		p.readSamples()
-	}
-	if options.literalBlanks = p.needsLiteralBlanks(); options.literalBlanks {
+	p.read()
+	if p.needsLiteralBlanks() {
+		options.literalBlanks = true
 		return Parse(file, options)
 	}
 	return p.finish()

@@ -11,6 +11,12 @@ func fix(title string, span source.Span, text string) source.Fix {
 	return source.Fix{Title: title, Edits: []source.Edit{{Span: span, Text: text}}}
 }
 
+// IsEditable reports whether each entry has a line of its own with its label on
+// it. Only then do [Document.Remove] and [Document.Relabel] change just that entry.
+func (d *Document) IsEditable() bool {
+	return d.Format == Samples || d.Format == Abbadingo || d.Format == Table
+}
+
 // Remove returns the edit that deletes the lines of a span.
 func (d *Document) Remove(span source.Span) source.Edit {
 	first, last := d.File.LineAt(span.Start), d.File.LineAt(span.End)

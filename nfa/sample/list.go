@@ -1,12 +1,14 @@
 package sample
 
 import (
+	"cmp"
 	"strings"
 
 	"nfa-lsp/source"
 )
 
-// A WordList is a file of one word a line, and the label of all its words.
+// A WordList is a file of words with no labels, and the label of them all. It
+// has one word a line, unless it is FASTA, JSON, an event log or a table with a header.
 type WordList struct {
 	File  *source.File
 	Label Label
@@ -20,30 +22,86 @@ func ParseLists(lists []WordList, options Options) *Document {
 		parts, texts = append(parts, list.File), append(texts, list.File.Text)
 	}
 	p := newParser(source.NewFile(parts[0].Path, strings.Join(texts, "\n")), options)
-	p.parts = parts
-	if p.isTooLarge() {
-		return p.finish()
-	}
-	start := 0
+	p.Format, p.parts = List, parts
+	start, modes := 0, map[Mode]bool{}
 	for _, list := range lists {
-		if strings.TrimFunc(list.File.Text, isBlank) == "" {
-			p.report(source.Span{Start: start, End: start}, source.Warning, "blank", "this list has no words")
-		}
-		p.readList(source.Span{Start: start, End: start + len(list.File.Text)}, list.Label)
+		part := p.readPart(list)
+		p.take(part, start)
+		modes[part.Symbols] = true
 		start += len(list.File.Text) + 1
 	}
-	if options.literalBlanks = p.needsLiteralBlanks(); options.literalBlanks {
+	if modes[Words] {
+		p.Symbols = Words
+	}
+	switch {
+	case modes[Words] && modes[Chars] && options.Symbols == "": // Beside a log, the lines of a list are events too.
+		options.Symbols = Words
+		return ParseLists(lists, options)
+	case p.needsLiteralBlanks():
+		options.literalBlanks = true
 		return ParseLists(lists, options)
 	}
 	return p.finish()
 }
 
-// readList reads one word a line. A comment is a line that starts with # and a blank.
-func (p *parser) readList(list source.Span, label Label) {
-	p.Format = List
+// readPart reads one list, within what the lists before it have left of the limits.
+func (p *parser) readPart(list WordList) *parser {
+	part := newParser(list.File, p.options)
+	part.given, part.counts, part.total, part.isFull = list.Label, p.counts, p.total, p.isFull
+	part.read()
+	if len(part.Entries) == 0 && !source.HasErrors(part.Problems) {
+		part.report(source.Span{}, source.Warning, "blank", "this list has no words")
+	}
+	for i, entry := range part.Entries {
+		if entry.Label != list.Label && list.Label != Query {
+			part.fail(entry.Span(), "label", "this word is %s here, but the file is given as a list of %s words; give it as the file of words instead", entry.Label, list.Label)
+			break
+		}
+		part.Entries[i].Label = list.Label
+	}
+	return part
+}
+
+// take adds what was read from a list, whose text begins at an offset of this one.
+func (p *parser) take(part *parser, offset int) {
+	moved := func(span source.Span) source.Span {
+		return source.Span{Start: span.Start + offset, End: span.End + offset}
+	}
+	if part.Names != nil || p.Names != nil {
+		p.Names = append(padded(p.Names, len(p.Entries)), padded(part.Names, len(part.Entries))...)
+	}
+	for i, entry := range part.Entries {
+		part.Entries[i].MarkSpan, part.Entries[i].WordSpan = moved(entry.MarkSpan), moved(entry.WordSpan)
+	}
+	p.Entries = append(p.Entries, part.Entries...)
+	for _, comment := range part.Comments {
+		p.comment(moved(comment))
+	}
+	for i, first := range part.firstSpelled {
+		if p.firstSpelled[i].End == 0 && first.End > 0 {
+			p.firstSpelled[i] = moved(first)
+		}
+	}
+	if p.Columns == nil {
+		p.Columns = part.Columns
+	}
+	p.Problems = append(p.Problems, part.Problems...)
+	p.total, p.isFull = part.total, part.isFull
+}
+
+func padded(names []string, length int) []string {
+	return append(names, make([]string, length-len(names))...)
+}
+
+func (p *parser) isList() bool { return p.given != "" || p.options.Unlabelled && !p.hasMarks() }
+
+func (p *parser) readList() { p.readListLines(0, p.File.Lines(), cmp.Or(p.given, Query)) }
+
+// readListLines reads one word a line, from the first line up to the end. A comment is a line that starts with # and a blank.
+func (p *parser) readListLines(first, end int, label Label) {
 	var blank source.Span
 	sawBlank, told := false, false
-	for n := p.File.LineAt(list.Start); n <= p.File.LineAt(list.End); n++ {
+	for n := first; n < end; n++ {
 		line := p.trim(p.File.Line(n))
 		switch first, rest := p.field(line); {
 		case line.Start == line.End:

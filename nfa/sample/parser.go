@@ -24,7 +24,11 @@ type parser struct {
 	counts  map[string]int // of problems, by code
 	ignored source.Problem // stands in for the problems past maxAlike
 
-	plainText string // see csvText
+	given  Label // of all words, if the file is a [WordList]
+	isFull bool  // a limit on all words is reached
+
+	plainText string  // see csvText
+	layout    *layout // see findLayout
 
 	// These serve one word after another.
 	pieces  []piece
@@ -84,14 +88,18 @@ func (p *parser) finish() *Document {
 	return p.Document
 }
 
-// isTooLarge refuses a file whose lines would take many times its size in memory.
-func (p *parser) isTooLarge() bool {
-	if len(p.text) <= MaxLines {
+// hasTooManyLines refuses a file whose lines would take many times its size in memory.
+func (p *parser) hasTooManyLines(limit int) bool {
+	if len(p.text) <= limit || strings.Count(p.text, "\n")+strings.Count(p.text, "\r")-strings.Count(p.text, "\r\n") <= limit {
 		return false
 	}
-	if strings.Count(p.text, "\n")+strings.Count(p.text, "\r")-strings.Count(p.text, "\r\n") > MaxLines {
-		p.fail(source.Span{}, "limit", "this file is longer than the limit of %d lines", MaxLines)
-		return true
+	p.fail(source.Span{}, "limit", "this file is longer than the limit of %d lines", limit)
+	return true
+}
+
+func (p *parser) hasTooLongALine() bool {
+	if len(p.text) <= MaxLineSize {
+		return false
 	}
 	for line := range p.lines() {
 		if line.End-line.Start > MaxLineSize {
@@ -100,6 +108,11 @@ func (p *parser) isTooLarge() bool {
 		}
 	}
 	return false
+}
+
+// start returns the place for a problem of the whole file.
+func (p *parser) start() source.Span {
+	return p.File.Line(0)
 }
 
 // lines yields each line that is not blank, without the blanks around it.
@@ -158,16 +171,26 @@ func (p *parser) add(label Label, mark, word source.Span) {
 		p.fail(word, "limit", "this word is longer than the limit of %d symbols", MaxWordLength)
 		return
 	}
-	if p.total += len(p.symbols); p.total > MaxSymbols {
-		if p.total-len(p.symbols) <= MaxSymbols {
-			p.fail(word, "limit", "from this word on, the sample is past the limit of %d symbols in all", MaxSymbols)
+	p.total += len(p.symbols)
+	if p.total > MaxSymbols || len(p.Entries) == MaxWords {
+		if !p.isFull {
+			p.fail(word, "limit", "from this word on, the sample is past the limit of %d symbols or %d words in all", MaxSymbols, MaxWords)
 		}
+		p.isFull = true
 		return
 	}
 	if p.Entries == nil {
-		p.Entries = make([]Entry, 0, p.File.Lines())
+		p.Entries = make([]Entry, 0, min(p.File.Lines(), MaxWords))
 	}
 	p.Entries = append(p.Entries, Entry{Label: label, Word: nfa.NewWord(p.symbols...), MarkSpan: mark, WordSpan: word})
+}
+
+// addNamed is add for the formats in which each word has a name.
+func (p *parser) addNamed(name string, label Label, mark, word source.Span) {
+	p.add(label, mark, word)
+	if len(p.Names) < len(p.Entries) {
+		p.Names = append(p.Names, name)
+	}
 }
 
 func (p *parser) at(span source.Span) string { return p.text[span.Start:span.End] }

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -18,16 +19,41 @@ type piece struct {
 // addText makes an entry of a word that stands alone, in a cell or on a line
 // of a list. There a # is a symbol, and so is a quote that does not enclose the word.
 func (p *parser) addText(label Label, mark, word source.Span, text string) {
-	p.pieces = p.pieces[:0]
-	if unquoted, ok := unquote(text); ok {
-		p.pieces = append(p.pieces, piece{Span: word, text: unquoted, quoted: true})
-	} else if p.options.literalBlanks && strings.ContainsFunc(text, isBlank) {
-		p.pieces = append(p.pieces, piece{Span: word, text: text, quoted: true})
+	unquoted, err := unquote(text)
+	switch {
+	case errors.Is(err, errNUL) || errors.Is(err, errBytes):
+		p.fail(word, "syntax", "%v", err)
+	case err == nil:
+		p.addQuoted(label, mark, word, unquoted)
+	default:
+		p.addFields(label, mark, word, text)
+	}
+}
+
+// addString makes an entry of a string of JSON, whose quotes are symbols. So is a blank at its start or end, unless blanks separate the symbols.
+func (p *parser) addString(label Label, mark, word source.Span, text string) {
+	if p.Symbols == Chars && strings.TrimFunc(text, isBlank) != text {
+		p.addQuoted(label, mark, word, text)
 	} else {
-		for field := range strings.FieldsFuncSeq(text, isBlank) {
-			if len(p.pieces) <= MaxWordLength {
-				p.pieces = append(p.pieces, piece{Span: word, text: field})
-			}
+		p.addFields(label, mark, word, text)
+	}
+}
+
+func (p *parser) addQuoted(label Label, mark, word source.Span, text string) {
+	p.pieces = append(p.pieces[:0], piece{Span: word, text: text, quoted: true})
+	p.addPieces(label, mark, word)
+}
+
+// addFields makes an entry of a word whose blanks separate its pieces, unless the user has made them symbols.
+func (p *parser) addFields(label Label, mark, word source.Span, text string) {
+	if p.options.literalBlanks && strings.ContainsFunc(text, isBlank) {
+		p.addQuoted(label, mark, word, text)
+		return
+	}
+	p.pieces = p.pieces[:0]
+	for field := range strings.FieldsFuncSeq(text, isBlank) {
+		if len(p.pieces) <= MaxWordLength {
+			p.pieces = append(p.pieces, piece{Span: word, text: field})
 		}
 	}
 	p.addPieces(label, mark, word)
@@ -38,13 +64,28 @@ func (p *parser) needsLiteralBlanks() bool {
 	return p.options.Symbols == Chars && !p.options.literalBlanks && p.Format != Samples && p.counts["symbols"] > 0
 }
 
+// The reasons why a text in quotes is no word.
+var (
+	errEscape = errors.New(`invalid escape; in quotes, write \\ for a backslash and \" for a quote`)
+	errNUL    = errors.New("a symbol cannot hold the character NUL; write another symbol in its place")
+	errBytes  = errors.New(`these escaped bytes are not UTF-8; write a character as itself, or like \u00e9`)
+)
+
 // unquote undoes Go's double quotes, unless the result could not be a symbol.
-func unquote(quoted string) (string, bool) {
+func unquote(quoted string) (string, error) {
 	if !strings.HasPrefix(quoted, `"`) {
-		return "", false
+		return "", errEscape
 	}
 	text, err := strconv.Unquote(quoted)
-	return text, err == nil && !strings.Contains(text, "\x00") && utf8.ValidString(text)
+	switch {
+	case err != nil:
+		return "", errEscape
+	case strings.Contains(text, "\x00"):
+		return "", errNUL
+	case !utf8.ValidString(text):
+		return "", errBytes
+	}
+	return text, nil
 }
 
 // addPieces makes an entry of the word in p.pieces.
@@ -105,10 +146,11 @@ func (p *parser) wordsFixes() []source.Fix {
 func (p *parser) warnOfLookalikes(piece piece) {
 	if i := strings.IndexFunc(piece.text, isInvisible); i >= 0 {
 		r, size := utf8.DecodeRuneInString(piece.text[i:])
-		start := piece.Start + max(0, strings.IndexRune(p.at(piece.Span), r))
-		span := source.Span{Start: start, End: start + size}
-		p.report(span, source.Warning, "ambiguous", "the invisible character %U is part of this word; quote the word if that is meant", r).Fixes =
-			[]source.Fix{fix("Remove the invisible character", span, "")}
+		problem := p.report(piece.Span, source.Warning, "ambiguous", "the invisible character %U is part of this word; quote the word if that is meant", r)
+		if at := strings.IndexRune(p.at(piece.Span), r); at >= 0 { // JSON may have it as an escape.
+			problem.Span = source.Span{Start: piece.Start + at, End: piece.Start + at + size}
+			problem.Fixes = []source.Fix{fix("Remove the invisible character", problem.Span, "")}
+		}
 	} else if piece.text == epsilon {
 		p.report(piece.Span, source.Warning, "ambiguous", `beside other symbols ε is a symbol, not the empty word; write "ε" if that is meant`)
 	} else if strings.HasPrefix(piece.text, "“") {

@@ -46,7 +46,7 @@ func changedLines(old, now string) (before, after source.Span) {
 // problems of their own, and stay within the limits on lines.
 func (d *Document) canFollow(p *parser, before, after source.Span) bool {
 	size := after.End - after.Start
-	if d.Format != Samples || extension(p.File) != ".samples" || size > MaxLineSize || d.File.Lines()+size > MaxLines {
+	if d.Format != Samples || p.role() != asSamples || size > MaxLineSize || d.File.Lines()+size > MaxLines {
 		return false
 	}
 	for line := range p.linesIn(after) {
@@ -57,7 +57,7 @@ func (d *Document) canFollow(p *parser, before, after source.Span) bool {
 	isChanged := func(directive Directive) bool { return before.Contains(directive.NameSpan.Start) }
 	isOutside := func(fault source.Span) bool { return !before.Contains(fault.Start) }
 	return !slices.ContainsFunc(d.Directives, isChanged) && len(d.faults) < maxAlike && !slices.ContainsFunc(d.faults, isOutside) &&
-		!p.isAbbadingoHeader(p.firstLine())
+		!p.hasAbbadingoHeader()
 }
 
 // follow reads the changed lines, and takes the others from the earlier

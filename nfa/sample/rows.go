@@ -44,6 +44,20 @@ func (r row) filled() int {
 	return n
 }
 
+// isWiderThan reports whether a row has text beyond so many cells.
+func (r row) isWiderThan(width int) bool {
+	return slices.ContainsFunc(r.cells[min(width, len(r.cells)):], func(c cell) bool { return c.text != "" })
+}
+
+func (p *parser) failOnQuotes(r row) {
+	p.fail(r.span(), "syntax", `%v; a cell that has a quote is put in quotes, with that quote doubled: "a""b"`, r.err)
+}
+
+// delimiters returns the comma, and the other delimiters that the text has.
+func (p *parser) delimiters() []rune {
+	return slices.DeleteFunc([]rune(",;\t|"), func(r rune) bool { return r != ',' && !strings.ContainsRune(p.text, r) })
+}
+
 // rows yields the rows of the file. Each is valid until the next one.
 func (p *parser) rows(delimiter rune) iter.Seq[row] {
 	return func(yield func(row) bool) {
@@ -79,7 +93,11 @@ func (p *parser) rows(delimiter rune) iter.Seq[row] {
 // csvText returns the text with the same offsets, but without the two
 // things that encoding/csv would misread: a lone CR and a byte order mark.
 func (p *parser) csvText() string {
-	if p.plainText == "" {
+	switch {
+	case p.plainText != "":
+	case !strings.Contains(p.text, "\uFEFF") && strings.Count(p.text, "\r") == strings.Count(p.text, "\r\n"):
+		p.plainText = p.text
+	default:
 		p.plainText = strings.NewReplacer("\r\n", "\r\n", "\r", "\n", "\uFEFF", "   ").Replace(p.text)
 	}
 	return p.plainText

@@ -41,12 +41,16 @@ func faults(d *sample.Document) string {
 // A reading is a text, its words and faults, and a part of some message.
 type reading struct{ text, words, faults, message string }
 
+func (r reading) isMetBy(d *sample.Document) bool {
+	return words(d) == r.words && faults(d) == r.faults && strings.Contains(fmt.Sprint(d.Problems), r.message)
+}
+
 func check(t *testing.T, name string, options sample.Options, readings []reading) {
 	t.Helper()
 	for _, r := range readings {
 		for _, lineBreak := range []string{"\n", "\r\n", "\r"} {
 			d := sample.Parse(source.NewFile(name, strings.ReplaceAll(r.text, "\n", lineBreak)), options)
-			if words(d) != r.words || faults(d) != r.faults || !strings.Contains(fmt.Sprint(d.Problems), r.message) {
+			if !r.isMetBy(d) {
 				t.Errorf("%s %q: got %q, %q, want %+v\n%v", name, d.File.Text, words(d), faults(d), r, d.Problems)
 				break
 			}
@@ -75,6 +79,8 @@ var samplesReadings = []reading{
 	{"+ #", "+", "1:ambiguous?", `"#"`},
 	{"+ a\n-----\n- ----", "+a --|-|-|-", "2:syntax", "needs a blank"},
 	{"ab\n+ \"a\n+ \"a\"b\n+ \"\\q\"\n+ \"\\x00\"", "", "1:syntax 2:syntax 3:syntax 4:syntax 5:syntax", "never closed"},
+	{`+ "\x00"`, "", "1:syntax", "cannot hold the character NUL"},
+	{`+ "\xff"`, "", "1:syntax", "not UTF-8"},
 	{"+ a\u200bb\n- “c”", "+a|\u200b|b -“|c|”", "1:ambiguous? 2:ambiguous?", "U+200B"},
 	{"+ caf\xe9\n+\x00 \x00a", "", "1:charset 2:charset", "0xE9 is not UTF-8"},
 	{"+ " + strings.Repeat("a", sample.MaxWordLength+1), "", "1:limit", ""},
@@ -97,6 +103,10 @@ var abbadingoReadings = []reading{
 	{"5 2\n1 1 a\n0 1 b", "+a -b", "1:count?", "5 words and the file has 2"},
 	{"1 2\n1 1 a\n0 1 b", "+a -b", "1:count?", "1 words and the file has 2"},
 	{"2 2:0\n1 1 0\n0 1 1", "+0 -1", "", ""},
+	{"2:d/n 2:d/size\n1 2:7 a:1.5 b:2/x\n0 1 a:3", "+a|b -a", "", ""},
+	{"2 1\n1 1 a:1\n0 1 a:2", "+a:1 -a:2", "1:count?", "declare it in the header"},
+	{"2 2\n1 2 ab\n0 1 b", "+a|b -b", "", ""},
+	{"2 2\n1 2 ab\n0 2 a b", "-a|b", "2:length", ""},
 	{"# title\n4\t2\n1\t1\ta\n\n1 1 a\n-1 1 #\n? 0 ", "+a +a ?# ?", "", ""},
 	{"2 2\n2 1 a\n1", "", "2:label 3:syntax", ""},
 }
@@ -159,7 +169,8 @@ func TestOptions(t *testing.T) {
 		{"? a\n+ b\n- b", "?a +b -b", "", ""},
 	})
 	check(t, "a.csv", sample.Options{Unlabelled: true}, []reading{
-		{"id,word\n7,ab", "?a|b", "", ""},
+		{"id,word\n1,ab\n2,b", "?a|b ?b", "", ""},
+		{",word\n0,ab\n1,b", "?a|b ?b", "", ""},
 		{"word\nab\nword", "?a|b ?w|o|r|d", "", ""},
 		{"ab\ntext", "?a|b ?t|e|x|t", "", ""},
 	})
@@ -275,13 +286,13 @@ func fuzz(f *testing.F, name string, readings []reading) {
 
 // checkSpans panics on a span outside its file.
 func checkSpans(t *testing.T, d *sample.Document) {
-	end := 0
+	var last source.Span
 	for _, entry := range d.Entries {
 		_, _ = d.Locate(entry.MarkSpan).Text(), d.Locate(entry.WordSpan).Text()
-		if entry.Span().Start < end {
+		if entry.Span().Start < last.End && entry.Span() != last {
 			t.Fatalf("%+v is out of order", entry)
 		}
-		end = entry.Span().End
+		last = entry.Span()
 	}
 	for _, problem := range d.Problems {
 		_, _ = problem.Text(), problem.String()
@@ -301,7 +312,9 @@ func sameEntries(a, b *sample.Document) bool {
 func FuzzSamples(f *testing.F)   { fuzz(f, "a.samples", samplesReadings) }
 func FuzzAbbadingo(f *testing.F) { fuzz(f, "a.txt", abbadingoReadings) }
 func FuzzTable(f *testing.F)     { fuzz(f, "a.csv", tableReadings) }
-func FuzzList(f *testing.F)      { fuzz(f, "list", samplesReadings) }
+func FuzzList(f *testing.F) {
+	fuzz(f, "list", slices.Concat(samplesReadings, otherReadings, logReadings))
+}
 
 func BenchmarkDocument(b *testing.B) {
 	for _, n := range []int{100, 100_000} {

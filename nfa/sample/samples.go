@@ -40,6 +40,20 @@ func (p *parser) comment(span source.Span) {
 	}
 }
 
+// startsAsSamples holds for a file with nothing but comments, too.
+func (p *parser) startsAsSamples() bool {
+	first := p.firstLine()
+	return first.Start == first.End || p.isPlainlySamples(first) && !p.isNamedTable()
+}
+
+// isMostlySamples reports whether the lines with no mark are few enough to be slips.
+func (p *parser) isMostlySamples() bool {
+	return !holdsForMost(p.firstLines(), func(line source.Span) bool {
+		_, size := cutMark(p.at(line))
+		return size == 0 && p.text[line.Start] != '@'
+	})
+}
+
 // isPlainlySamples reports whether a line is a directive, or starts with a mark and a blank.
 func (p *parser) isPlainlySamples(line source.Span) bool {
 	_, size := cutMark(p.at(line))
@@ -117,7 +131,8 @@ func (p *parser) readPieces(span source.Span, hashStartsWord bool) (comment sour
 				return rest, true
 			}
 		case '"':
-			if next, ok = p.readQuoted(rest); !ok {
+			next, ok = p.readQuoted(rest)
+			if !ok {
 				return source.Span{}, false
 			}
 			others = p.after(next.End, rest)
@@ -139,10 +154,10 @@ func (p *parser) readQuoted(span source.Span) (piece, bool) {
 		return piece{}, false
 	}
 	quoted := source.Span{Start: span.Start, End: end + 1}
-	text, ok := unquote(p.at(quoted))
+	text, err := unquote(p.at(quoted))
 	switch {
-	case !ok:
-		p.fail(quoted, "syntax", `invalid escape; in quotes, write \\ for a backslash and \" for a quote`)
+	case err != nil:
+		p.fail(quoted, "syntax", "%v", err)
 	case quoted.End < span.End && p.after(quoted.End, span).Start == quoted.End:
 		p.fail(span, "syntax", `text follows the closing quote; put the quotes around all of it, and write \" for a quote inside`)
 	default:

@@ -36,7 +36,8 @@ func (d *Document) Sections() iter.Seq[Section] {
 					section.Title = title
 				}
 			}
-			if rest = rest[n:]; !yield(section) {
+			rest = rest[n:]
+			if !yield(section) {
 				return
 			}
 		}
@@ -52,7 +53,8 @@ func (s Section) Runs() []Section {
 	var runs []Section
 	for start, i := 0, 1; i <= len(s.Entries); i++ {
 		if i == len(s.Entries) || s.Entries[i].Label != s.Entries[start].Label {
-			if runs, start = append(runs, sectionOf(s.Entries[start:i])), i; len(runs) > 3 {
+			runs, start = append(runs, sectionOf(s.Entries[start:i])), i
+			if len(runs) > 3 {
 				return nil
 			}
 		}

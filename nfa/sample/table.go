@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,14 +9,30 @@ import (
 	"nfa-lsp/source"
 )
 
+func (p *parser) isNamedTable() bool { return p.isNamed(".csv", ".tsv") }
+
+// isTable takes a list for a table only if both its name and a header say so, since "ab,1" may be one of its words.
+func (p *parser) isTable() bool {
+	if p.given != "" {
+		return p.isNamedTable() && p.findLayout().header.End > 0
+	}
+	if p.isNamedTable() {
+		return true
+	}
+	l := p.findLayout()
+	return l.score > 0 && l.label >= 0
+}
+
 func (p *parser) readTable() {
-	p.Format = Table
 	for line := range p.lines() {
 		if !p.isText(line) {
 			return
 		}
 	}
 	l := p.findLayout()
+	if p.doubtsWords(l) {
+		return
+	}
 	if l.err != nil && l.score == 0 && p.options.Unlabelled {
 		l = layout{delimiter: ',', label: -1, width: 1}
 	} else if l.err != nil {
@@ -30,7 +47,7 @@ func (p *parser) readTable() {
 		case p.at(span) == p.at(l.header) && l.label >= 0 && tableLabel(r.text(l.label)) == "": // the header of a second file
 			p.comment(span)
 		case r.err != nil:
-			p.fail(span, "syntax", `%v; a cell that has a quote is put in quotes, with that quote doubled: "a""b"`, r.err)
+			p.failOnQuotes(r)
 		case l.header.End == 0 && first.cells == nil:
 			first.cells = slices.Clone(r.cells)
 		default:
@@ -43,7 +60,8 @@ func (p *parser) readTable() {
 	if len(p.Entries) > 2 && !slices.ContainsFunc(p.Entries, func(e Entry) bool { return e.WordSpan.Start < e.WordSpan.End }) {
 		p.fail(p.Entries[0].Span(), "columns", "the column of words is empty in every row")
 	}
-	p.checkLabelSpellings(l)
+	p.checkLabelMeanings()
+	p.checkHeader(l)
 }
 
 // isTableComment reports whether a row with no label starts with #, or is the line that tells Excel the delimiter.
@@ -69,7 +87,8 @@ func (p *parser) readFirstRow(r row, l layout) {
 		return
 	}
 	n := len(p.Entries)
-	if p.readRow(r, l); len(p.Entries) > n {
+	p.readRow(r, l)
+	if len(p.Entries) > n {
 		p.Entries = slices.Insert(p.Entries[:n], 0, p.Entries[n])
 	}
 }
@@ -89,13 +108,13 @@ func (p *parser) readRow(r row, l layout) {
 	switch {
 	case len(r.cells) <= max(l.word, l.label):
 		p.fail(r.span(), "columns", "this row has too few cells for a word and a label")
-	case slices.ContainsFunc(r.cells[min(l.width, len(r.cells)):], func(c cell) bool { return c.text != "" }):
+	case r.isWiderThan(l.width):
 		p.fail(r.span(), "columns", "this row has too many cells; put a word that has %q in quotes", l.delimiter)
 	case l.label < 0:
 		word := r.cells[l.word].Span
-		p.addText(Query, source.Span{Start: word.Start, End: word.Start}, word, text)
+		p.addText(cmp.Or(p.given, Query), source.Span{Start: word.Start, End: word.Start}, word, text)
 	case label == "" && r.text(l.label) != "":
-		p.fail(r.cells[l.label].Span, "label", "%s is no label; write 1/0, +/-, true/false, yes/no or accept/reject, or ? to ask (a header is `word,label`)", excerpt(r.text(l.label)))
+		p.fail(r.cells[l.label].Span, "label", "%s (a header is `word,label`)", noLabel(r.text(l.label)))
 	default:
 		if label == "" {
 			label = Query
@@ -124,14 +143,18 @@ func withoutTextGuard(text string) string {
 	return text
 }
 
-// checkLabelSpellings finds labels whose meaning depends on the others.
-func (p *parser) checkLabelSpellings(l layout) {
+// checkLabelMeanings finds labels whose meaning depends on the others.
+func (p *parser) checkLabelMeanings() {
 	if minusOne := p.findLabel("-1"); minusOne >= 0 && p.findLabel("0") >= 0 {
 		p.fail(p.Entries[minusOne].MarkSpan, "label", "beside the label 0, -1 could mean reject or unknown; write 0 or ?")
 	}
 	if dash := p.findLabel("-"); dash >= 0 && p.findLabel("0") >= 0 && p.findLabel("+") < 0 {
 		p.fail(p.Entries[dash].MarkSpan, "label", "beside the label 0, a dash could mean reject or no value; write 0 or ?, or remove the row")
 	}
+}
+
+// checkHeader warns of a header that could be a row of words.
+func (p *parser) checkHeader(l layout) {
 	for name := range strings.FieldsFuncSeq(p.at(l.header), func(r rune) bool { return r == l.delimiter }) {
 		name = strings.Trim(name, `" `)
 		if tableLabel(name) != "" && p.findLabel(plainLabel(name)) >= 0 {

@@ -86,7 +86,8 @@ func alphabet(entries []Entry) []string {
 // problems to tell of. A conflict is only a warning here: no word is lost, and
 // an editor is the place to resolve it.
 func (d *Document) Convert(to Format) (text string, problems []source.Problem, err error) {
-	problems = slices.Clone(d.Problems)
+	// What could be learned from the words is of no concern here.
+	problems = slices.DeleteFunc(slices.Clone(d.Problems), func(p source.Problem) bool { return p.Code == "one-sided" })
 	for i, problem := range problems {
 		if problem.Code == "conflict" || problem.Code == "empty" && len(d.Entries) > 0 {
 			problems[i].Severity = source.Warning
@@ -110,7 +111,7 @@ func (d *Document) Convert(to Format) (text string, problems []source.Problem, e
 			written = Parse(source.NewFile(".samples", source.Apply(d.File.Text, []source.Edit{d.SetDirective("symbols", string(d.Symbols))})), Options{})
 		}
 		text = written.Formatted()
-	case d.Format == Abbadingo:
+	case d.Format == Abbadingo || d.Format == PAutomaC:
 		text = WriteSamples(d.Entries, Chars)
 	default:
 		text = WriteSamples(d.Entries, d.Symbols)

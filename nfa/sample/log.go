@@ -1,0 +1,195 @@
+package sample
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"nfa-lsp/source"
+)
+
+// A logReader reads a table with a row for each event.
+type logReader struct {
+	parser *parser
+	header *logHeader
+	log    *eventLog
+	cases  map[string]*logCase
+
+	time, date, label int  // columns, or -1
+	isSureOfLabels    bool // the name of the column of labels leaves no doubt
+
+	labels    map[*logCase]string      // the first text of each case in that column
+	varying   []source.Span            // the cells that differ from that text
+	timeless  map[*logCase]source.Span // the first row of each case that has no time
+	hasRepeat bool                     // some case has two events
+}
+
+func (p *parser) readLog() {
+	h := p.findLogHeader()
+	if h.found() < 2 || h.id == h.event {
+		p.askForColumn(h)
+		return
+	}
+	if !p.isText(source.Span{End: len(p.text)}) {
+		return
+	}
+	r := newLogReader(p, h)
+	for row := range p.rowsBelow(h) {
+		r.readRow(row)
+	}
+	// Under these two names, a column that never repeats may hold words or the numbers of the rows.
+	isVague := p.options.Case == "" && (h.plain[h.id] == idName || slices.Contains(wordNames, h.plain[h.id]))
+	if isVague && !r.hasRepeat && len(r.cases) > 1 {
+		p.askLogOrWords(h, h.id, h.event, "name the column of words `word`")
+		return
+	}
+	r.checkTimes()
+	r.applyLabels()
+	r.log.finish()
+	if r.label >= 0 {
+		p.checkLabelMeanings()
+	}
+}
+
+func newLogReader(p *parser, h *logHeader) *logReader {
+	r := &logReader{
+		parser: p, header: h, log: p.newEventLog(),
+		cases: map[string]*logCase{}, labels: map[*logCase]string{}, timeless: map[*logCase]source.Span{},
+	}
+	// A column that a flag has taken is nothing else.
+	others := logHeader{plain: slices.Clone(h.plain)}
+	others.plain[h.id], others.plain[h.event] = "", ""
+	r.time, r.date, r.label = others.column(timeNames...), others.column(dateName), others.column(caseLabelNames...)
+	r.isSureOfLabels = r.label >= 0
+	if !r.isSureOfLabels {
+		r.label = others.column(possibleLabelNames...)
+	}
+	return r
+}
+
+// rowsBelow yields the rows below a header, without comments and without the header of a second file.
+func (p *parser) rowsBelow(h *logHeader) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		for r := range p.rows(h.delimiter) {
+			span := r.span()
+			isComment := p.text[span.Start] == '#' && (r.filled() <= 1 || strings.HasPrefix(p.at(span), "# "))
+			if span.End > h.span.End && !isComment && p.at(span) != p.at(h.span) && !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+func (r *logReader) readRow(row row) {
+	p, h := r.parser, r.header
+	name := withoutTextGuard(row.text(h.id))
+	switch {
+	case row.err != nil:
+		p.failOnQuotes(row)
+	case row.isWiderThan(len(h.names)):
+		p.fail(row.span(), "columns", "this row has too many cells; put a cell that has %q in quotes", h.delimiter)
+	case name == "":
+		p.fail(row.span(), "columns", "this row has no case in the column %s; fill it in, or remove the row", excerpt(h.names[h.id]))
+	case row.text(h.event) == "":
+		p.fail(row.span(), "columns", "this row has no event in the column %s; fill it in, or remove the row", excerpt(h.names[h.event]))
+	default:
+		c := r.caseOf(name, row.cells[h.id].Span)
+		r.noteLabel(c, row)
+		r.addEvent(c, row)
+	}
+}
+
+func (r *logReader) caseOf(name string, span source.Span) *logCase {
+	if c := r.cases[name]; c != nil {
+		r.hasRepeat = true
+		return c
+	}
+	if isScientific(name) {
+		r.parser.fail(span, "ambiguous", "%s looks like a number that a spreadsheet has rounded, which merges cases; format the column as text there", excerpt(name))
+	}
+	c := r.log.addCase(name, span)
+	r.cases[c.name] = c
+	return c
+}
+
+func (r *logReader) addEvent(c *logCase, row row) {
+	time, span := row.text(r.time), row.span()
+	if time != "" {
+		span = row.cells[r.time].Span
+	} else if _, known := r.timeless[c]; r.time >= 0 && !known {
+		r.timeless[c] = span
+	}
+	if isTimeOfDay := strings.Contains(time[:min(len(time), 3)], ":"); isTimeOfDay && row.text(r.date) != "" {
+		time = row.text(r.date) + " " + time
+	}
+	r.log.addEvent(c, withoutTextGuard(row.text(r.header.event)), time, span)
+}
+
+// checkTimes refuses the cases in which only some events have a time.
+func (r *logReader) checkTimes() {
+	for _, c := range r.log.cases {
+		if span, has := r.timeless[c]; has && c.timed > 0 {
+			r.parser.fail(span, "time", "this event has no time, so its place in case %s is not known; fill it in, or remove the row", excerpt(c.name))
+		}
+	}
+}
+
+// noteLabel moves a case's entry to the first of its rows that has a label.
+func (r *logReader) noteLabel(c *logCase, row row) {
+	text := row.text(r.label)
+	first, isKnown := r.labels[c]
+	switch {
+	case text == "" || text == first:
+	case !isKnown:
+		r.labels[c] = strings.Clone(text)
+		c.mark, c.span = row.cells[r.label].Span, row.cells[r.header.id].Span
+	case tableLabel(text) == "" || tableLabel(text) != tableLabel(first):
+		r.varying = append(r.varying, row.cells[r.label].Span)
+	}
+}
+
+func (r *logReader) applyLabels() {
+	p := r.parser
+	if r.label < 0 || !r.isSureOfLabels && !r.holdsLabels() {
+		r.label = -1
+		return
+	}
+	for _, span := range r.varying {
+		message := "an earlier row of this case has another label; a case has one label, on any of its rows or on all"
+		if text := strings.Trim(p.at(span), `"`); tableLabel(text) == "" {
+			message = noLabel(text)
+		}
+		p.fail(span, "label", "%s", message)
+	}
+	for _, c := range r.log.cases {
+		text := r.labels[c]
+		c.label = tableLabel(text)
+		switch {
+		case text == "":
+			c.label = Query
+			if !p.options.Unlabelled {
+				p.report(c.span, source.Warning, "unlabelled", "this case has no label, so it is only asked about")
+			}
+		case c.label == "":
+			p.fail(c.mark, "label", "%s", noLabel(text))
+		}
+	}
+}
+
+// holdsLabels judges a column such as "result", which may as well describe the
+// events. If it is passed over though it is much like labels, a note says so.
+func (r *logReader) holdsLabels() bool {
+	other := slices.IndexFunc(r.log.cases, func(c *logCase) bool { return r.labels[c] != "" && tableLabel(r.labels[c]) == "" })
+	const note = "the column %s is not read as labels, since %s; if it holds them, name it `label`, and give each case 1 or 0"
+	name := excerpt(r.header.names[r.label])
+	switch isConstant := len(r.varying) == 0; {
+	case isConstant && other < 0:
+		return len(r.labels) > 0
+	case isConstant:
+		c := r.log.cases[other]
+		r.parser.report(c.mark, source.Info, "label", note, name, excerpt(r.labels[c])+" is none")
+	case other < 0:
+		r.parser.report(r.varying[0], source.Info, "label", note, name, "it changes within this case")
+	}
+	return false
+}
