@@ -20,14 +20,27 @@ export function showComparisons(server: Server): Disposable {
   });
 }
 
-function report({ title, columns, rows, notes, plot, running }: Comparison): Markup {
+function report(comparison: Comparison): Markup {
+  const { title, verdict, totals, notes, plot, running } = comparison;
   if (running) return markup`<h1>${title}</h1><p>Comparing… The status bar shows the progress.</p>`;
   return markup`
-    <h1>${title}</h1>
-    <table>
-      <thead><tr>${columns.map((column) => markup`<th scope="col">${column}</th>`)}</tr></thead>
-      <tbody>${rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${cell}</td>`)}</tr>`)}</tbody>
-    </table>
+    <h1>Comparison</h1>
+    <p class="verdict">${verdict}</p>
+    ${plot && markup`<img alt="A chart of the times, which the tables below have in figures" src="${dataUri(plot)}">`}
+    ${table("totals", totals)}
     ${notes.map((note) => markup`<p>${note}</p>`)}
-    ${plot && markup`<img alt="Cactus plot: the samples that each encoding solves in a given time" src="${dataUri(plot)}">`}`;
+    ${table("runs", comparison)}`;
+}
+
+/** Returns a table that scrolls by itself where the page is too narrow for it. */
+function table(kind: "totals" | "runs", { title, columns, rows }: Comparison["totals"]): Markup {
+  if (rows.length === 0) return markup``;
+  return markup`
+    <h2 id="${kind}">${title}</h2>
+    <div class="${kind}" role="region" aria-labelledby="${kind}" tabindex="0">
+      <table>
+        <thead><tr>${columns.map((column) => markup`<th scope="col">${column}</th>`)}</tr></thead>
+        <tbody>${rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${cell}</td>`)}</tr>`)}</tbody>
+      </table>
+    </div>`;
 }
