@@ -70,7 +70,11 @@ func (p *answerPrinter) writeLastAsJSON() {
 
 func (p *answerPrinter) end(result answers.Result) error {
 	if !p.asJSON {
-		fmt.Fprintf(p.output, "%s: %s\n", result.Status, result.Summary())
+		summary := result.Summary()
+		if result.Status == answers.Optimal {
+			summary = "cost " + answers.FormatCost(result.Cost)
+		}
+		fmt.Fprintf(p.output, "%s: %s\n", result.Status, summary)
 		return p.output.Flush()
 	}
 	if p.last == nil {

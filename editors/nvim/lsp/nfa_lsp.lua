@@ -3,10 +3,13 @@ return {
   cmd = { 'nfa-lsp', 'serve' },
   filetypes = { 'samples', 'clingo' },
   root_markers = { '.git' },
-  capabilities = { experimental = { nfaResult = true }, workspace = { codeLens = { refreshSupport = true } } },
+  capabilities = { experimental = { nfaResult = true, nfaAnswers = true }, workspace = { codeLens = { refreshSupport = true } } },
   handlers = {
     ['nfa/result'] = function(_, result)
       require('nfa').on_result(result)
+    end,
+    ['nfa/answersChanged'] = function(_, change)
+      require('nfa.answers').on_change(change)
     end,
     ['workspace/codeLens/refresh'] = function(_, _, context)
       require('nfa.lenses').refresh(context)

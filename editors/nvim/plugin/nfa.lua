@@ -8,7 +8,18 @@ if vim.fn.has('nvim-0.11') == 0 then
   return
 end
 
-vim.filetype.add({ extension = { samples = 'samples', lp = 'clingo' } })
+-- Active Server Pages end in .asp too. They start with markup, as no clingo program can.
+---@param path string
+---@param buffer? integer
+local function detect_asp(path, buffer)
+  local start = buffer and buffer > 0 and table.concat(vim.api.nvim_buf_get_lines(buffer, 0, 20, false), '\n') or ''
+  if start:find('^%s*<') then
+    return require('vim.filetype.detect').asp(path, buffer)
+  end
+  return 'clingo'
+end
+
+vim.filetype.add({ extension = { samples = 'samples', lp = 'clingo', asp = detect_asp } })
 vim.lsp.enable('nfa_lsp')
 
 vim.api.nvim_create_user_command('NfaShow', function()
@@ -23,11 +34,22 @@ for name, desc in pairs({
   Variant = 'Copy a built-in encoding, and point the sample at the copy',
   Verify = 'Check the encoding against the default one',
   Compare = 'Compare encodings',
+  Profile = 'Count the ground instances of each rule',
+  SolveWith = 'Pick the files to run this program with',
+  StopSolving = 'Stop the search for answer sets, and the runs at each save',
+  ShowAnswers = 'Show the answer sets in a split',
 }) do
   vim.api.nvim_create_user_command('Nfa' .. name, function()
-    require('nfa').execute('nfa.' .. name:lower())
+    require('nfa').execute('nfa.' .. name:sub(1, 1):lower() .. name:sub(2))
   end, { desc = desc })
 end
+
+vim.api.nvim_create_user_command('NfaSolve', function(call)
+  local uris = vim.tbl_map(function(name)
+    return vim.uri_from_fname(vim.fs.normalize(vim.fn.fnamemodify(name, ':p')))
+  end, call.fargs)
+  require('nfa').execute('nfa.solve', #uris > 0 and uris or nil)
+end, { desc = 'Run this program, now and at each save', nargs = '*', complete = 'file' })
 
 vim.api.nvim_create_user_command('NfaCancel', function()
   require('nfa').cancel()

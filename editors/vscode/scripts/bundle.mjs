@@ -17,7 +17,9 @@ export async function bundle(folder) {
     }),
     build({
       ...common,
-      entryPoints: ["src/panel/panel.ts", "src/panel/panel.css", "src/panel/comparison.css"],
+      entryPoints: ["panel.ts", "panel.css", "answers.ts", "answers.css", "comparison.css"].map(
+        (name) => `src/panel/${name}`,
+      ),
       outdir: `${folder}/pages`,
       target: "chrome122",
     }),

@@ -25,7 +25,7 @@ function M.client(buffer)
 end
 
 ---@param command string
----@param arguments string[]
+---@param arguments (string|string[])[]
 ---@param buffer? integer the one that the server must be attached to
 local function send(command, arguments, buffer)
   local client = M.client(buffer)
@@ -40,12 +40,17 @@ local function send(command, arguments, buffer)
   end, buffer)
 end
 
----Runs a command of the server on the current buffer or, in :NfaShow, on the one shown.
+---Runs a command of the server on the current buffer or, in a split, on the file that it shows.
 ---@param command string
----@param argument? string
+---@param argument? string|string[]
 function M.execute(command, argument)
   local buffer = vim.b.nfa_source or vim.api.nvim_get_current_buf()
-  send(command, { vim.uri_from_bufnr(buffer), argument }, buffer)
+  local program = require('nfa.answers').program_in(buffer)
+  if program then
+    send(command, { program, argument })
+  else
+    send(command, { vim.uri_from_bufnr(buffer), argument }, buffer)
+  end
 end
 
 ---Stops all runs and other work.

@@ -3,9 +3,14 @@ import type { MessageActionItem, ShowMessageRequestParams } from "vscode-languag
 
 const mostButtons = 2;
 
+/** A question that ends in an ellipsis, as "Run a.lp with…" does, follows a click and asks for one of a list. */
+const continuesCommand = (message: string): boolean => message.endsWith("…");
+
 /** Puts a question of the server's to the user: with buttons if they fit in a notification, or else with a list. */
 export async function ask({ message, actions = [] }: ShowMessageRequestParams): Promise<MessageActionItem | null> {
-  if (actions.length <= mostButtons) return (await window.showInformationMessage(message, ...actions)) ?? null;
+  if (actions.length <= mostButtons && !continuesCommand(message)) {
+    return (await window.showInformationMessage(message, ...actions)) ?? null;
+  }
   const items = actions.map((action) => ({ action, label: action.title }));
   return (await window.showQuickPick(items, { title: message }))?.action ?? null;
 }

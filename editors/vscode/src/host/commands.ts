@@ -39,7 +39,7 @@ export async function runServerCommand(command: string, args: unknown[], service
     if (fromPalette && command === "nfa.cancel") return await server.execute(command);
     const uri = fromPalette ? focus.document?.uri.toString() : String(args[0]);
     const rest = fromPalette ? [] : args.slice(1);
-    if (!uri) throw new Error("Open a .samples file or an encoding first.");
+    if (!uri) throw new Error("Open a .samples file or a clingo program first.");
     if (command === "nfa.export" && rest.length === 0) return await exportAutomaton(Uri.parse(uri), services);
     if (command === "nfa.pin" && fromPalette) {
       const choice = await pickSample();

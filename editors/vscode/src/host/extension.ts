@@ -1,4 +1,5 @@
 import type { ExtensionContext } from "vscode";
+import { showAnswers } from "./answers";
 import { registerCommands, runServerCommand } from "./commands";
 import { showComparisons } from "./comparison";
 import { Focus } from "./focus";
@@ -29,6 +30,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     openPanels(services),
     registerCommands(services),
     showComparisons(server),
+    showAnswers(services),
     showStatus(services.focus),
   );
   running = server;

@@ -1,11 +1,12 @@
 import { posix } from "node:path";
-import { Disposable, Range, Uri, ViewColumn, type WebviewPanel, commands, window, workspace } from "vscode";
+import { Disposable, Uri, type WebviewPanel, commands, workspace } from "vscode";
 import type { Action, FromPanel, ToPanel, View } from "../shared/messages";
 import type { Result, Word } from "../shared/protocol";
 import { coalesce } from "./coalesce";
 import { messageOf } from "./errors";
 import { graphOf } from "./graph";
 import { page, pageFolder } from "./page";
+import { reveal } from "./reveal";
 import type { Services } from "./services";
 import { openSetting } from "./settings";
 
@@ -100,14 +101,8 @@ export class Panel {
     if (words) this.send({ type: "words", from, to, words });
   }
 
-  private async reveal({ range: { start, end } }: Word): Promise<void> {
-    if (!this.shown) return;
-    const uri = Uri.parse(this.shown.uri);
-    const editor = window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString());
-    await window.showTextDocument(uri, {
-      viewColumn: editor?.viewColumn ?? ViewColumn.One,
-      selection: new Range(start.line, start.character, end.line, end.character),
-    });
+  private async reveal({ range }: Word): Promise<void> {
+    if (this.shown) await reveal({ uri: this.shown.uri, range });
   }
 
   private send(message: ToPanel): void {

@@ -9,7 +9,17 @@ import {
   RevealOutputChannelOn,
   ShowMessageRequest,
 } from "vscode-languageclient/node";
-import type { Comparison, Position, Result, Trace, Words } from "../shared/protocol";
+import type {
+  Answers,
+  AnswersChanged,
+  AnswersQuery,
+  Comparison,
+  Location,
+  Position,
+  Result,
+  Trace,
+  Words,
+} from "../shared/protocol";
 import { ask } from "./ask";
 import { selector } from "./documents";
 import { liveSettings, openSetting, readSettings, startSettings } from "./settings";
@@ -17,7 +27,7 @@ import { liveSettings, openSetting, readSettings, startSettings } from "./settin
 class Client extends LanguageClient {
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
-    params.capabilities.experimental = { nfaResult: true, nfaPicture: true, nfaComparison: true };
+    params.capabilities.experimental = { nfaResult: true, nfaPicture: true, nfaComparison: true, nfaAnswers: true };
   }
 }
 
@@ -25,9 +35,11 @@ class Client extends LanguageClient {
 export class Server {
   private readonly results = new EventEmitter<Result>();
   private readonly comparisons = new EventEmitter<Comparison>();
+  private readonly answerChanges = new EventEmitter<AnswersChanged>();
   private readonly restarts = new EventEmitter<void>();
   readonly onResult = this.results.event;
   readonly onComparison = this.comparisons.event;
+  readonly onAnswersChanged = this.answerChanges.event;
   readonly onRestart = this.restarts.event;
 
   private readonly log = window.createOutputChannel("NFA", { log: true });
@@ -63,6 +75,14 @@ export class Server {
 
   words(uri: Uri, from: number, to: number): Promise<Words | undefined> {
     return this.request("nfa/words", { uri: uri.toString(), from, to });
+  }
+
+  answers(uri: string, query: AnswersQuery): Promise<Answers | undefined> {
+    return this.request("nfa/answers", { uri, ...query });
+  }
+
+  derivations(uri: string, atom: string): Promise<Location[] | undefined> {
+    return this.request("nfa/derivations", { uri, atom });
   }
 
   execute<T>(command: string, ...args: unknown[]): Promise<T | undefined> {
@@ -113,6 +133,7 @@ export class Server {
     );
     client.onNotification("nfa/result", (result: Result) => this.results.fire(result));
     client.onNotification("nfa/comparison", (comparison: Comparison) => this.comparisons.fire(comparison));
+    client.onNotification("nfa/answersChanged", (change: AnswersChanged) => this.answerChanges.fire(change));
     client.onRequest(ShowMessageRequest.type, ask);
     try {
       await client.start();

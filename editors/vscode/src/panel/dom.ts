@@ -1,9 +1,9 @@
-import type { FromPanel } from "../shared/messages";
+import type { FromAnswers, FromPanel } from "../shared/messages";
 import type { Markup } from "../shared/markup";
 
 const editor = acquireVsCodeApi();
 
-export function send(message: FromPanel): void {
+export function send(message: FromPanel | FromAnswers): void {
   editor.postMessage(message);
 }
 

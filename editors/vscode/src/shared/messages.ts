@@ -1,7 +1,7 @@
-// What the extension and the panel's page say to each other.
+// What the extension and its pages say to each other.
 
 import type { Drawing } from "./drawing";
-import type { Result, Run, Word, Words } from "./protocol";
+import type { Answers, AnswersQuery, Location, Result, Run, Word, Words } from "./protocol";
 
 /** How many transitions differ from the previous result. */
 export interface Changes {
@@ -34,3 +34,17 @@ export type FromPanel =
   | { type: "words"; from: number; to: number }
   | { type: "reveal"; word: Word }
   | { type: "dismissChanges" };
+
+/** The page of answer sets gets only this. */
+export interface ToAnswers {
+  answers?: Answers;
+  query: AnswersQuery;
+}
+
+export type AnswersCommand = "nfa.solve" | "nfa.solveWith" | "nfa.solveMore" | "nfa.stopSolving";
+
+export type FromAnswers =
+  | { type: "query"; change: Partial<AnswersQuery> }
+  | { type: "command"; command: AnswersCommand }
+  | { type: "atom"; atom: string }
+  | { type: "location"; location: Location };

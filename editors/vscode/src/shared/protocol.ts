@@ -42,9 +42,19 @@ export interface Position {
   character: number;
 }
 
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface Location {
+  uri: string;
+  range: Range;
+}
+
 export interface Word {
   text: string;
-  range: { start: Position; end: Position };
+  range: Range;
 }
 
 export interface Words {
@@ -68,4 +78,57 @@ export interface Comparison {
   /** An SVG document, or empty. */
   plot: string;
   running: boolean;
+}
+
+export interface AnswersChanged {
+  uri: string;
+  /** The user has asked to see the answers. */
+  reveal: boolean;
+}
+
+export const againstLastRun = 0;
+export const againstNothing = -1;
+
+/** The params of nfa/answers, besides the URI. */
+export interface AnswersQuery {
+  /** With 0, the first answer or the best. */
+  answer: number;
+  /** An answer's number, or one of the two constants above. */
+  against: number;
+  filter: string;
+  changesOnly: boolean;
+  /** By the name of a group, how often the user has asked for more of it. */
+  expanded: Record<string, number>;
+}
+
+export interface Counts {
+  count: number;
+  added: number;
+  removed: number;
+}
+
+export interface AtomGroup extends Counts {
+  name: string;
+  atoms: { text: string; change?: "added" | "removed" }[];
+  more: number;
+}
+
+export interface Answers extends Counts {
+  uri: string;
+  title: string;
+  status: "satisfiable" | "optimal" | "unsatisfiable" | "unknown";
+  summary: string;
+  message: string;
+  running: boolean;
+  stale: boolean;
+  onSave: boolean;
+  canFindMore: boolean;
+  answers: { number: number; cost: number[] }[];
+  /** The number of the one that the groups are from, or 0. */
+  answer: number;
+  /** What the changes count from, such as "answer 2", or empty. */
+  against: string;
+  groups: AtomGroup[];
+  moreGroups: number;
+  problems: { location: Location; place: string; message: string; notes: string[] }[];
 }
