@@ -34,6 +34,9 @@ func locate(messages []clingo.Message, spliced *program.Spliced, linesBefore int
 		if message.Kind == "error" {
 			problem.Severity = source.Error
 		}
+		if strings.HasPrefix(message.Text, "no definition found for theory atom") {
+			problem.Message += "; if the program is for clingo-dl or clingcon, make that the clingo command"
+		}
 		for _, known := range messageCodes {
 			if strings.HasPrefix(message.Text, known.start) {
 				problem.Code = known.code

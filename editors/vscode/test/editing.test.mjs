@@ -250,7 +250,7 @@ test("the automaton is exported to the file that the user names", async () => {
 
 test("every command of the server is in the palette", async () => {
   // These two are steps of other commands: one returns the text of an export, the other replies to a question.
-  const steps = ["nfa.render", "nfa.answer"];
+  const steps = ["nfa.render", "nfa.answer", "nfa.removeByteOrderMark"];
   const offered = (await serverCommands()).filter((command) => !steps.includes(command));
   const { commands } = JSON.parse(readFileSync("package.json", "utf8")).contributes;
   const own = ["nfa.newSample", "nfa.restart", "nfa.showAutomaton"];
@@ -311,6 +311,8 @@ test("a comparison opens as a table with its plot", async () => {
   await editor.learn("loops.samples", /minimal/);
   await editor.run("NFA: Compare Encodings");
   const page = editor.webview(1);
+  await see(page.locator(".verdict"), /fastest|solved the most/);
+  await see(page.locator(".totals tbody tr"), /default.*1 of 1/);
   await see(page.locator("tbody tr"), /loops.*mine/);
   await see(page.locator("tbody tr"), /loops.*default/);
   assert.ok(await page.locator("img").evaluate((image) => image.decode().then(() => image.naturalWidth > 100)));
