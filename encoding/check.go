@@ -190,7 +190,8 @@ func checkProgram(a *analysis.Analysis, allowScripts bool) []source.Problem {
 	}
 	e := New("", a.Program)
 	scripts := slices.DeleteFunc(e.Obstacles(allowScripts), func(p source.Problem) bool { return p.Code != "script" })
-	return slices.Concat(problems, e.Problems[len(a.Problems):], scripts, incMode(a.Program))
+	own := slices.CompactFunc(slices.Concat(e.Problems[len(a.Problems):], incMode(a.Program)), func(a, b source.Problem) bool { return a.Location == b.Location })
+	return slices.Concat(problems, own, scripts)
 }
 
 // incMode refuses clingo's own loop over steps, which in an encoding would not end.

@@ -23,7 +23,18 @@ func Edits(file *syntax.File) []source.Edit {
 	if len(file.Problems) > 0 || root.Child(0).Kind() == syntax.Aspif {
 		return nil
 	}
-	p := &printer{file: file, tokens: file.Tokens(root.Span()), comments: file.Comments, newline: "\n"}
+	tokens := file.Tokens(root.Span())
+	p := layOut(file, tokens, nil)
+	// Only a first pass shows how wide the heads become.
+	if columns := alignedColumns(p.arrows); len(columns) > 0 {
+		p = layOut(file, tokens, columns)
+	}
+	return p.edits
+}
+
+func layOut(file *syntax.File, tokens []syntax.Token, columns map[int]int) *printer {
+	root := file.Root()
+	p := &printer{file: file, tokens: tokens, comments: file.Comments, newline: "\n", columns: columns}
 	if strings.HasPrefix(file.Text[file.Line(0).End:], "\r\n") {
 		p.newline = "\r\n"
 	}
@@ -31,6 +42,7 @@ func Edits(file *syntax.File) []source.Edit {
 		// Only facts may share a line.
 		p.breakNext = i > 0 && (!root.Child(i-1).IsFact() || !root.Child(i).IsFact())
 		p.startNext, p.levels = true, append(p.levels[:0], level{indent: indentStep})
+		p.statement = i
 		p.node(root.Child(i), root)
 	}
 	p.breakNext, p.startNext = false, true
@@ -40,7 +52,7 @@ func Edits(file *syntax.File) []source.Edit {
 	} else {
 		p.setGap(len(file.Text), "")
 	}
-	return p.edits
+	return p
 }
 
 // Text returns a file formatted, or as it is if it has syntax errors.
@@ -48,11 +60,14 @@ func Text(file *syntax.File) string { return source.Apply(file.Text, Edits(file)
 
 // A printer goes through the tokens and comments, and settles the gap before each.
 type printer struct {
-	file     *syntax.File
-	tokens   []syntax.Token // those still to come
-	comments []source.Span  // likewise
-	newline  string
-	edits    []source.Edit
+	file      *syntax.File
+	tokens    []syntax.Token // those still to come
+	comments  []source.Span  // likewise
+	newline   string
+	edits     []source.Edit
+	columns   map[int]int // by offset, where a ":-" has to stand
+	arrows    []arrow
+	statement int // the index of the current one
 
 	done       int     // the end of the last token or comment
 	last       spacing // of the last token
@@ -106,13 +121,22 @@ func (p *printer) token(token syntax.Token, spacing spacing, owner syntax.Node) 
 	if p.breakNext && !p.wasComment {
 		breaks = max(breaks, 1)
 	}
+	startsLine, column := breaks > 0 || p.done == 0, p.columns[token.Start]
 	switch {
-	case breaks > 0 || p.done == 0:
-		p.startLine(token.Start, breaks, indent)
+	case startsLine:
+		p.startLine(token.Start, breaks, max(indent, column))
 	case p.wasComment || p.startNext || spaced(p.last, spacing):
-		p.pad(token.Start, 1)
+		p.pad(token.Start, max(1, column-p.column))
 	default:
 		p.pad(token.Start, 0)
+	}
+	if token.Kind == syntax.If {
+		p.noteArrow(token, owner)
+	}
+	// A body is indented from its rule, and not from the last line of a long head.
+	outer := p.lineIndent
+	if len(p.levels) == 1 && !startsLine && (token.Kind == syntax.If || token.Kind == syntax.Colon) {
+		outer = 0
 	}
 	if top.pending {
 		top.indent, top.pending = min(p.column, maxIndent), false
@@ -122,7 +146,7 @@ func (p *printer) token(token syntax.Token, spacing spacing, owner syntax.Node) 
 	switch token.Kind {
 	case syntax.OpenParen, syntax.OpenBrace, syntax.OpenBracket, syntax.If, syntax.WeakIf, syntax.Colon:
 		if token.Kind != syntax.Colon || owner.Kind() != syntax.Theory && owner.Kind() != syntax.Element {
-			p.levels = append(p.levels, level{min(p.lineIndent+indentStep, maxIndent), p.lineIndent, true})
+			p.levels = append(p.levels, level{min(outer+indentStep, maxIndent), outer, true})
 		}
 	case syntax.Dot:
 		p.levels = p.levels[:1]

@@ -52,9 +52,19 @@ func (p *printer) spacing(token syntax.Token, owner, parent syntax.Node) spacing
 		if unary && p.tokens[0].Kind != syntax.TheoryOperator {
 			return 0
 		}
+		if !unary && parent.Kind() == syntax.TheoryTerm && p.isTight(token) {
+			return 0
+		}
 		return when(!unary, before) | after | operator
 	}
 	return 0
+}
+
+// isTight reports whether the writer set an operator of a theory term right
+// between its operands. Its theory alone knows how strongly it binds, so that choice stays.
+func (p *printer) isTight(token syntax.Token) bool {
+	next := p.tokens[0]
+	return p.done == token.Start && !p.wasComment && p.last&after == 0 && next.Start == token.End && next.Kind != syntax.Not
 }
 
 func when(condition bool, s spacing) spacing {

@@ -14,7 +14,10 @@ import (
 // maxProblems bounds the memory that a file of garbage can take.
 const maxProblems = 1000
 
-const commaOrStop = `"," or "."`
+const (
+	commaOrStop      = `"," or "."`
+	semicolonOrBrace = `";" or "}"`
+)
 
 var keywords = strings.Fields(`#show #const #count #sum #sum+ #min #max #minimize #maximize #minimise #maximise #true #false
 	#include #external #heuristic #project #program #defined #edge #script #theory #inf #infimum #sup #supremum`)
@@ -65,8 +68,23 @@ func (p *parser) expected(what string) {
 	case p.at(Invalid) && p.word()[0] == '"':
 		p.fail(p.token.Span, `a string ends with " on its own line, and its only escapes are \", \\ and \n`)
 	default:
-		p.fail(p.token.Span, "expected "+what+", found "+quote(p.word())+p.advice())
+		p.fail(p.token.Span, "expected "+what+", found "+quote(p.word())+p.advice(), p.commaFix(what)...)
 	}
+}
+
+// commaFix offers a comma if one could have stood here and the next item of a list follows.
+func (p *parser) commaFix(expected string) []source.Fix {
+	inCondition := expected == semicolonOrBrace && len(p.stack) > 0 && p.top().kind == Element && Node{p.file, p.top()}.Find(Condition).Len() > 0
+	startsItem := p.startsLiteral() || expected == commaOrStop && (p.atAggregate() || p.at(Ampersand))
+	isApart := p.token.Start > p.consumed || p.consumed > 0 && p.text[p.consumed-1] == ')'
+	if startsItem && isApart && (inCondition || strings.HasPrefix(expected, `","`)) {
+		return []source.Fix{p.insert("Add a comma", ",")}
+	}
+	return nil
+}
+
+func (p *parser) insert(title, sign string) source.Fix {
+	return source.Fix{Title: title, Edits: []source.Edit{{Span: source.Span{Start: p.consumed, End: p.consumed}, Text: sign}}}
 }
 
 func quote(word string) string {
@@ -140,10 +158,7 @@ func (p *parser) stop(what string) {
 	first := p.text[p.start:][:Lex(p.text[p.start:]).End]
 	annotated := first == ":~" || first == "#heuristic" || first == "#external" || first == "#const"
 	nextLine := strings.Contains(p.text[p.consumed:p.token.Start], "\n")
-	insert := func(title, sign string) source.Fix {
-		return source.Fix{Title: title, Edits: []source.Edit{{Span: source.Span{Start: p.consumed, End: p.consumed}, Text: sign}}}
-	}
-	fullStop := insert("Add the full stop", ".")
+	fullStop := p.insert("Add the full stop", ".")
 	switch {
 	case len(p.file.Problems) >= maxProblems:
 		p.expected(what)
@@ -152,7 +167,7 @@ func (p *parser) stop(what string) {
 	case !nextLine || !startsStatement:
 		p.expected(what)
 	case what == commaOrStop && p.column(p.token.Start) > p.column(p.start):
-		p.fail(p.lastCharacter(), `missing comma: expected `+what, insert("Add a comma", ","), fullStop)
+		p.fail(p.lastCharacter(), `missing comma: expected `+what, p.insert("Add a comma", ","), fullStop)
 	default:
 		p.report(p.lastCharacter(), `missing full stop: expected `+what, fullStop)
 	}

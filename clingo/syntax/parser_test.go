@@ -197,3 +197,13 @@ func BenchmarkParse(b *testing.B) {
 		})
 	}
 }
+
+func TestMissingCommaHasAFix(t *testing.T) {
+	for _, want := range []string{"a :- b(X)‸ c(X).", "a :- b‸ not c.", "a :- b‸ 1 { c }.", "p(X‸ Y).", "{ a : b‸ c }.", "a :- b : c‸ d.", "a :- b(1)‸c."} {
+		text := strings.Replace(want, "‸", "", 1)
+		problems := syntax.Parse(source.NewFile("", text)).Problems
+		if len(problems) != 1 || len(problems[0].Fixes) == 0 || source.Apply(text, problems[0].Fixes[0].Edits) != strings.Replace(want, "‸", ",", 1) {
+			t.Errorf("%s: %v", want, problems)
+		}
+	}
+}

@@ -177,7 +177,7 @@ func (p *parser) aggregate(start mark, where place) {
 		p.condition()
 		p.finish(Element, element)
 	})
-	p.expect(CloseBrace, `";" or "}"`)
+	p.expect(CloseBrace, semicolonOrBrace)
 	if guard := p.mark(); p.at(Relation) || p.startsTerm() {
 		if p.at(Relation) {
 			p.leaf(Operator)

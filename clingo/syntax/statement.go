@@ -140,7 +140,7 @@ func (p *parser) optimize() {
 		p.condition()
 		p.finish(Element, start)
 	})
-	p.expect(CloseBrace, `";" or "}"`)
+	p.expect(CloseBrace, semicolonOrBrace)
 	p.stop(`"."`)
 }
 

@@ -276,4 +276,5 @@ func TestFormatting(t *testing.T) {
 		e.ApplyEdits("a.lp", lsptest.Call[[]protocol.TextEdit](e, protocol.MethodTextDocumentFormatting, e.At("a.lp", "")))
 		same(t, []string{e.Text("a.lp")}, want)
 	}
+	e.AwaitMessage("line 1 has a syntax error")
 }
