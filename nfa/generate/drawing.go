@@ -1,8 +1,8 @@
 package generate
 
 import (
+	"context"
 	"math/rand/v2"
-	"regexp/syntax"
 	"slices"
 
 	"nfa-lsp/nfa"
@@ -19,63 +19,43 @@ const (
 	baseSteps, stepsPerWord = 20_000_000, 250
 )
 
+// A negativeMethod is a way to make negative words.
+type negativeMethod int
+
+const (
+	truncation  negativeMethod = iota // cut a positive word short
+	nearMiss                          // edit one symbol of a positive word
+	noNegatives                       // the language has all words
+)
+
 // A drawing is a sample in the making.
 type drawing struct {
 	*language
-	rand     *rand.Rand
-	nearMiss bool
-	repeats  int
-	matcher  *nfa.Matcher
-	steps    int // of all walks
+	rand    *rand.Rand
+	method  negativeMethod
+	repeats int
+	matcher *nfa.Matcher
+	steps   int // of all walks
 
 	examples  []nfa.Example // in the order drawn
 	known     map[nfa.Word]bool
 	positives int
-	// missing holds the parts of the DFA that no example has shown yet.
-	missing map[nfa.Transition]bool
+	coverage  coverage
 }
 
-func newDrawing(r *rand.Rand, l *language, nearMiss bool) *drawing {
-	d := &drawing{language: l, rand: r, nearMiss: nearMiss, repeats: paperRepeats, matcher: l.dfa.Matcher(), known: map[nfa.Word]bool{}}
-	d.missing = d.parts()
+func newDrawing(r *rand.Rand, l *language, method negativeMethod) *drawing {
+	d := &drawing{language: l, rand: r, method: method, repeats: paperRepeats, matcher: l.dfa.Matcher(), known: map[nfa.Word]bool{}}
+	d.coverage = newCoverage(l.dfa, method)
 	return d
 }
 
-// ending stands for a word's ending in a state, among transitions.
-func ending(state int) nfa.Transition { return nfa.Transition{From: state} }
-
-// parts returns what a structurally complete sample shows: every transition,
-// every final state, and every other state in which a truncated word can end.
-func (d *drawing) parts() map[nfa.Transition]bool {
-	parts := map[nfa.Transition]bool{}
-	for _, state := range d.dfa.Final {
-		parts[ending(state)] = true
-	}
-	for _, t := range d.dfa.Transitions {
-		parts[t] = true
-		if !d.nearMiss && d.dfa.IsFinal(t.To) {
-			parts[ending(t.From)] = true
-		}
-	}
-	return parts
-}
-
-// strike removes from parts those that an example shows.
-func (d *drawing) strike(parts map[nfa.Transition]bool, example nfa.Example) {
-	if len(parts) == 0 || d.nearMiss && !example.Positive {
-		return
-	}
-	at := d.matcher.Start()
-	for symbol := range example.Word.All() {
-		next := d.matcher.Step(at, symbol)
-		delete(parts, nfa.Transition{From: at.States[0], Symbol: symbol, To: next.States[0]})
-		at = next
-	}
-	delete(parts, ending(at.States[0]))
-}
-
 // minority returns the number of words of the rarer kind.
-func (d *drawing) minority() int { return min(d.positives, len(d.examples)-d.positives) }
+func (d *drawing) minority() int {
+	if d.method == noNegatives {
+		return d.positives
+	}
+	return min(d.positives, len(d.examples)-d.positives)
+}
 
 // strained reports whether more words come only very long, or nearly all of one kind.
 func (d *drawing) strained() bool {
@@ -84,22 +64,27 @@ func (d *drawing) strained() bool {
 
 // valid reports whether the sample is structurally complete and within the paper's limits.
 func (d *drawing) valid() bool {
-	return len(d.missing) == 0 && len(d.examples) <= mostWords && d.minority() >= fewestOfEach
+	return d.coverage.isComplete() && len(d.examples) <= mostWords && d.minority() >= fewestOfEach
 }
 
-// settled reports whether the sample is valid, or too large to become so.
-func (d *drawing) settled() bool { return d.valid() || len(d.examples) >= mostWords }
+// settled reports whether the sample is valid, or cannot be expected to become so.
+func (d *drawing) settled() bool {
+	hasFewWords := d.pattern == nil && d.coverage.isComplete() && d.strained()
+	return d.valid() || len(d.examples) >= mostWords || hasFewWords
+}
 
 // benchmark returns the first words drawn, or all for zero.
 func (d *drawing) benchmark(words int) Benchmark {
-	examples, missing := d.examples, d.parts()
+	examples := d.examples
 	if words > 0 {
 		examples = examples[:words]
 	}
-	for _, example := range examples {
-		d.strike(missing, example)
+	b := Benchmark{DFA: d.dfa, Sample: nfa.NewSample(examples), method: d.method}
+	if d.pattern != nil {
+		b.Regex = d.pattern.String()
 	}
-	return Benchmark{Regex: d.pattern.String(), DFA: d.dfa, Sample: nfa.NewSample(examples), Complete: len(missing) == 0}
+	b.Complete = b.isComplete()
+	return b
 }
 
 // drawRound draws until done or for one round, and returns the number of new words.
@@ -113,8 +98,8 @@ func (d *drawing) drawRound(done func() bool) int {
 
 // stretchUntil draws until done or until no new word comes. Whenever new
 // words grow rare, it lets stars repeat more often.
-func (d *drawing) stretchUntil(done func() bool) {
-	for !done() {
+func (d *drawing) stretchUntil(ctx context.Context, done func() bool) {
+	for !done() && ctx.Err() == nil {
 		added := d.drawRound(done)
 		if added == 0 && d.repeats == maxSteps || d.steps > baseSteps+stepsPerWord*len(d.examples) {
 			return
@@ -125,22 +110,36 @@ func (d *drawing) stretchUntil(done func() bool) {
 	}
 }
 
-// drawPair adds a positive and a negative word, or neither.
+// drawPair adds a positive and a negative word, or as a rule neither.
 func (d *drawing) drawPair() {
 	positive, ok := d.drawPositive()
 	if !ok {
 		return
 	}
-	var negative []string
-	if d.nearMiss {
-		negative, ok = d.edit(positive)
-	} else if negative, ok = d.drawPositive(); ok {
-		negative, ok = d.truncate(negative)
+	if d.method == noNegatives {
+		d.add(positive, true)
+		return
 	}
-	if ok {
+	negative, ok := d.drawNegative(positive)
+	switch {
+	case ok:
 		d.add(positive, true)
 		d.add(negative, false)
+	case d.pattern == nil && d.coverage.needs(nfa.NewWord(positive...)):
+		// Some parts of an automaton are far from every negative word.
+		d.add(positive, true)
 	}
+}
+
+func (d *drawing) drawNegative(positive []string) (negative []string, ok bool) {
+	if d.method == nearMiss {
+		return d.edit(positive)
+	}
+	other, ok := d.drawPositive()
+	if !ok {
+		return nil, false
+	}
+	return d.truncate(other)
 }
 
 func (d *drawing) add(symbols []string, positive bool) {
@@ -150,7 +149,7 @@ func (d *drawing) add(symbols []string, positive bool) {
 	}
 	d.known[example.Word] = true
 	d.examples = append(d.examples, example)
-	d.strike(d.missing, example)
+	d.coverage.add(example)
 	if positive {
 		d.positives++
 	}
@@ -187,64 +186,10 @@ func (d *drawing) edit(word []string) (negative []string, ok bool) {
 		if kind := d.rand.IntN(3); kind > 0 && start < len(word) {
 			end, put = start+1, put[:kind-1]
 		}
-		if negative = slices.Concat(word[:start], put, word[end:]); !d.accepts(negative) {
+		negative = slices.Concat(word[:start], put, word[end:])
+		if !d.accepts(negative) {
 			return negative, true
 		}
 	}
 	return nil, false
-}
-
-// drawPositive walks the expression at random. The walk ignores assertions, so the DFA has the last word.
-func (d *drawing) drawPositive() (word []string, ok bool) {
-	w := walk{drawing: d, word: make([]string, 0, 32), end: d.steps + maxSteps}
-	ok = w.visit(d.pattern.Tree())
-	return w.word, ok && d.accepts(w.word)
-}
-
-type walk struct {
-	*drawing
-	word []string
-	end  int // the last step allowed
-}
-
-// visit appends a word of the expression, and reports whether it could.
-func (w *walk) visit(tree *syntax.Regexp) bool {
-	if w.steps++; w.steps > w.end {
-		return false
-	}
-	switch tree.Op {
-	case syntax.OpLiteral, syntax.OpCharClass, syntax.OpAnyChar, syntax.OpAnyCharNotNL:
-		for _, symbols := range w.choices(tree) {
-			if len(symbols) == 0 {
-				return false
-			}
-			w.word = append(w.word, symbols[w.rand.IntN(len(symbols))])
-		}
-		return true
-	case syntax.OpAlternate:
-		return w.visit(tree.Sub[w.rand.IntN(len(tree.Sub))])
-	case syntax.OpStar:
-		return w.repeat(tree.Sub[0], 0, -1)
-	case syntax.OpPlus:
-		return w.repeat(tree.Sub[0], 1, -1)
-	case syntax.OpQuest:
-		return w.repeat(tree.Sub[0], 0, 1)
-	case syntax.OpRepeat:
-		return w.repeat(tree.Sub[0], tree.Min, tree.Max)
-	default:
-		return !slices.ContainsFunc(tree.Sub, func(sub *syntax.Regexp) bool { return !w.visit(sub) })
-	}
-}
-
-// repeat visits an expression from least to most times; -1 is no bound.
-func (w *walk) repeat(tree *syntax.Regexp, least, most int) bool {
-	if most < 0 {
-		most = max(w.repeats, least+w.repeats-1)
-	}
-	for range least + w.rand.IntN(most-least+1) {
-		if !w.visit(tree) {
-			return false
-		}
-	}
-	return true
 }

@@ -1,10 +1,10 @@
-// Package generate makes benchmark samples from regular expressions, by the
-// method of section 4.1 of Wieczorek, Jastrzab and Unold (2020).
+// Package generate makes benchmark samples from regular expressions and
+// automata, by the method of section 4.1 of Wieczorek, Jastrzab and Unold (2020).
 package generate
 
 import (
 	"cmp"
-	"errors"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -36,6 +36,10 @@ type Options struct {
 	Seed uint64
 	// Regex is in Go's syntax and must match a whole word. If it is empty, a random one is made.
 	Regex string
+	// WordSymbols says that blanks separate the symbols of Regex and Alphabet.
+	WordSymbols bool
+	// Automaton, if set, gives the language in place of Regex.
+	Automaton *nfa.Automaton
 	// Size is the number of symbols and operators in a random expression.
 	Size int
 	// Alphabet has the characters of a random expression, or more than those that Regex names.
@@ -43,54 +47,80 @@ type Options struct {
 	// Words is how many words to make. Zero stops when the sample is structurally complete.
 	Words int
 	// NearMiss makes negative words by one edit of a positive one, not by truncation.
+	// A language that holds all prefixes of its words gets near misses in any case.
 	NearMiss bool
 }
 
 // A Benchmark is a sample with the language that it was drawn from.
 type Benchmark struct {
+	// Regex is empty if an automaton was given.
 	Regex string
-	// DFA is the minimal one for Regex, with no dead state.
+	// DFA is the minimal one for the language, with no dead state.
 	DFA    *nfa.Automaton
 	Sample nfa.Sample
 	// Complete says that the sample is structurally complete for the DFA.
 	Complete bool
+	// NFAStates is the size of the smallest fit, once [Benchmark.MakeExact] has proved its language the only one.
+	NFAStates int
+	// Counterexamples is how many words that has added.
+	Counterexamples int
+
+	method negativeMethod
 }
 
-// New makes a benchmark.
-func New(o Options) (Benchmark, error) {
+// New is [NewContext] for work that is never cancelled.
+func New(o Options) (Benchmark, error) { return NewContext(context.Background(), o) }
+
+// NewContext makes a benchmark.
+func NewContext(ctx context.Context, o Options) (Benchmark, error) {
 	if o.Words < 0 || o.Words == 1 || o.Words > MaxWords {
 		return Benchmark{}, fmt.Errorf("the number of words must be from 2 to %d", MaxWords)
 	}
 	r := rand.New(rand.NewPCG(o.Seed, 0))
-	if o.Regex != "" {
-		return fromRegex(r, o)
+	draw := fromLanguage
+	if o.Regex == "" && o.Automaton == nil {
+		draw = fromRandomRegex
 	}
-	return fromRandomRegex(r, o)
+	b, err := draw(ctx, r, o)
+	if ctx.Err() != nil {
+		return Benchmark{}, context.Cause(ctx)
+	}
+	return b, err
 }
 
-func fromRegex(r *rand.Rand, o Options) (Benchmark, error) {
-	l, err := newLanguage(o.Regex, o.Alphabet)
+func fromLanguage(ctx context.Context, r *rand.Rand, o Options) (Benchmark, error) {
+	l, err := languageOf(ctx, o)
 	if err != nil {
 		return Benchmark{}, err
 	}
-	d := newDrawing(r, l, o.NearMiss)
+	d := newDrawing(r, l, methodFor(l.dfa, o.NearMiss))
 	if o.Words > 0 {
-		d.stretchUntil(func() bool { return len(d.examples) >= o.Words })
+		d.stretchUntil(ctx, func() bool { return len(d.examples) >= o.Words })
 	} else {
-		d.stretchUntil(d.settled)
+		d.stretchUntil(ctx, d.settled)
 	}
 	switch {
-	case len(d.examples) == 0 && !o.NearMiss:
-		return Benchmark{}, errors.New("truncating this expression's words gives no negative word; try near misses")
 	case len(d.examples) == 0:
-		return Benchmark{}, errors.New("no word one edit away from this expression's words is negative; try a larger alphabet")
+		return Benchmark{}, fmt.Errorf("no word could be drawn within %d steps; the language's words are too long or too rare", maxSteps)
 	case len(d.examples) < o.Words:
-		return Benchmark{}, fmt.Errorf("this expression gave only %d different words, not %d", len(d.examples), o.Words)
+		return Benchmark{}, fmt.Errorf("this language gave only %d different words, not %d", len(d.examples), o.Words)
 	}
 	return d.benchmark(o.Words), nil
 }
 
-func fromRandomRegex(r *rand.Rand, o Options) (Benchmark, error) {
+// methodFor returns the method that was asked for, unless it can give no negative word.
+func methodFor(dfa *nfa.Automaton, wantsNearMiss bool) negativeMethod {
+	prefixClosed := len(dfa.Final) == dfa.States
+	switch {
+	case prefixClosed && len(dfa.Transitions) == dfa.States*len(dfa.Alphabet):
+		return noNegatives
+	case prefixClosed || wantsNearMiss:
+		return nearMiss
+	}
+	return truncation
+}
+
+func fromRandomRegex(ctx context.Context, r *rand.Rand, o Options) (Benchmark, error) {
 	alphabet, size := cmp.Or(o.Alphabet, DefaultAlphabet), cmp.Or(o.Size, DefaultSize)
 	if size < 1 || size > MaxSize {
 		return Benchmark{}, fmt.Errorf("the size of an expression must be from 1 to %d", MaxSize)
@@ -99,23 +129,31 @@ func fromRandomRegex(r *rand.Rand, o Options) (Benchmark, error) {
 	if err != nil {
 		return Benchmark{}, err
 	}
+	method := truncation
+	if o.NearMiss {
+		method = nearMiss
+	}
 	for range maxAttempts {
+		if ctx.Err() != nil {
+			break
+		}
 		regex, used := randomRegex(r, size, symbols)
 		if used < len(symbols) {
 			continue
 		}
-		l, err := newLanguage(regex, "")
+		l, err := languageOf(ctx, Options{Regex: regex})
 		if err != nil {
 			continue // Its DFA is too large.
 		}
-		d := newDrawing(r, l, o.NearMiss)
+		d := newDrawing(r, l, method)
 		for more := true; more; {
 			more = d.drawRound(d.settled) > 0
 		}
 		if !d.valid() {
 			continue
 		}
-		if d.stretchUntil(func() bool { return len(d.examples) >= o.Words || d.strained() }); len(d.examples) >= o.Words {
+		d.stretchUntil(ctx, func() bool { return len(d.examples) >= o.Words || d.strained() })
+		if len(d.examples) >= o.Words {
 			return d.benchmark(o.Words), nil
 		}
 	}

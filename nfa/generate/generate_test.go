@@ -1,11 +1,14 @@
 package generate_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/google/go-cmp/cmp"
@@ -92,6 +95,7 @@ func TestGivenExpressions(t *testing.T) {
 		{Regex: `([a -]\b)+a`},
 		{Regex: `\s+ż(ó|ł)*"#`},
 		{Regex: `a*b*`, NearMiss: true},
+		{Regex: `a*b*c*`},
 		{Regex: `((()*)*)*ab`},
 	} {
 		b := check(t, o)
@@ -118,19 +122,45 @@ func TestNearMissesAreOneEditFromAPositiveWord(t *testing.T) {
 	}
 }
 
+func TestALanguageOfAllWordsHasOnlyPositiveOnes(t *testing.T) {
+	if b := check(t, generate.Options{Regex: `(a|b)*`}); !b.Complete || len(b.Sample.Words(true)) < 8 {
+		t.Errorf("%+v", b)
+	}
+}
+
+func TestSamplesOfAutomata(t *testing.T) {
+	for seed := range 40 {
+		a := nfatest.RandomAutomaton(nfatest.Rand(seed), "ab", 2+seed%4)
+		if len(a.Reachable().Final) == 0 {
+			continue
+		}
+		b, err := generate.New(generate.Options{Automaton: a, NearMiss: seed%2 == 0})
+		if err != nil || !b.Complete || len(a.Misclassified(b.Sample)) > 0 {
+			t.Errorf("%+v gives %+v: %v", a, b, err)
+		}
+	}
+}
+
+func TestAnEndedContextEndsTheDrawing(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+	defer cancel()
+	if _, err := generate.NewContext(ctx, generate.Options{Regex: `(a|b)*abb`, Words: generate.MaxWords}); !errors.Is(err, context.DeadlineExceeded) {
+		t.Error(err)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for want, o := range map[string]generate.Options{
-		"missing closing )":    {Regex: `(a`},
-		"try near misses":      {Regex: `a*b*`},
-		"try a larger":         {Regex: `a*`, NearMiss: true},
-		"only 4 different":     {Regex: `ab|cd`, Words: 10},
-		"give an alphabet":     {Regex: `.+`},
-		"matches no word":      {Regex: `a^b`},
-		"cannot be a symbol":   {Regex: `a\nb`},
-		"DFA has over":         {Regex: `[ab]*a[ab]{20}`},
-		"number of words":      {Words: -1},
-		"size of an":           {Size: 1000},
-		"gave a valid sample;": {Size: 2},
+		"missing closing )":      {Regex: `(a`},
+		"too long":               {Regex: strings.Repeat(`a{1000}`, 5)},
+		"only 4 different":       {Regex: `ab|cd`, Words: 10},
+		"give an alphabet":       {Regex: `.+`},
+		"has no word":            {Regex: `a^b`},
+		"cannot be a symbol":     {Regex: `a\nb`},
+		"more than 10000 states": {Regex: `[ab]*a[ab]{20}`},
+		"number of words":        {Words: -1},
+		"size of an":             {Size: 1000},
+		"gave a valid sample;":   {Size: 2},
 	} {
 		if _, err := generate.New(o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", o, err, want)

@@ -1,8 +1,10 @@
 package generate
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"math"
 	"regexp/syntax"
 	"slices"
 	"strings"
@@ -13,40 +15,61 @@ import (
 	"nfa-lsp/nfa/regex"
 )
 
-// maxDFA bounds the subset construction.
+// maxDFA bounds the subset construction for an expression.
 const maxDFA = 10_000
 
-// A language is a regular expression over a finite alphabet.
+// A language is what words are drawn from: an automaton, or a regular expression over a finite alphabet.
 type language struct {
+	dfa *nfa.Automaton
+	// These two are nil for an automaton.
 	pattern *regex.Pattern
-	dfa     *nfa.Automaton
 	leaves  map[*syntax.Regexp][][]string
+	// distance has for each state of the DFA the length of the shortest way to a final one.
+	distance []int
 }
 
-func newLanguage(expression, alphabet string) (*language, error) {
-	pattern, err := regex.Parse(expression, false)
+// languageOf returns the language that the options give.
+func languageOf(ctx context.Context, o Options) (*language, error) {
+	budget := nfa.NewBudget(ctx, nfa.DefaultSteps)
+	if o.Automaton != nil {
+		return newLanguage(budget, o.Automaton, math.MaxInt)
+	}
+	pattern, err := regex.Parse(o.Regex, o.WordSymbols)
 	if err != nil {
 		return nil, err
 	}
-	symbols, err := symbolsOf(alphabet)
+	symbols, err := regex.ParseAlphabet(o.Alphabet, o.WordSymbols)
 	if err != nil {
 		return nil, err
 	}
-	automaton := pattern.Automaton(symbols)
-	if err := checkCharacters(automaton.Alphabet); err != nil {
+	symbols = append(symbols, pattern.Symbols()...)
+	if len(symbols) == 0 {
+		return nil, errors.New("the expression names no symbol; give an alphabet")
+	}
+	if err := checkCharacters(symbols); err != nil && !o.WordSymbols {
 		return nil, err
 	}
-	if len(automaton.Alphabet) == 0 {
-		return nil, errors.New("the expression names no character; give an alphabet")
-	}
-	dfa, err := automaton.Determinize(maxDFA)
+	automaton, err := pattern.Compile(budget, symbols)
 	if err != nil {
-		return nil, fmt.Errorf("the expression's DFA has over %d states", maxDFA)
+		return nil, fmt.Errorf("cannot compile the expression: %w", err)
+	}
+	l, err := newLanguage(budget, automaton, maxDFA)
+	if err != nil {
+		return nil, err
+	}
+	l.pattern, l.leaves = pattern, map[*syntax.Regexp][][]string{}
+	return l, nil
+}
+
+func newLanguage(budget *nfa.Budget, a *nfa.Automaton, maxStates int) (*language, error) {
+	dfa, err := a.MinimalDFA(budget, maxStates)
+	if err != nil {
+		return nil, fmt.Errorf("cannot build the DFA to draw words from: %w", err)
 	}
 	if len(dfa.Final) == 0 {
-		return nil, errors.New("the expression matches no word over its alphabet")
+		return nil, errors.New("the language has no word over its alphabet")
 	}
-	return &language{pattern: pattern, dfa: dfa.Minimize(), leaves: map[*syntax.Regexp][][]string{}}, nil
+	return &language{dfa: dfa, distance: dfa.DistanceToFinal()}, nil
 }
 
 // choices returns, for each symbol that a leaf of the tree reads, the symbols that may stand there.
