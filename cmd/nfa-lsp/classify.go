@@ -92,7 +92,7 @@ func (f *classifyFlags) readWithModel(cmd *cobra.Command, args []string) (*nfa.A
 		return nil, nil, err
 	}
 	document, problems := sample.ParseFor(m.Automaton, m.Symbols, parse, f.input.options)
-	return m.Automaton, document, warn(cmd, problems)
+	return m.Automaton, document, tell(cmd, problems)
 }
 
 // readWithExpression lets the expression range over the symbols of the words.
@@ -113,7 +113,7 @@ func (f *classifyFlags) readWithExpression(cmd *cobra.Command, args []string) (*
 		options.Symbols = e.symbols
 		document = parse(options)
 	}
-	if err := warn(cmd, document.Problems); err != nil {
+	if err := tell(cmd, document.Problems); err != nil {
 		return nil, nil, err
 	}
 	m, err := e.compile(cmd.Context(), symbolsIn(document))
@@ -204,6 +204,9 @@ func classify(ctx context.Context, a *nfa.Automaton, document *sample.Document) 
 		verdict := wordVerdict{Word: entry.Word, Accepted: matcher.Accepts(entry.Word)}
 		if entry.Label != sample.Query {
 			verdict.Positive = new(entry.Label == sample.Positive)
+		}
+		if document.Names != nil {
+			verdict.Name = document.Names[i]
 		}
 		if !verdict.Accepted {
 			verdict.Rejection = newRejection(entry.Word, matcher.Stop(entry.Word))

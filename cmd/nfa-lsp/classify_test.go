@@ -41,6 +41,8 @@ func TestClassifyCommand(t *testing.T) {
 		{"classify even.json - --strict", "+ aa\n- a\n? a", 0, says("accuracy  1.0000")},
 		{"classify even.json - --strict", "+ aa\n+ a", 1, says("- a  # wrong: labelled positive; ends too early", "1 of 2 labelled words wrong")},
 		{"classify even.json - --strict --format json", "- aa", 1, says(`"falsePositives":1`)},
+		{"classify door.dot - --strict", "case,event\nt1,open\nt2,close\nt1,close\n", 1, says(
+			"+ open close\n- close  # wrong: labelled positive; case t2; dies at symbol 1, close; allowed there: open, or the end of the word\n")},
 		{"classify even.json - --strict", "aa\na", 2, says("nothing to check")},
 
 		{"classify --regex a.*[^b] -", "axc\naxb", 0, says("+ axc\n- axb  # ends too early; allowed next: a b c x")},

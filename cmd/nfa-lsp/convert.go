@@ -98,7 +98,7 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 
 func (f *convertFlags) printWords(cmd *cobra.Command, document *sample.Document) error {
 	text, problems, convertErr := document.Convert(sample.Format(*f.format))
-	if err := warn(cmd, problems); err != nil {
+	if err := tell(cmd, problems); err != nil {
 		return err
 	}
 	if convertErr != nil {

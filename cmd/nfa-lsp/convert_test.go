@@ -23,6 +23,7 @@ func TestConvertAutomata(t *testing.T) {
 		{"convert --regex a door.dot", "", 2, says("give one file")},
 		{"convert words.samples --format dot", "", 2, says("holds words", "nfa-lsp learn")},
 		{"convert door.dot --format abbadingo", "", 2, says("this is an automaton", "nfa-lsp generate")},
+		{"convert --positive -", "a\n\nb\n", 0, says("+ a\n+ b\n", "blank line")},
 		{"convert broken.dot", "", 2, says("broken.dot: this is not valid DOT: line 1, column 16")},
 	})
 }

@@ -58,7 +58,7 @@ func TestGenerateSuite(t *testing.T) {
 }
 
 func TestExactSamplesGiveTheirLanguageBack(t *testing.T) {
-	for _, expression := range []string{"(a|b)*abb", "a*b*c*", "(0|1(01*0)*1)*", "(a|b)*", "ab|c"} {
+	for _, expression := range []string{"(a|b)*abb", "a*b*c*", "(0|1(01*0)*1)*", "ab|c"} {
 		words, stderr, status := runLine(t, "generate --exact --regex "+expression, "")
 		if status != 0 || !strings.Contains(stderr, "only smallest fit") || !strings.Contains(words, "# The sample is exact") {
 			t.Fatalf("%s: status %d: %s", expression, status, stderr)
@@ -78,6 +78,7 @@ func TestGenerateFromAnAutomaton(t *testing.T) {
 		{"classify door.dot - --strict", words, 0, says("+ open close\n", "accuracy  1.0000")},
 		{"equiv door.dot -", learned, 0, says("accept the same words")},
 		{"generate --regex open+ --symbols words --alphabet shut", "", 0, says("@symbols words\n+ open\n", "- ε\n")},
+		{"generate --regex (a|b)* --exact", "", 0, says("only smallest fit, with 1 state")},
 		{"generate door.dot --regex a", "", 2, says("either an automaton or --regex")},
 		{"generate door.dot --exact --time-limit 1ns", "", 1, says("# The sample is not shown to be exact: the time limit was reached", "+ open close\n")},
 		{"generate --regex (a|b)*abb --exact --clingo ./missing", "", 2, says("clingo")},

@@ -342,6 +342,9 @@ func TestAHugeAutomatonGetsAnAnswerOrARefusal(t *testing.T) {
 	if text := describe(t, a, nfa.Sample{}); !strings.Contains(text, "shortest accepted words") {
 		t.Error(text)
 	}
+	if text := export.Markdown(a); !strings.Contains(text, "too large to show") {
+		t.Errorf("the hover's table has %d bytes", len(text))
+	}
 	if dfa, err := export.DFA(t.Context(), a, false); err != nil || dfa.States != words*(length-1)+2 {
 		t.Error("the DFA is wrong or missing:", err)
 	}

@@ -22,8 +22,8 @@ const (
 
 const pictureAdvice = "write it as dot, and lay that out with a faster engine such as sfdp"
 
-// CheckDrawable returns an error if the automaton is too large for a picture.
-func CheckDrawable(a *nfa.Automaton) error {
+// checkDrawable returns an error if the automaton is too large for a picture.
+func checkDrawable(a *nfa.Automaton) error {
 	if count := len(edges(a)); a.States+count > maxPictureParts {
 		return fmt.Errorf("the automaton is too large to draw: it has %d states and %d edges, and the limit is %d together; %s",
 			a.States, count, maxPictureParts, pictureAdvice)
@@ -33,7 +33,7 @@ func CheckDrawable(a *nfa.Automaton) error {
 
 func graphviz(format string) func(context.Context, *nfa.Automaton) ([]byte, error) {
 	return func(ctx context.Context, a *nfa.Automaton) ([]byte, error) {
-		if err := CheckDrawable(a); err != nil {
+		if err := checkDrawable(a); err != nil {
 			return nil, err
 		}
 		tooSlow := fmt.Errorf("dot did not draw the automaton within %v; %s", pictureTime, pictureAdvice)

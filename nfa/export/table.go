@@ -17,6 +17,12 @@ import (
 // maxWidth is the most columns that a table may take.
 const maxWidth = 78
 
+// A larger table is too long to read in a hover, and slow for an editor to show.
+const (
+	maxMarkdownStates      = 1000
+	maxMarkdownTransitions = 5000
+)
+
 // Table returns the transitions as aligned text: a row for each state and a
 // column for each symbol, or a list of edges where that would be too wide.
 func Table(a *nfa.Automaton) string {
@@ -32,7 +38,12 @@ func Table(a *nfa.Automaton) string {
 }
 
 // Markdown returns [Table] as a code block, which reads the same rendered or not.
-func Markdown(a *nfa.Automaton) string { return CodeBlock(Table(a)) }
+func Markdown(a *nfa.Automaton) string {
+	if a.States > maxMarkdownStates || len(a.Transitions) > maxMarkdownTransitions {
+		return fmt.Sprintf("With %d states and %d transitions, the automaton is too large to show here. Export it to see it.\n", a.States, len(a.Transitions))
+	}
+	return CodeBlock(Table(a))
+}
 
 // CodeBlock returns lines of text as a Markdown block in which they stay text.
 func CodeBlock(text string) string {
