@@ -18,13 +18,14 @@ import (
 	"nfa-lsp/lsp/results"
 	"nfa-lsp/lsp/samples"
 	"nfa-lsp/lsp/settings"
+	"nfa-lsp/lsp/solve"
 	"nfa-lsp/lsp/watch"
 	"nfa-lsp/lsp/workbench"
 	"nfa-lsp/lsp/workspace"
 )
 
 // features are in the order in which their answers are shown.
-var features = []func(*feature.Host) feature.Feature{questions, edits, asp.New, results.New, samples.New, workbench.New}
+var features = []func(*feature.Host) feature.Feature{questions, edits, asp.New, results.New, samples.New, solve.New, workbench.New}
 
 // ErrNoShutdown means that the client sent exit before shutdown.
 var ErrNoShutdown = errors.New("the client sent exit without shutdown")
