@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"math"
 	"slices"
 
 	"nfa-lsp/nfa"
@@ -12,12 +13,18 @@ import (
 //
 // Edge i is the one that led to node i in the tree, so one cell serves both.
 type folding struct {
-	Scoring
-	cells []cell
-	red   []int32
-	score int // of all moves so far
-	log   []change
-	work  int
+	scoring Scoring
+	cells   []cell
+	red     []int32 // the initial state first
+	score   int     // of all moves so far
+	log     []undo
+	work    int
+	// prefixClosed says that the positive words are cut off anywhere, so that their ends tell nothing.
+	prefixClosed bool
+	// wrong counts the negative words that end at accepting nodes, and errors is how many may.
+	wrong, errors int
+	// floor is the score below which a move is given up.
+	floor int
 }
 
 type cell struct {
@@ -26,16 +33,19 @@ type cell struct {
 	words                   int32 // how many words pass the node
 	// How many positive words take the edge, pass the node, and end there.
 	taking, passing, ending int32
-	label                   int8 // 1 accept, -1 reject, 0 free
+	rejecting               int32 // how many negative words end at the node
+	accepting               bool
 	red                     bool
 }
 
-type change struct {
+// An undo is a cell as it was before an edit.
+type undo struct {
 	index int32
 	old   cell
 }
 
-func newFolding(examples []nfa.Example, words [][]int32, reversed bool) *folding {
+// newFolding returns the prefix tree of some examples. The counts say how often each occurs; nil means once.
+func newFolding(examples []nfa.Example, words [][]int32, counts []int, reversed bool) *folding {
 	trie := nfa.NewTrie()
 	add := trie.Add
 	if reversed {
@@ -47,30 +57,47 @@ func newFolding(examples []nfa.Example, words [][]int32, reversed bool) *folding
 	}
 	cells := make([]cell, len(trie.Nodes))
 	for i, node := range ends {
-		cells[node].words, cells[node].label = 1, -1
+		cells[node].words, cells[node].rejecting = 1, 1
 		if examples[i].Positive {
-			cells[node].label, cells[node].passing, cells[node].ending = 1, 1, 1
+			count := int32(1)
+			if counts != nil {
+				count = int32(counts[i])
+			}
+			cells[node] = cell{words: 1, passing: count, ending: count, accepting: true}
 		}
 	}
 	for i, node := range slices.Backward(trie.Nodes) {
 		c := &cells[i]
 		c.symbol, c.target, c.sibling, c.first = node.Symbol, int32(i), node.Sibling, node.Child
-		if c.taking = c.passing; i > 0 {
+		c.taking = c.passing
+		if i > 0 {
 			cells[node.Parent].words += c.words
 			cells[node.Parent].passing += c.passing
 		}
 	}
 	cells[0].red = true
-	return &folding{cells: cells, red: []int32{0}, work: 2 * len(cells)}
+	return &folding{cells: cells, red: []int32{0}, work: 2 * len(cells), floor: math.MinInt}
+}
+
+func (f *folding) setScoring(scoring Scoring) {
+	f.scoring = scoring
+	if scoring.likelihood != nil {
+		scoring.likelihood.fill()
+	}
 }
 
 // heaviestBlue returns the blue edge with the most words below it, or 0.
-func (f *folding) heaviestBlue() (best int32) {
+func (f *folding) heaviestBlue(onlyPositive bool) (best int32) {
 	most := int32(0)
 	for _, state := range f.red {
 		for edge := f.cells[state].first; edge != 0; edge = f.cells[edge].sibling {
-			if target := &f.cells[f.cells[edge].target]; !target.red && target.words > most {
-				best, most = edge, target.words
+			target := &f.cells[f.cells[edge].target]
+			weight := target.words
+			if onlyPositive {
+				weight = target.passing
+			}
+			if !target.red && weight > most {
+				best, most = edge, weight
 			}
 			f.work++
 		}
@@ -79,17 +106,22 @@ func (f *folding) heaviestBlue() (best int32) {
 }
 
 // A move bends a blue edge to a red state and folds its tree in, or, with the
-// state promote, makes the tree's root red.
-type move struct{ blue, state int32 }
+// state promote, makes the tree's root red. Its bonus is added to the score.
+type move struct {
+	blue, state int32
+	bonus       int
+}
 
 const promote = -1
 
-// play makes a move. If an accepted and a rejected word meet, it stops half way and reports false.
+// play makes a move. If too many words become wrong, or the score falls
+// below the floor, it stops half way and reports false.
 func (f *folding) play(m move) bool {
 	tree := f.cells[m.blue].target
+	f.score += m.bonus
 	if m.state == promote {
 		f.edit(tree).red = true
-		f.red, f.score = append(f.red, tree), f.score-f.state
+		f.red, f.score = append(f.red, tree), f.score-f.scoring.state
 		return true
 	}
 	f.edit(m.blue).target = m.state
@@ -98,30 +130,23 @@ func (f *folding) play(m move) bool {
 
 func (f *folding) fold(into, tree int32) bool {
 	from := f.cells[tree]
-	switch from.label * f.cells[into].label {
-	case -1:
+	if !f.meet(&f.cells[into], &from) {
 		return false
-	case 1:
-		f.score += f.label
 	}
 	node := f.edit(into)
-	node.words += from.words
-	node.label |= from.label
-	if f.likelihood {
-		f.score += pooled(node.ending, from.ending) - pooled(node.passing, from.passing)
-		node.passing, node.ending = node.passing+from.passing, node.ending+from.ending
+	node.addLabels(&from)
+	weighs := f.scoring.likelihood != nil && from.passing > 0
+	if weighs {
+		f.poolEndings(node, &from)
 	}
 	for edge := from.first; edge != 0; {
-		moving := f.cells[edge]
-		twin := node.first
-		for twin != 0 && f.cells[twin].symbol != moving.symbol {
-			twin = f.cells[twin].sibling
-		}
-		if twin != 0 && f.likelihood && moving.taking > 0 {
-			if taking := f.cells[twin].taking; taking > 0 {
-				f.score += f.overlap + pooled(taking, moving.taking)
+		moving := &f.cells[edge]
+		next, twin := moving.sibling, f.findEdge(node, moving.symbol)
+		if weighs && moving.taking > 0 {
+			f.poolEdge(node, twin, moving.taking)
+			if f.score < f.floor {
+				return false
 			}
-			f.edit(twin).taking += moving.taking
 		}
 		if twin == 0 {
 			f.edit(edge).sibling = node.first
@@ -129,27 +154,95 @@ func (f *folding) fold(into, tree int32) bool {
 		} else if !f.fold(f.cells[twin].target, moving.target) {
 			return false
 		}
-		edge = moving.sibling
+		edge = next
 	}
 	return true
 }
 
+// findEdge returns a node's edge for a symbol, or 0.
+func (f *folding) findEdge(node *cell, symbol int32) int32 {
+	edge := node.first
+	for edge != 0 && f.cells[edge].symbol != symbol {
+		edge = f.cells[edge].sibling
+	}
+	return edge
+}
+
+// meet scores the labels of two nodes that become one, and reports whether the errors allow it.
+func (f *folding) meet(a, b *cell) bool {
+	if a.accepting == b.accepting {
+		if a.accepting || a.rejecting > 0 && b.rejecting > 0 {
+			f.score += f.scoring.label
+		}
+		return true
+	}
+	wrong := int(a.rejecting)
+	if a.accepting {
+		wrong = int(b.rejecting)
+	}
+	f.wrong += wrong
+	f.score -= wrong * f.scoring.wrong
+	return f.wrong <= f.errors
+}
+
+func (c *cell) addLabels(from *cell) {
+	c.words += from.words
+	c.rejecting += from.rejecting
+	c.accepting = c.accepting || from.accepting
+}
+
+// choices returns how many times a walk chooses its way at a node.
+func (f *folding) choices(node *cell) int32 {
+	if f.prefixClosed {
+		return node.passing - node.ending
+	}
+	return node.passing
+}
+
+// poolEndings begins to move the walks through one node to another: it gives
+// back what their choices have cost, and moves those that end. Each edge's
+// share of the new cost follows in poolEdge, so the score is never too low between the two.
+func (f *folding) poolEndings(node, from *cell) {
+	l := f.scoring.likelihood
+	f.score += l.sum.at(f.choices(from))
+	if from.ending > 0 && !f.prefixClosed {
+		f.score += l.way.pooled(node.ending, from.ending) + l.sum.at(node.passing) - l.sum.at(node.passing+from.ending)
+	}
+	node.passing += from.ending
+	node.ending += from.ending
+}
+
+// poolEdge moves the walks that take an edge to a node, and to its twin there unless that is 0.
+func (f *folding) poolEdge(node *cell, twin, taking int32) {
+	l, choices := f.scoring.likelihood, f.choices(node)
+	f.score += l.sum.at(choices) - l.sum.at(choices+taking)
+	node.passing += taking
+	if twin == 0 {
+		return
+	}
+	edge := f.edit(twin)
+	if edge.taking > 0 {
+		f.score += f.scoring.overlap + l.way.pooled(edge.taking, taking)
+	}
+	edge.taking += taking
+}
+
 func (f *folding) edit(index int32) *cell {
 	f.work += 3
-	f.log = append(f.log, change{index, f.cells[index]})
+	f.log = append(f.log, undo{index, f.cells[index]})
 	return &f.cells[index]
 }
 
 // A mark is a stage to come back to.
-type mark struct{ log, red, score int }
+type mark struct{ log, red, score, wrong int }
 
-func (f *folding) mark() mark { return mark{len(f.log), len(f.red), f.score} }
+func (f *folding) mark() mark { return mark{len(f.log), len(f.red), f.score, f.wrong} }
 
 func (f *folding) rewind(to mark) {
 	for _, c := range slices.Backward(f.log[to.log:]) {
 		f.cells[c.index] = c.old
 	}
-	f.log, f.red, f.score = f.log[:to.log], f.red[:to.red], to.score
+	f.log, f.red, f.score, f.wrong = f.log[:to.log], f.red[:to.red], to.score, to.wrong
 }
 
 // automaton returns the DFA as it stands, with the trees that are left.
@@ -159,7 +252,7 @@ func (f *folding) automaton(alphabet []string) *nfa.Automaton {
 	var transitions []nfa.Transition
 	for from := 0; from < len(nodes); from++ {
 		node := f.cells[nodes[from]]
-		if node.label > 0 {
+		if node.accepting {
 			final = append(final, from)
 		}
 		for edge := node.first; edge != 0; edge = f.cells[edge].sibling {

@@ -49,13 +49,16 @@ func (m *Merger) takeUp(symbols int) {
 // nil, once the DFA that it builds has limit states, on too large a sample, or when ctx ends.
 func (m *Merger) Merge(ctx context.Context, scoring Scoring, width, limit int) (a *nfa.Automaton, work int) {
 	for m.symbols <= maxSymbols {
-		f := newFolding(m.sample.Examples[:m.count], m.words[:m.count], m.backward)
-		f.Scoring = scoring
-		found := f.search(ctx, width, limit)
-		if work += f.work; !found {
+		f := newFolding(m.sample.Examples[:m.count], m.words[:m.count], nil, m.backward)
+		f.setScoring(scoring)
+		b := beam{folding: f, goal: &fewestStates{f, limit}}
+		found := b.search(ctx, width)
+		work += f.work
+		if !found {
 			return nil, work
 		}
-		if a = f.automaton(m.sample.Alphabet); m.backward {
+		a = f.automaton(m.sample.Alphabet)
+		if m.backward {
 			a = reverse(a)
 		}
 		if a.FirstMisclassified(nfa.Sample{Examples: m.sample.Examples[m.count:]}, 1) == nil {
@@ -64,6 +67,31 @@ func (m *Merger) Merge(ctx context.Context, scoring Scoring, width, limit int) (
 		m.takeUp(4 * m.symbols)
 	}
 	return nil, work
+}
+
+// fewestStates is the goal of a DFA with fewer states than a limit.
+type fewestStates struct {
+	folding *folding
+	limit   int
+}
+
+func (g *fewestStates) moves(moves []move) []move {
+	blue := g.folding.heaviestBlue(false)
+	if blue == 0 {
+		return moves
+	}
+	for _, state := range g.folding.red {
+		moves = append(moves, move{blue: blue, state: state})
+	}
+	return append(moves, move{blue: blue, state: promote})
+}
+
+func (g *fewestStates) stateLimit() int { return g.limit }
+
+func (g *fewestStates) finish() bool {
+	better := len(g.folding.red) < g.limit
+	g.limit = min(g.limit, len(g.folding.red))
+	return better
 }
 
 // DFA returns a deterministic automaton, not always complete, that fits a
@@ -77,7 +105,7 @@ func DFA(ctx context.Context, s nfa.Sample) *nfa.Automaton {
 	if s.Length() >= maxTreeSymbols {
 		return nil
 	}
-	return newFolding(s.Examples, s.Numbered(), false).automaton(s.Alphabet)
+	return newFolding(s.Examples, s.Numbered(), nil, false).automaton(s.Alphabet)
 }
 
 // reverse returns an automaton for the reversed words. State 0 stands in for

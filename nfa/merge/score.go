@@ -5,47 +5,91 @@ import (
 	"sync"
 )
 
-// A Scoring is a way to rank merges. Neither is better on all samples.
+// A Scoring is a way to rank merges. None is better on all samples.
 type Scoring struct {
 	label   int // for two equal labels that meet
 	overlap int // for two edges of positive words that meet
 	state   int // against each state
-	// likelihood counts against a merge how much less likely it makes the
-	// positive words, taken as random walks. Wrong merges mix unlike states.
-	likelihood bool
+	wrong   int // against each word that becomes wrong
+	// likelihood, if set, counts against a merge how much less likely it makes
+	// the positive words, taken as random walks. Wrong merges mix unlike states.
+	likelihood *likelihood
 }
-
-// nat is the score for a factor of e in likelihood.
-const nat = 16
 
 var (
 	// Evidence counts the labels that agree. It aims straight at few states.
 	Evidence = Scoring{label: 1}
 	// Likelihood aims at the automaton that the words were drawn from. It finds
 	// the way where the words are long and their labels say little.
-	Likelihood = Scoring{label: 4 * nat, overlap: 3 * nat / 2, state: 30 * nat, likelihood: true}
+	Likelihood = Scoring{label: 4 * nat, overlap: 3 * nat / 2, state: 30 * nat, likelihood: &likelihood{}}
 )
 
-// pooled returns what the sum of n·ln n grows by when two counts become one.
-// The change in log-likelihood of a merge is that for the ways out of a state,
-// less that for the state itself.
-func pooled(a, b int32) int {
-	if a == 0 || b == 0 {
-		return 0
-	}
-	table := smallTerms()
-	if int(a+b) < len(table) {
-		return table[a+b] - table[a] - table[b]
-	}
-	return term(a+b) - term(a) - term(b)
+// nat is the score for a factor of e in likelihood.
+const nat = 256
+
+// A likelihood gives the log-likelihood of the walks through a state as a
+// term for the count of each way out, less a term for the sum of those counts.
+type likelihood struct {
+	// The counts have a symmetric Dirichlet prior, with a weight for each way
+	// and a total. Without weights, the likelihood is the maximum one.
+	weight, total float64
+	largest       int // of the counts that are worth a place in the tables
+
+	once     sync.Once
+	way, sum terms
 }
 
-func term(n int32) int { return int(math.Round(nat * float64(n) * math.Log(float64(n)))) }
+// Limits of the tables of terms.
+const (
+	minTerms = 1 << 11
+	maxTerms = 1 << 16
+)
 
-var smallTerms = sync.OnceValue(func() (table *[2048]int) {
-	table = new([2048]int)
-	for n := 1; n < len(table); n++ {
-		table[n] = term(int32(n))
+// fill makes the tables when they are first needed.
+func (l *likelihood) fill() {
+	l.once.Do(func() {
+		size := min(max(l.largest+1, minTerms), maxTerms)
+		if l.weight == 0 {
+			l.way = newTerms(size, func(n float64) float64 { return n * math.Log(n) })
+			l.sum = l.way
+			return
+		}
+		l.way, l.sum = newTerms(size, logRising(l.weight)), newTerms(size, logRising(l.total))
+	})
+}
+
+// logRising returns the logarithm of x·(x+1)···(x+n-1) as a function of n.
+func logRising(x float64) func(n float64) float64 {
+	lower, _ := math.Lgamma(x)
+	return func(n float64) float64 {
+		upper, _ := math.Lgamma(x + n)
+		return upper - lower
 	}
-	return table
-})
+}
+
+// terms is a function of a count, with a table for the smaller ones.
+type terms struct {
+	table    []int32
+	function func(n float64) float64
+}
+
+func newTerms(size int, function func(n float64) float64) terms {
+	t := terms{table: make([]int32, size), function: function}
+	for n := 1; n < size; n++ {
+		t.table[n] = int32(t.compute(int32(n)))
+	}
+	return t
+}
+
+func (t *terms) at(n int32) int {
+	if int(n) < len(t.table) {
+		return int(t.table[n])
+	}
+	return t.compute(n)
+}
+
+//go:noinline
+func (t *terms) compute(n int32) int { return int(math.Round(nat * t.function(float64(n)))) }
+
+// pooled returns what the terms grow by when two counts become one.
+func (t *terms) pooled(a, b int32) int { return t.at(a+b) - t.at(a) - t.at(b) }

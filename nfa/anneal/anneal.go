@@ -1,0 +1,131 @@
+// Package anneal looks for a small DFA from below: it starts with one state,
+// and adds states and redirects transitions at random, at a fixed temperature.
+// It needs no short words, as merging does, since it goes by the statistics of
+// whole runs. It proves nothing.
+package anneal
+
+import (
+	"math/rand/v2"
+
+	"nfa-lsp/nfa"
+)
+
+// MaxStates is the size of the largest DFA that a search can find.
+const MaxStates = 20
+
+// These were set on long words of subregular languages. Energies are in nats.
+const (
+	temperature = 3
+	// A phase ends after patience changes that together gain less than minGain.
+	patience = 1000
+	minGain  = 3
+	// maxSymbols of the words are looked at.
+	maxSymbols = 40_000
+)
+
+// A phase says what the energy is made of.
+type phase struct {
+	// walks adds how badly the states predict the next symbol, in the words of
+	// each label. A state that only tells what has just been read pays off by
+	// this long before it helps with a label.
+	walks     bool
+	stateCost float64
+}
+
+// A climb has two phases. The second gives up the states that do not help with the labels.
+var (
+	growing  = phase{walks: true, stateCost: 20}
+	settling = phase{stateCost: 6}
+)
+
+// Feasible reports whether a search is possible: the sample has both labels and few enough symbols.
+func Feasible(s nfa.Sample) bool {
+	positives := len(s.Words(true))
+	return 0 < positives && positives < len(s.Examples) && 0 < len(s.Alphabet) && len(s.Alphabet)*MaxStates <= maxCells
+}
+
+// A Search is deterministic, and can be run in steps.
+type Search struct {
+	alphabet []string
+	errors   int
+	random   *rand.Rand
+	meter    *meter
+
+	phase    phase
+	dfa      table
+	current  reading
+	lowest   float64 // the energy at the last gain
+	triesAgo int     // since then
+}
+
+// New returns a search for a DFA that gets at most errors words wrong. The
+// sample must be [Feasible], and the words are its [nfa.Sample.Numbered].
+func New(s nfa.Sample, words [][]int32, errors, seed int) *Search {
+	random := rand.New(rand.NewPCG(uint64(seed), 0))
+	search := &Search{alphabet: s.Alphabet, errors: errors, random: random, meter: newMeter(s, words, random)}
+	search.restart()
+	return search
+}
+
+// Run searches for about the given work, in units of a few nanoseconds, and
+// returns the work done. When a climb ends it returns the DFA, and the share of
+// the words looked at that it gets wrong. The caller must check it on all words.
+func (s *Search) Run(work int) (a *nfa.Automaton, wrongShare float64, done int) {
+	for s.meter.work = 0; s.meter.work < work; {
+		stalled := s.triesAgo >= patience
+		switch {
+		case s.current.wrong <= s.errors || stalled && s.phase == settling:
+			a, wrongShare = s.automaton(), float64(s.current.wrong)/float64(len(s.meter.words))
+			s.restart()
+			return a, wrongShare, s.meter.work
+		case stalled:
+			s.begin(settling)
+		default:
+			s.tryChange()
+		}
+	}
+	return nil, 0, s.meter.work
+}
+
+func (s *Search) restart() {
+	s.dfa = newTable(len(s.alphabet))
+	s.begin(growing)
+}
+
+func (s *Search) begin(p phase) {
+	s.phase = p
+	s.current = s.meter.read(s.dfa, p)
+	s.lowest, s.triesAgo = s.current.energy(), 0
+}
+
+func (s *Search) tryChange() {
+	s.triesAgo++
+	changed := s.dfa.changed(s.current.used, s.random)
+	s.meter.work += len(changed.next)
+	if changed.equal(s.dfa) {
+		return
+	}
+	next, ok := s.meter.readIfBelow(changed, s.phase, &s.current, temperature*s.random.ExpFloat64())
+	if !ok {
+		return
+	}
+	s.dfa, s.current = changed, next
+	if next.energy() < s.lowest-minGain {
+		s.lowest, s.triesAgo = next.energy(), 0
+	}
+}
+
+// automaton returns the DFA, in which a state is final if most words that end there are positive.
+func (s *Search) automaton() *nfa.Automaton {
+	var final []int
+	var transitions []nfa.Transition
+	for state := range MaxStates {
+		if s.current.final.has(state) {
+			final = append(final, state)
+		}
+		for symbol, target := range s.dfa.row(state) {
+			transitions = append(transitions, nfa.Transition{From: state, Symbol: s.alphabet[symbol], To: s.dfa.state(target)})
+		}
+	}
+	return nfa.New(MaxStates, s.alphabet, final, transitions).Reachable()
+}

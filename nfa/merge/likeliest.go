@@ -1,0 +1,137 @@
+package merge
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"nfa-lsp/nfa/mdl"
+)
+
+// targetSpread is the concentration of the prior on the states that one symbol leads to.
+const targetSpread = 2
+
+// fewestBits is the goal of the DFA with the shortest description by walks. It
+// merges only what positive words reach: the trees of negative words stay as they are,
+// and forbid merges.
+type fewestBits struct {
+	folding  *folding
+	scorer   *mdl.Scorer
+	counting mdl.Counting
+	limit    int // of states
+	policy   policy
+	random   *rand.Rand
+	banned   move // is not tried, whatever its bonus
+
+	best  mdl.Tally
+	score mdl.Score
+
+	// These describe the blue edge at hand.
+	ways    []int32 // by symbol: how many walks go on with it after the edge
+	targets []int32 // of the other edges on its symbol that lead to red states and are no loops
+}
+
+// A policy varies the merging from one try to the next. A long fold gains
+// likelihood even from a wrong state, since walks soon fall back into step, so
+// the first step from the two states deserves more trust.
+type policy struct {
+	// maxFirstLoss is how much the first step may lose, or the merge is not tried.
+	maxFirstLoss int
+	// firstWeight is how many more times the first step counts.
+	firstWeight int
+	// noise is the standard deviation, in nats, of a random bonus for each move.
+	noise float64
+}
+
+func (g *fewestBits) stateLimit() int { return g.limit }
+
+func (g *fewestBits) finish() bool {
+	tally := g.folding.tally()
+	tally.Counting = g.counting
+	score := g.scorer.ScoreTally(tally)
+	if score.WalkBits >= g.score.WalkBits {
+		return false
+	}
+	g.best, g.score = tally, score
+	return true
+}
+
+// moves gives each move a bonus for how likely its target is, judged by the other edges on the same symbol.
+func (g *fewestBits) moves(moves []move) []move {
+	f := g.folding
+	blue := f.heaviestBlue(true)
+	if blue == 0 {
+		return moves
+	}
+	tree := &f.cells[f.cells[blue].target]
+	clear(g.ways)
+	for edge := tree.first; edge != 0; edge = f.cells[edge].sibling {
+		g.ways[f.cells[edge].symbol] = f.cells[edge].taking
+	}
+	source, loops := g.findTargets(blue)
+	others := float64(len(g.targets))
+	loop := (float64(loops) + 0.5) / (float64(loops) + others + 1.5)
+	perTarget := (1 - loop) / (others + targetSpread)
+
+	for _, state := range f.red {
+		first := g.firstStep(&f.cells[state], tree)
+		if first < -g.policy.maxFirstLoss || g.banned == (move{blue: blue, state: state}) {
+			continue
+		}
+		probability := loop
+		if state != source {
+			probability = perTarget * (float64(g.timesTarget(state)) + targetSpread/float64(len(f.red)))
+		}
+		moves = append(moves, move{blue, state, g.bonus(probability) + g.policy.firstWeight*first})
+	}
+	f.work += 10*len(f.red) + len(g.ways)/16
+	return append(moves, move{blue, promote, g.bonus(perTarget * targetSpread)})
+}
+
+// findTargets sets the targets. It returns the state that the blue edge leaves, and the number of loops on its symbol.
+func (g *fewestBits) findTargets(blue int32) (source int32, loops int) {
+	f := g.folding
+	g.targets = g.targets[:0]
+	for _, state := range f.red {
+		edge := f.findEdge(&f.cells[state], f.cells[blue].symbol)
+		switch target := f.cells[edge].target; {
+		case edge == blue:
+			source = state
+		case edge == 0:
+		case target == state:
+			loops++
+		case f.cells[target].red:
+			g.targets = append(g.targets, target)
+		}
+	}
+	return source, loops
+}
+
+func (g *fewestBits) timesTarget(state int32) (times int) {
+	for _, target := range g.targets {
+		if target == state {
+			times++
+		}
+	}
+	return times
+}
+
+// firstStep returns the score for pooling the ways out of a state with those out of the blue edge's tree.
+func (g *fewestBits) firstStep(state, tree *cell) int {
+	f := g.folding
+	l := f.scoring.likelihood
+	score := -l.sum.pooled(f.choices(state), f.choices(tree))
+	if !f.prefixClosed {
+		score += l.way.pooled(state.ending, tree.ending)
+	}
+	for edge := state.first; edge != 0; edge = f.cells[edge].sibling {
+		if e := &f.cells[edge]; e.taking > 0 {
+			score += l.way.pooled(e.taking, g.ways[e.symbol])
+		}
+		f.work++
+	}
+	return score
+}
+
+func (g *fewestBits) bonus(probability float64) int {
+	return int(nat * (math.Log(probability) + g.policy.noise*g.random.NormFloat64()))
+}
