@@ -60,7 +60,7 @@ func tryClingo(ctx context.Context, options search.Options) (found string, err e
 		return "", err
 	}
 	words := nfa.NewSample([]nfa.Example{{Word: nfa.NewWord("a"), Positive: true}, {Word: nfa.NewWord()}})
-	result := search.Learn(ctx, search.Task{Sample: words, Encoding: encoding.BuiltIn("plain")}, options)
+	result := search.Learn(ctx, search.Task{Sample: words, Encoding: encoding.BuiltIn("plain"), Unaided: true}, options)
 	if result.Err != nil {
 		return "", result.Err
 	}
