@@ -84,6 +84,26 @@ func TestUnsafe(t *testing.T) {
 	})
 }
 
+func TestUnsafeFollowsTheVersion(t *testing.T) {
+	for text, unsafeIn := range map[string]string{
+		"s(«Q») :- 0 <= Q, Q < 3.":        "5.4.1",
+		":- 1 { p(X) }, q(«X»;1).":        "5.8.2",
+		"p :- q(0*«X»).":                  "5.8.2",
+		"p :- not -q(«_»).":               "5.4.1 5.8.2 5.7.0 unknown",
+		"#program s(t). p :- q(«X»+t).":   "5.4.1 5.8.2 5.7.0 unknown",
+		"#const n=0. p(«X») :- q(X*n+1).": "5.4.1 5.8.2 5.7.0 unknown",
+		"p(«X») :- X = |X*X| = 1.":        "5.4.1",
+	} {
+		for version := range strings.FieldsSeq("5.4.1 5.8.2 5.7.0 unknown") {
+			want := text
+			if !strings.Contains(unsafeIn, version) {
+				want = marks.Replace(text)
+			}
+			checkProblems(t, analysis.Contract{Clingo: func() string { return version }}, "unsafe", map[string]string{want: ""})
+		}
+	}
+}
+
 func TestUndefined(t *testing.T) {
 	checkProblems(t, analysis.Contract{}, "undefined", map[string]string{
 		"#defined neg/1. :- neg(W), «acc»(W).":                                   "info: nothing derives acc/1",

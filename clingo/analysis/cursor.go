@@ -175,7 +175,8 @@ func (a *Analysis) Called(c Cursor) ([]*Predicate, Call) {
 		if defined == nil {
 			defined = others
 		}
-		if slices.SortFunc(defined, func(a, b *Predicate) int { return a.Arity - b.Arity }); defined != nil {
+		slices.SortFunc(defined, func(a, b *Predicate) int { return a.Arity - b.Arity })
+		if defined != nil {
 			return defined, call
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"nfa-lsp/clingo/analysis"
-	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax/syntaxtest"
 	"nfa-lsp/source"
 )
@@ -17,13 +16,14 @@ func TestNeverCallsASafeRuleUnsafe(t *testing.T) {
 	for name, grammar := range map[string]syntaxtest.Grammar{"rules": syntaxtest.Rules, "language": syntaxtest.Language} {
 		t.Run(name, func(t *testing.T) {
 			safe, unsafe, found := 0, 0, 0
+			version := syntaxtest.Version(t)
 			syntaxtest.Repeat(t, 600, func(random *rand.Rand) error {
 				text := strings.Join(grammar.Words(random), " ")
 				verdict := syntaxtest.Judge(t, text)
 				if !verdict.Unsafe && strings.Contains(verdict.Output, "*** ERROR") {
 					return nil // clingo stopped before it checked safety
 				}
-				problems := analysis.New(program.Load(source.NewFile("a.lp", text), nil, program.Options{}), analysis.Contract{}).Check()
+				problems := analyse(text, analysis.Contract{Clingo: func() string { return version }}).Check()
 				i := slices.IndexFunc(problems, func(p source.Problem) bool { return p.Code == "unsafe" })
 				switch {
 				case !verdict.Unsafe && i >= 0:
@@ -39,7 +39,7 @@ func TestNeverCallsASafeRuleUnsafe(t *testing.T) {
 				return nil
 			})
 			t.Logf("%d safe; %d unsafe, of which we found %d", safe, unsafe, found)
-			if safe < 50 || found < unsafe/4 {
+			if safe < 50 || found*100 < unsafe*90 {
 				t.Error("too few safe rules, or too few of the unsafe ones found")
 			}
 		})

@@ -48,6 +48,8 @@ func whyNotBound(u, first use) (reason string, rank int) {
 		return `a pool stands for one rule for each alternative between ";", and not all of them give it a value`, 3
 	case kind == syntax.Atom && u.literal.Negations() == 0:
 		return "clingo cannot work it out backwards from this arithmetic" + remedy, 3
+	case kind == syntax.Atom && u.node.Kind() == syntax.Anonymous && u.literal.Child(0).Negative():
+		return `under "not", clingo cannot drop it from a classically negated atom; derive a predicate without that argument, and negate that`, 2
 	case kind == syntax.Atom:
 		return `an atom under "not" only tests a value and gives none` + remedy, 2
 	case kind == syntax.Comparison:

@@ -92,7 +92,8 @@ func (a *Analysis) clash(symbol Symbol, name string, references []Reference) err
 		for _, reference := range references {
 			path := reference.Statement.File().PathTo(reference.Start)
 			arities := 0
-			if program.Occurrences(path[len(path)-1], func(program.Occurrence) { arities++ }); arities > 1 {
+			program.Occurrences(path[len(path)-1], func(program.Occurrence) { arities++ })
+			if arities > 1 {
 				return fmt.Errorf("the pool at %s also stands for another predicate; split it first", reference.Location)
 			}
 		}

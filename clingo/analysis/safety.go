@@ -1,250 +1,213 @@
 package analysis
 
 import (
-	"slices"
 	"strings"
 
+	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
 )
 
-// safety finds the variables that get no value. Wherever some version of
-// clingo might find one, the variable counts as bound: what is left is unsafe
-// for every version.
+// Statements past these limits are left to clingo, in whole or in part.
+const (
+	maxUses       = 300 // of variables
+	maxExpansions = 64  // the rules that a statement's pools stand for
+)
+
+// safety finds the variables that get no value, by the steps that clingo takes:
+// it expands pools, simplifies terms, drops what is undefined, and then lets
+// atoms, assignments and ranges bind variables. Where it knows less than
+// clingo, as for a constant that -c may set, a variable counts as bound.
 type safety struct {
 	variables
-	analysis    *Analysis
-	assignments []assignment
-	// lifted is the only element of a head without bounds, whose condition clingo moves to the body.
-	lifted syntax.Node
+	analysis  *Analysis
+	statement program.Statement
+
+	// isOld follows clingo 5.4, and not 5.8. versionMatters is set where the two part.
+	isOld, versionMatters bool
+	withRanges            bool
+
+	// choices has the alternative of each pool in this expansion, in the order of the walk.
+	choices []choice
+	chosen  int
+
+	count         int                 // of variables, with those that stand for intervals and calls
+	parameters    map[string]int      // of the program part, as variables
+	given         variableSet         // those parameters
+	equated       map[variableSet]int // the variables that stand for arithmetic in equations
+	constantsLeft int                 // that may be replaced by their values
+	top           scope
+	elements      []scope
 }
 
-// An assignment binds the variables of a pattern once those of a value are bound.
-type assignment struct{ pattern, value, element syntax.Node }
+type choice struct{ taken, of int }
 
-// maxUses bounds the work, which is quadratic. Larger statements are left to clingo.
-const maxUses = 300
+// A scope is a statement without its elements, or one element.
+type scope struct {
+	occurring    variableSet
+	bindings     []binding
+	inequalities []sum // each is at least zero
+	undefined    bool  // clingo drops it
+}
 
-// check marks the bound variables of the collected statement, and reports
-// whether the others are surely unsafe.
-func (s *safety) check(statement syntax.Node) bool {
+// A binding gives some variables a value once others have one.
+type binding struct{ needs, gives variableSet }
+
+// unsafeVariables returns those of the collected statement, for the installed
+// clingo. If its version is not known, they are unsafe for both 5.4 and 5.8.
+func (s *safety) unsafeVariables(statement program.Statement) variableSet {
 	if len(s.uses) > maxUses {
-		return false
+		return variableSet{}
 	}
-	s.assignments, s.lifted = s.assignments[:0], syntax.Node{}
-	switch head := statement.Child(0); {
-	case head.Kind() == syntax.Aggregate && head.Len() == 1:
-		s.lifted = head.Child(0)
-	case head.Kind() == syntax.Disjunction:
-		s.project(head)
-	case statement.Kind() == syntax.External && statement.Find(syntax.Terms).Len() > 0:
-		s.excuse(statement.Find(syntax.Terms)) // clingo checks its value only in part
+	s.statement, s.isOld, s.versionMatters = statement, false, false
+	inNew := s.unsafeInAnyExpansion()
+	if !s.versionMatters {
+		return inNew
 	}
-	// The atom of these two is looked up, not derived.
-	headBinds := statement.Kind() == syntax.Heuristic || statement.Kind() == syntax.Project
-	s.visit(statement, syntax.Node{}, !headBinds)
-	if s.assign(); !slices.ContainsFunc(s.all, func(v variable) bool { return !v.bound }) {
-		return true
+	s.isOld = true
+	inOld := s.unsafeInAnyExpansion()
+	if inOld != inNew && s.analysis.Contract.Clingo != nil {
+		switch version := s.analysis.Contract.Clingo(); {
+		case strings.HasPrefix(version, "5.4."):
+			return inOld
+		case strings.HasPrefix(version, "5.8."):
+			return inNew
+		}
 	}
-	if s.mayHaveRanges(statement) {
-		statement.Walk(func(n syntax.Node) bool {
-			kind := n.Kind()
-			numeric := kind == syntax.Comparison || kind == syntax.Guard || kind == syntax.Binary && strings.Contains(n.Text(), "..")
-			if numeric {
-				s.excuse(n)
-			}
-			return !numeric
-		})
-		s.assign()
-	}
-	return !s.maySimplify(statement)
+	return inOld.and(inNew)
 }
 
-func (s *safety) visit(n, element syntax.Node, inHead bool) {
-	switch n.Kind() {
-	case syntax.Body, syntax.Condition:
-		inHead = false
-	case syntax.Element:
-		element = n
-	case syntax.Terms, syntax.Guard:
-		return
-	case syntax.Literal:
-		switch inner := n.Child(0); inner.Kind() {
-		case syntax.Atom:
-			s.atom(inner, element, n.Negations(), inHead)
-			return
-		case syntax.Comparison:
-			s.comparison(inner, element, n.Negations(), inHead)
-			return
-		case syntax.Aggregate:
-			s.aggregate(inner, n.Negations())
-		}
-	}
-	for i := range n.Len() {
-		s.visit(n.Child(i), element, inHead)
-	}
+// followsOld reports which of two ways to take where the versions differ.
+func (s *safety) followsOld() bool {
+	s.versionMatters = true
+	return s.isOld
 }
 
-func (s *safety) atom(atom, element syntax.Node, negations int, inHead bool) {
-	if negations == 0 && !inHead {
-		s.bindAtom(atom, element)
-	} else if negations > 0 {
-		s.project(atom)
+func (s *safety) unsafeInAnyExpansion() (unsafe variableSet) {
+	s.choices = s.choices[:0]
+	for range maxExpansions {
+		s.withRanges = false
+		found := s.unsafeInExpansion()
+		// Ranges are costly to work out, and most rules are safe without them.
+		if !found.isEmpty() && !s.followsOld() {
+			s.withRanges = true
+			found = s.unsafeInExpansion()
+		}
+		unsafe = unsafe.or(found)
+		if !s.nextExpansion() {
+			break
+		}
 	}
+	return unsafe
 }
 
-// bindAtom knows that a pool stands for one rule for each alternative. If one
-// of them lacks a variable that the rule needs, the atom does not bind it.
-func (s *safety) bindAtom(atom, element syntax.Node) {
-	var lacking []int
-	for i := 0; atom.Len() > 1 && i < len(s.uses); i++ {
-		needed := s.uses[i]
-		if needed.inPool || needed.element != element || s.all[needed.variable].bound {
-			continue
-		}
-		for alternative := range atom.Children() {
-			if !slices.ContainsFunc(s.within(alternative), func(u use) bool { return u.variable == needed.variable }) {
-				lacking = append(lacking, needed.variable)
-				break
-			}
-		}
+// choose returns which of some alternatives this expansion has.
+func (s *safety) choose(alternatives int) int {
+	if alternatives < 2 {
+		return 0
 	}
-	s.bind(atom, element)
-	for _, variable := range lacking {
-		s.all[variable].bound = false
+	if s.chosen == len(s.choices) {
+		s.choices = append(s.choices, choice{of: alternatives})
 	}
+	s.chosen++
+	return s.choices[s.chosen-1].taken
 }
 
-// project excuses the anonymous variables in a place where clingo projects them away.
-func (s *safety) project(n syntax.Node) {
-	for _, u := range s.within(n) {
-		if u.node.Kind() == syntax.Anonymous {
-			s.all[u.variable].bound = true
+func (s *safety) nextExpansion() bool {
+	for last := len(s.choices) - 1; last >= 0; last-- {
+		s.choices[last].taken++
+		if s.choices[last].taken < s.choices[last].of {
+			s.choices = s.choices[:last+1]
+			return true
 		}
 	}
+	return false
 }
 
-// equates reports whether an operator may act as "=". clingo negates a
-// comparison in a head and moves it to the body.
-func equates(operator string, negations int, inHead bool) bool {
-	equal, unequal := operator == "=" || operator == "==", operator == "!=" || operator == "<>"
-	if inHead {
-		return equal || unequal
+func (s *safety) unsafeInExpansion() (unsafe variableSet) {
+	s.chosen, s.count, s.parameters, s.given, s.constantsLeft = 0, len(s.all), nil, variableSet{}, maxUses
+	s.equated = nil
+	s.top, s.elements = scope{bindings: s.top.bindings[:0]}, s.elements[:0]
+	s.addStatement(s.statement.Node)
+	if s.top.undefined || s.count > maxVariables {
+		return variableSet{}
 	}
-	return equal && negations != 1 || unequal && negations == 1
+	globals := s.globals()
+	for _, element := range s.elements {
+		s.top.occurring = s.top.occurring.or(element.occurring.and(globals))
+	}
+	for i := range s.top.bindings {
+		s.top.bindings[i].needs = s.top.bindings[i].needs.and(globals)
+	}
+	ranges := s.top.findRanges(nil)
+	unsafe = s.top.unbound(s.given.or(ranges.finite()))
+	for _, element := range s.elements {
+		unsafe = unsafe.or(element.unbound(globals.or(s.given).or(element.findRanges(ranges).finite())))
+	}
+	return unsafe.and(firstVariables(len(s.all)))
 }
 
-func (s *safety) comparison(comparison, element syntax.Node, negations int, inHead bool) {
-	if inHead {
-		s.excuse(comparison)
-	}
-	for i := 1; i < comparison.Len(); i += 2 {
-		if left, right := comparison.Child(i-1), comparison.Child(i+1); equates(comparison.Child(i).Text(), negations, inHead) {
-			s.assignments = append(s.assignments, assignment{left, right, element}, assignment{right, left, element})
+// globals knows that 5.8 tells global from local variables before it expands pools and simplifies, and 5.4 after.
+func (s *safety) globals() variableSet {
+	globals := s.top.occurring
+	// A disjunct, or one of several edges, has its variables to itself at first.
+	hasSeparateHeads := s.statement.Kind == syntax.Edge || s.statement.Node.Child(0).Kind() == syntax.Disjunction
+	for _, u := range s.uses {
+		wasGlobal := u.element.Kind() == syntax.None && (!u.inHead || !hasSeparateHeads)
+		if wasGlobal && !globals.has(u.variable) && len(s.elements) > 0 && !s.followsOld() {
+			globals = globals.or(setOf(u.variable))
 		}
 	}
+	return globals
 }
 
-func (s *safety) aggregate(aggregate syntax.Node, negations int) {
-	if aggregate.Find(syntax.Guard).Kind() == syntax.None {
-		s.excuse(aggregate) // clingo drops it unseen
-	}
-	for guard := range aggregate.Children() {
-		if operator := guard.Find(syntax.Operator); guard.Kind() == syntax.Guard && guard.Len() == 2 && equates(operator.Text(), negations, false) {
-			s.bind(guard, syntax.Node{})
-		}
-	}
-}
-
-func (s *safety) assign() {
-	for progress := true; progress; {
-		waiting := len(s.assignments)
-		s.assignments = slices.DeleteFunc(s.assignments, func(a assignment) bool {
-			ready := !slices.ContainsFunc(s.within(a.value), func(u use) bool { return !s.all[u.variable].bound })
-			if ready {
-				s.bind(a.pattern, a.element)
-			}
-			return ready
-		})
-		progress = len(s.assignments) < waiting
-	}
-}
-
-func (s *safety) excuse(n syntax.Node) {
-	for _, u := range s.within(n) {
-		s.all[u.variable].bound = true
-	}
-}
-
-// bind marks the variables that get a value when a term is matched. Within an
-// element only its own local variables do.
-func (s *safety) bind(term, element syntax.Node) {
-	switch term.Kind() {
-	case syntax.Variable, syntax.Anonymous:
-		variable := &s.all[s.within(term)[0].variable]
-		variable.bound = variable.bound || s.uses[variable.first].element == element || element == s.lifted && element.Kind() != syntax.None
-		return
-	case syntax.Absolute, syntax.Call:
-		return
-	case syntax.Unary:
-		if term.Child(0).Text() != "-" {
-			return
-		}
-	case syntax.Binary:
-		if !s.solvable(term) {
-			return
-		}
-	}
-	for i := range term.Len() {
-		s.bind(term.Child(i), element)
-	}
-}
-
-// solvable reports whether clingo can solve an operation for a variable in it:
-// only one operand has variables, and it is only added to or multiplied.
-func (s *safety) solvable(operation syntax.Node) bool {
-	open := 0
-	for i := 0; i < operation.Len(); i += 2 {
-		if len(s.within(operation.Child(i))) > 0 {
-			open++
-		}
-		if operator := operation.Child(i - 1); open > 0 && i > 0 && !slices.Contains([]string{"+", "-", "*"}, operator.Text()) {
-			return false
-		}
-	}
-	return open == 1
-}
-
-// mayHaveRanges reports whether clingo 5.6 and later might work out ranges for
-// variables from comparisons and intervals, as in 0 <= X, X < 3. That takes two
-// limits, one of them on a single variable, or else a contradiction.
-func (s *safety) mayHaveRanges(statement syntax.Node) bool {
-	limits, anchored := 0, false
-	limit := func(left, right syntax.Node, weight int) {
-		uses := slices.Concat(s.within(left), s.within(right))
-		distinct := map[int]bool{}
-		for _, u := range uses {
-			distinct[u.variable] = true
-		}
-		limits += weight
-		if len(uses) == 0 || len(distinct) < len(uses) { // variables may cancel out
-			limits, anchored = limits+2, true
-		}
-		anchored = anchored || len(distinct) == 1
-	}
-	statement.Walk(func(n syntax.Node) bool {
-		for i := 1; n.Kind() == syntax.Binary && i < n.Len() && n.Child(i).Text() == ".."; i += 2 {
-			limit(n.Child(i-1), n.Child(i+1), 1)
-		}
-		if comparison := n.Child(0); comparison.Kind() == syntax.Comparison {
-			for i := 1; i < comparison.Len(); i += 2 {
-				if operator := comparison.Child(i).Text(); equates(operator, n.Negations(), false) {
-					limit(comparison.Child(i-1), comparison.Child(i+1), 2)
-				} else if !equates(operator, 0, true) {
-					limit(comparison.Child(i-1), comparison.Child(i+1), 1)
-				}
+func (c *scope) unbound(bound variableSet) variableSet {
+	for before := (variableSet{}); ; before = bound {
+		for _, b := range c.bindings {
+			if b.needs.without(bound).isEmpty() {
+				bound = bound.or(b.gives)
 			}
 		}
-		return true
-	})
-	return anchored && limits >= 2
+		if bound == before {
+			return c.occurring.without(bound)
+		}
+	}
 }
+
+func (c *scope) add(other scope) {
+	c.occurring = c.occurring.or(other.occurring)
+	c.bindings = append(c.bindings, other.bindings...)
+	c.inequalities = append(c.inequalities, other.inequalities...)
+	c.undefined = c.undefined || other.undefined
+}
+
+// maxVariables is the most that a statement may have.
+const maxVariables = 256
+
+// A variableSet has a bit for each variable. It ignores those past maxVariables.
+type variableSet [maxVariables / 64]uint64
+
+func setOf(variable int) (set variableSet) {
+	if variable < maxVariables {
+		set[variable/64] = 1 << (variable % 64)
+	}
+	return set
+}
+
+func firstVariables(count int) (set variableSet) {
+	for i := range set {
+		set[i] = 1<<min(max(count-64*i, 0), 64) - 1
+	}
+	return set
+}
+
+func (v variableSet) or(w variableSet) variableSet {
+	return variableSet{v[0] | w[0], v[1] | w[1], v[2] | w[2], v[3] | w[3]}
+}
+
+func (v variableSet) without(w variableSet) variableSet {
+	return variableSet{v[0] &^ w[0], v[1] &^ w[1], v[2] &^ w[2], v[3] &^ w[3]}
+}
+
+func (v variableSet) and(w variableSet) variableSet { return v.without(v.without(w)) }
+func (v variableSet) isEmpty() bool                 { return v == variableSet{} }
+func (v variableSet) has(variable int) bool         { return !v.and(setOf(variable)).isEmpty() }

@@ -2,77 +2,268 @@ package analysis
 
 import (
 	"strconv"
-	"strings"
 
 	"nfa-lsp/clingo/syntax"
 )
 
-// maySimplify reports whether clingo might drop a statement, or a variable in
-// it, before it checks safety: for #false, for undefined arithmetic such as
-// a+1 or 1/0, or for 0*X.
-func (s *safety) maySimplify(statement syntax.Node) bool {
-	// clingo 5.4 does not check an #external with a pool.
-	found := statement.Kind() == syntax.External && strings.Contains(statement.Child(0).Text(), ";")
-	statement.Walk(func(n syntax.Node) bool {
-		switch n.Kind() {
-		case syntax.Boolean:
-			found = true
-		case syntax.Element: // the weights of #maximize are negated
-			if weight := n.Child(0).Child(0); statement.Kind() == syntax.Optimize {
-				found = found || weight.Kind() != syntax.Constant && !s.isPlain(weight)
-			}
-		case syntax.Unary, syntax.Binary, syntax.Absolute:
-			found = found || !s.isPlain(n)
-			return false
-		}
-		return !found
-	})
-	return found
+// A term is what clingo makes of one before it checks safety.
+type term struct {
+	kind      termKind
+	number    int32 // of a numberTerm
+	variables variableSet
+	matched   variableSet // those that get a value when the term is matched with one
+	sum       sum         // nil if the term is not linear, or ranges are not wanted
 }
 
-// isPlain reports whether a term is arithmetic that is surely defined, and in
-// which no factor or divisor can be a constant zero.
-func (s *safety) isPlain(term syntax.Node) bool {
-	switch term.Kind() {
-	case syntax.Variable, syntax.Anonymous, syntax.Number, syntax.Operator:
-		return true
+type termKind uint8
+
+const (
+	undefinedTerm termKind = iota // such as a+1 or 1/0
+	numberTerm
+	functionTerm   // also a name or a tuple
+	textTerm       // a string, #inf or #sup
+	variableTerm   // outside arithmetic, where it may be anything
+	linearTerm     // a*X+b, which can be solved for X
+	arithmeticTerm // any other
+)
+
+// A place says what surrounds a term.
+type place struct {
+	projects     bool // an underscore is dropped
+	inArithmetic bool
+	inConstant   bool // in the value of a #const
+}
+
+// unknownNumber stands for a constant that gets its value only when the program is run.
+const unknownNumber = 1009
+
+// term simplifies a term. An interval or a call in it adds a variable to the scope.
+func (s *safety) term(c *scope, n syntax.Node, at place) term {
+	operand := place{inArithmetic: true, inConstant: at.inConstant}
+	switch n.Kind() {
+	case syntax.Anonymous, syntax.Variable:
+		if n.Kind() == syntax.Anonymous && at.projects {
+			return term{kind: variableTerm}
+		}
+		return s.variable(s.within(n)[0].variable, at)
+	case syntax.Number:
+		value, _ := strconv.ParseUint(n.Text(), 0, 64) // It wraps around, as in clingo.
+		return s.number(int32(value))
 	case syntax.Constant:
-		return s.isPositive(term)
-	case syntax.Tuple:
-		return term.Len() == 1 && term.Child(0).IsGroup() && s.isPlain(term.Child(0).Child(0))
-	case syntax.Unary, syntax.Binary, syntax.Absolute:
-		operator := ""
-		if term.Kind() == syntax.Binary {
-			operator = term.Child(1).Text()
+		return s.constant(c, n, at)
+	case syntax.Function, syntax.Tuple:
+		return s.function(c, n, at)
+	case syntax.Call:
+		arguments := s.function(c, n, place{inConstant: at.inConstant})
+		return s.computed(c, at, arguments)
+	case syntax.Absolute:
+		return s.unary("|", s.term(c, n.Child(s.choose(n.Len())), operand))
+	case syntax.Unary:
+		if operator := n.Child(0).Text(); operator != "-" {
+			return s.unary(operator, s.term(c, n.Child(1), operand))
 		}
-		scales := operator == "*" || operator == "/" || operator == `\` || operator == "**"
-		for operand := range term.Children() {
-			switch {
-			case operator == ".." && operand.Kind() == syntax.Constant:
-			case !s.isPlain(operand):
-				return false
-			case scales && operand.Kind() != syntax.Operator && !s.isPositive(operand) && len(s.within(operand)) == 0:
-				return false
-			case scales && operator != "*" && operand.Kind() == syntax.Number && operand != term.Child(term.Len()-1):
-				return false // 1/2*X is 0*X
-			}
-		}
-		return true
+		at.projects = false
+		return negate(s.term(c, n.Child(1), at), at)
+	case syntax.Binary:
+		return s.operation(c, n, at)
 	}
-	return false
+	return term{kind: textTerm}
 }
 
-// isPositive reports whether a term is a small number above zero, or a constant that stands for one.
-func (s *safety) isPositive(term syntax.Node) bool {
-	if term.Kind() == syntax.Constant {
-		if fixed := s.analysis.FixedConstant(term.Text()); fixed != nil {
-			return fixed.Positive
+func (s *safety) number(value int32) term {
+	t := term{kind: numberTerm, number: value}
+	if s.withRanges {
+		t.sum = sum{constantPart: int64(value)}
+	}
+	return t
+}
+
+func (s *safety) variable(id int, at place) term {
+	t := term{kind: variableTerm, variables: setOf(id), matched: setOf(id)}
+	if at.inArithmetic {
+		t.kind = linearTerm
+	}
+	if s.withRanges {
+		t.sum = sum{id: 1}
+	}
+	return t
+}
+
+func (s *safety) newVariable() int {
+	s.count++
+	return s.count - 1
+}
+
+// computed returns the variable that takes the place of an interval or a call.
+func (s *safety) computed(c *scope, at place, parts ...term) term {
+	t := s.variable(s.newVariable(), at)
+	b := binding{gives: t.variables}
+	for _, part := range parts {
+		if part.kind == undefinedTerm {
+			return term{}
 		}
-		term = s.analysis.constants[term.Text()].Child(1)
+		c.require(part)
+		b.needs = b.needs.or(part.variables)
 	}
-	if term.Kind() != syntax.Number {
-		return false
+	c.require(t)
+	c.bindings = append(c.bindings, b)
+	return t
+}
+
+func (s *safety) constant(c *scope, n syntax.Node, at place) term {
+	name := n.Text()
+	fixed, definition := s.analysis.FixedConstant(name), s.analysis.constants[name]
+	switch {
+	case !at.inConstant && declaringPart(s.statement, name).File != nil:
+		return s.parameter(name, at)
+	case fixed != nil && fixed.Positive:
+		return s.number(unknownNumber)
+	case fixed == nil && definition.Kind() != syntax.None && s.constantsLeft > 0:
+		s.constantsLeft--
+		at.inConstant = true
+		return s.term(c, definition.Child(1), at)
 	}
-	value, err := strconv.ParseInt(term.Text(), 0, 16)
-	return err == nil && value > 0
+	// As it stands it is a name, but with -c it might be the end of a range.
+	return term{kind: functionTerm, sum: s.number(unknownNumber).sum}
+}
+
+// parameter knows that clingo makes a variable of each parameter of a program part.
+func (s *safety) parameter(name string, at place) term {
+	if s.parameters == nil {
+		s.parameters = map[string]int{}
+	}
+	if _, known := s.parameters[name]; !known {
+		s.parameters[name] = s.newVariable()
+	}
+	t := s.variable(s.parameters[name], at)
+	s.given = s.given.or(t.variables)
+	return t
+}
+
+// function simplifies an atom, a function, a tuple or the arguments of a call.
+func (s *safety) function(c *scope, n syntax.Node, at place) term {
+	arguments := n.Child(s.choose(n.Len()))
+	if n.Kind() == syntax.Tuple && arguments.IsGroup() {
+		return s.term(c, arguments.Child(0), at)
+	}
+	at.inArithmetic = false
+	t := term{kind: functionTerm}
+	for argument := range arguments.Children() {
+		part := s.term(c, argument, at)
+		t.variables, t.matched = t.variables.or(part.variables), t.matched.or(part.matched)
+		if part.kind == undefinedTerm {
+			t.kind = undefinedTerm
+		}
+	}
+	return t
+}
+
+func (t term) isNumeric() bool {
+	return t.kind != undefinedTerm && t.kind != functionTerm && t.kind != textTerm
+}
+func (t term) isZero() bool { return t.kind == numberTerm && t.number == 0 }
+
+// negate knows that outside arithmetic a function may have a minus sign too.
+func negate(t term, at place) term {
+	if t.kind == textTerm || t.kind == functionTerm && at.inArithmetic {
+		return term{}
+	}
+	t.number, t.sum = -t.number, t.sum.times(-1)
+	return t
+}
+
+func (s *safety) unary(operator string, t term) term {
+	switch {
+	case !t.isNumeric():
+		return term{}
+	case t.kind != numberTerm:
+		return term{kind: arithmeticTerm, variables: t.variables}
+	case operator == "~":
+		return s.number(^t.number)
+	}
+	return s.number(max(t.number, -t.number))
+}
+
+// operation simplifies a row of operators of one precedence.
+func (s *safety) operation(c *scope, n syntax.Node, at place) term {
+	first, last := n.Child(1).Text(), n.Len()-1
+	operand := place{inArithmetic: first != "..", inConstant: at.inConstant}
+	if first == "**" { // the only one that groups to the right
+		t := s.term(c, n.Child(last), operand)
+		for i := last - 2; i >= 0; i -= 2 {
+			t = s.binary(s.term(c, n.Child(i), operand), first, t)
+		}
+		return t
+	}
+	t := s.term(c, n.Child(0), operand)
+	for i := 1; i < last; i += 2 {
+		right := s.term(c, n.Child(i+1), operand)
+		if first != ".." {
+			t = s.binary(t, n.Child(i).Text(), right)
+			continue
+		}
+		value := s.computed(c, at, t, right)
+		c.compare(t.sum, "<=", value.sum)
+		c.compare(value.sum, "<=", right.sum)
+		t = value
+	}
+	return t
+}
+
+func (s *safety) binary(left term, operator string, right term) term {
+	if !left.isNumeric() || !right.isNumeric() || right.isZero() && (operator == "/" || operator == `\`) {
+		return term{}
+	}
+	timesZero := operator == "*" && (left.isZero() || right.isZero())
+	if timesZero && s.followsOld() {
+		return s.number(0)
+	}
+	t := term{kind: arithmeticTerm, variables: left.variables.or(right.variables), sum: left.sum.combine(operator, right.sum)}
+	hasOneVariable := left.kind == linearTerm && right.kind == numberTerm || left.kind == numberTerm && right.kind == linearTerm
+	switch {
+	case left.kind == numberTerm && right.kind == numberTerm:
+		return s.evaluate(left.number, operator, right.number)
+	case hasOneVariable && !timesZero && (operator == "+" || operator == "-" || operator == "*"):
+		t.kind, t.matched = linearTerm, t.variables
+	}
+	return t
+}
+
+func (s *safety) evaluate(a int32, operator string, b int32) term {
+	switch operator {
+	case "+":
+		return s.number(a + b)
+	case "-":
+		return s.number(a - b)
+	case "*":
+		return s.number(a * b)
+	case "/":
+		return s.number(a / b)
+	case `\`:
+		return s.number(a % b)
+	case "&":
+		return s.number(a & b)
+	case "?":
+		return s.number(a | b)
+	case "^":
+		return s.number(a ^ b)
+	}
+	if b < 0 && a == 0 {
+		return term{}
+	}
+	return s.number(power(a, b))
+}
+
+func power(base, exponent int32) int32 {
+	if exponent < 0 {
+		return 0
+	}
+	result := int32(1)
+	for ; exponent > 0; exponent /= 2 {
+		if exponent%2 == 1 {
+			result *= base
+		}
+		base *= base
+	}
+	return result
 }

@@ -25,7 +25,6 @@ type scopedName struct {
 
 type variable struct {
 	first, count int // of its uses
-	bound        bool
 }
 
 // A use is one occurrence of a variable.
@@ -41,7 +40,8 @@ type use struct {
 // collect replaces the contents by those of a statement, and keeps the memory.
 func (v *variables) collect(statement syntax.Node) {
 	v.uses, v.all = v.uses[:0], v.all[:0]
-	if v.walk(statement, use{inHead: true}, syntax.None); len(v.uses) == 0 {
+	v.walk(statement, use{inHead: true}, syntax.None)
+	if len(v.uses) == 0 {
 		return
 	}
 	if v.ids == nil || len(v.ids) > 8 { // clearing a map that has grown is slow
@@ -84,7 +84,8 @@ func (v *variables) resolve(i int) {
 	u := &v.uses[i]
 	name := scopedName{name: u.node.Text()}
 	id, known := v.ids[name]
-	if name.element = u.element; !known && u.element.Kind() != syntax.None {
+	name.element = u.element
+	if !known && u.element.Kind() != syntax.None {
 		id, known = v.ids[name]
 	}
 	if !known {
@@ -111,13 +112,14 @@ func (a *Analysis) checkVariables() []source.Problem {
 	var problems []source.Problem
 	s := safety{analysis: a}
 	for _, statement := range a.Statements {
-		if s.collect(statement.Node); len(s.uses) == 0 || statement.Kind == syntax.Broken {
+		s.collect(statement.Node)
+		if len(s.uses) == 0 || statement.Kind == syntax.Broken {
 			continue
 		}
-		sure := s.check(statement.Node)
-		for _, variable := range s.all {
+		unsafe := s.unsafeVariables(statement)
+		for id, variable := range s.all {
 			switch first := s.uses[variable.first]; {
-			case sure && !variable.bound:
+			case unsafe.has(id):
 				problems = append(problems, s.explain(first))
 			case variable.count == 1 && !strings.HasPrefix(first.node.Text(), "_"):
 				problems = append(problems, singleton(first))

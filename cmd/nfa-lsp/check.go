@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -101,5 +100,5 @@ func isProgram(file *source.File, options sample.Options) bool {
 		return false
 	}
 	parsed := syntax.Parse(file)
-	return len(parsed.Problems) == 0 && parsed.Root().Len() > 0 || len(parsed.Problems) <= len(document.Problems) && strings.Contains(file.Text, ":-")
+	return document.Format == sample.Program || len(parsed.Problems) == 0 && parsed.Root().Len() > 0
 }

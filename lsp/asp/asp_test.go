@@ -87,9 +87,9 @@ func TestMarkSitsOnTheVariable(t *testing.T) {
 func TestFaultThatClingoFindsTooShowsOnce(t *testing.T) {
 	e := lsptest.Start(t, files)
 	e.Open("words.samples", mainFile)
-	e.Append(mainFile, ":- q(X),\n   not q(Y).\n:- U < 1, U < 2.\n")
+	e.Append(mainFile, ":- q(X),\n   not q(Y).\n:- U < 1, U > lambda.\n")
 	e.Save(mainFile)
-	// Only clingo is sure of U.
+	// Only clingo is sure of U, since a constant might be the end of a range.
 	e.AwaitDiagnostics(mainFile, func(found []protocol.Diagnostic) bool { return len(lsptest.WithCode(found, "unsafe")) > 1 })
 	same(t, slices.DeleteFunc(diagnostics(e, mainFile), func(line string) bool { return !strings.HasPrefix(line, "unsafe") }), "unsafe Y", "unsafe U")
 }

@@ -185,3 +185,14 @@ func TestByteOrderMarkIsRemoved(t *testing.T) {
 		t.Errorf("%q, %v", saved, err)
 	}
 }
+
+func TestUnsafeFollowsTheInstalledClingo(t *testing.T) {
+	want := "unsafe X"
+	if syntaxtest.IsOld(t) {
+		want = "unsafe Q"
+	}
+	e := lsptest.Start(t, lsptest.Files{"a.lp": "q(1). p(Q) :- 0 < Q, Q < 3.\n:- 1 { p(X) }, q(X;1)."})
+	e.Open("a.lp")
+	e.AwaitCode("a.lp", "unsafe")
+	same(t, diagnostics(e, "a.lp"), want)
+}

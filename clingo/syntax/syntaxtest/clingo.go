@@ -62,14 +62,19 @@ func Judge(t testing.TB, program string) Verdict {
 	}
 }
 
+// Version returns that of the clingo on the path.
+func Version(t testing.TB) (version string) {
+	t.Helper()
+	if _, err := fmt.Sscanf(Clingo(t, "", "--version"), "clingo version %s", &version); err != nil {
+		t.Fatal(err)
+	}
+	return version
+}
+
 // IsOld reports whether the clingo on the path has an older language than 5.8.
 func IsOld(t testing.TB) bool {
 	t.Helper()
-	var major, minor int
-	if _, err := fmt.Sscanf(Clingo(t, "", "--version"), "clingo version %d.%d", &major, &minor); err != nil {
-		t.Fatal(err)
-	}
-	return major == 5 && minor < 8
+	return Version(t) < "5.8"
 }
 
 // Large returns a program with some number of lines, of the usual kinds of
