@@ -9,6 +9,9 @@ import (
 	"nfa-lsp/nfa"
 )
 
+// DOTName is the name of the graphs that we write.
+const DOTName = "nfa"
+
 // An edge's label could be misread as a list, as the empty word or as an input
 // with an output. Then the attribute DOTSymbol says that it is one symbol.
 const (
@@ -69,7 +72,7 @@ func Drawing(a *nfa.Automaton) string {
 }
 
 func writeNodes(text *strings.Builder, a *nfa.Automaton) {
-	text.WriteString("digraph nfa {\n  rankdir=LR;\n  __start0 [label=\"\", shape=none, width=0, height=0];\n")
+	text.WriteString("digraph " + DOTName + " {\n  rankdir=LR;\n  __start0 [label=\"\", shape=none, width=0, height=0];\n")
 	for state := range a.States {
 		shape := "circle"
 		if a.IsFinal(state) {

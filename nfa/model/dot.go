@@ -56,8 +56,9 @@ func readDOT(budget *nfa.Budget, text string, _ Options) (Model, error) {
 	if len(b.initial) == 0 {
 		return Model{}, errors.New("no state is initial; mark one by an edge without a label, as in `__start0 -> s0`")
 	}
-	if len(b.final) == 0 {
-		b.warnOnce("no state has shape=doublecircle, so the automaton accepts no word")
+	// Two machines of another kind would else both accept nothing, and pass for equivalent.
+	if len(b.final) == 0 && g.name != export.DOTName {
+		return Model{}, errors.New("no state has shape=doublecircle, so this is no DFA or NFA; if it is meant to accept no word, add a lone node of that shape")
 	}
 	return b.build(budget)
 }
@@ -101,8 +102,9 @@ func checkAcceptor(g *graph) error {
 		}
 	}
 	for _, n := range g.nodes {
-		if !hasFinal && strings.ContainsAny(n.label, "|/") {
-			return fmt.Errorf("the node %s has the label %q and no state is final, as in a Moore machine; only a DFA or an NFA can be read", n.name, n.label)
+		hasOutput := n.shape == "record" && strings.Contains(n.label, "|") || !hasFinal && strings.ContainsAny(n.label, "|/")
+		if hasOutput {
+			return fmt.Errorf("the node %s has the label %q, as in a Moore machine; only a DFA or an NFA can be read", n.name, n.label)
 		}
 	}
 	return nil

@@ -18,6 +18,7 @@ const maxSubgraphs = 100_000
 
 // A graph is a DOT file with its subgraphs flattened and its defaults applied.
 type graph struct {
+	name    string
 	nodes   []*node // in the order of their first mention
 	byName  map[string]*node
 	edges   []edge
@@ -67,7 +68,7 @@ var (
 	htmlEntity = regexp.MustCompile(`&#?\w+;`)
 	unescape   = strings.NewReplacer(`\\`, `\`, `\"`, `"`, "\\\r\n", "")
 	// parserPlace matches where gonum's parser says that it stopped.
-	parserPlace = regexp.MustCompile(`^(\d+):(\d+): `)
+	parserPlace = regexp.MustCompile(`^(\d+):(\d+): (error: )?`)
 )
 
 // unquote returns the text that Graphviz shows for an identifier.
@@ -90,7 +91,8 @@ func parseGraph(text string) (*graph, error) {
 	}
 	file, err := dot.ParseString(text + "\n") // A comment in the last line needs its line break.
 	if err != nil {
-		return nil, fmt.Errorf("this is not valid DOT: %s", parserPlace.ReplaceAllString(err.Error(), "line $1, column $2: "))
+		message := parserPlace.ReplaceAllString(err.Error(), "line $1, column $2: ")
+		return nil, fmt.Errorf("this is not valid DOT: %s", strings.ReplaceAll(message, "graphx", "graph")) // That is its name for the keyword.
 	}
 	if len(file.Graphs) > 1 {
 		return nil, fmt.Errorf("this holds %d graphs; take one automaton out of it", len(file.Graphs))
@@ -98,7 +100,7 @@ func parseGraph(text string) (*graph, error) {
 	if !file.Graphs[0].Directed {
 		return nil, errors.New("the edges of this graph have no direction; an automaton is a digraph")
 	}
-	g := &graph{byName: map[string]*node{}, strict: file.Graphs[0].Strict}
+	g := &graph{name: unquote(file.Graphs[0].ID), byName: map[string]*node{}, strict: file.Graphs[0].Strict}
 	return g, g.addStatements(file.Graphs[0].Stmts, defaults{})
 }
 

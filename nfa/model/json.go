@@ -46,9 +46,20 @@ func readJSON(_ *nfa.Budget, text string, _ Options) (Model, error) {
 	var result struct {
 		Stored
 		Status string `json:"status"`
+		// A state that is left out must not be taken for state 0.
+		Written []struct {
+			From, To *int
+			Symbol   string
+		} `json:"transitions"`
 	}
 	if err := json.Unmarshal([]byte(text), &result); err != nil {
-		return Model{}, fmt.Errorf("this is not what `learn --format json` writes: %w", err)
+		return Model{}, fmt.Errorf("this is not what `learn --format json` writes: %s%w", lineOf(text, err), err)
+	}
+	for i, t := range result.Written {
+		if t.From == nil || t.To == nil {
+			return Model{}, fmt.Errorf(`transition %d lacks its "from" or its "to"`, i+1)
+		}
+		result.Transitions = append(result.Transitions, nfa.Transition{From: *t.From, Symbol: t.Symbol, To: *t.To})
 	}
 	if err := result.check(); err != nil {
 		return Model{}, err
@@ -63,6 +74,15 @@ func readJSON(_ *nfa.Budget, text string, _ Options) (Model, error) {
 		m.Warnings = []string{"this automaton did not fit the sample that it was learned from"}
 	}
 	return m, nil
+}
+
+// lineOf returns "line N: " for an error of syntax, and else nothing.
+func lineOf(text string, err error) string {
+	syntaxErr, ok := errors.AsType[*json.SyntaxError](err)
+	if !ok {
+		return ""
+	}
+	return fmt.Sprintf("line %d: ", 1+strings.Count(text[:syntaxErr.Offset], "\n"))
 }
 
 func (s Stored) check() error {
