@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
+	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/compare"
 	"nfa-lsp/encoding/search"
@@ -126,7 +127,7 @@ func loadEntrants(cmd *cobra.Command, names []string, allowScripts bool) ([]comp
 			return nil, err
 		}
 		loaded[name] = e
-		return e, warn(cmd, encoding.AddProblems(slices.Clone(e.Problems), e.Obstacles(allowScripts)...))
+		return e, warn(cmd, invoke.AddProblems(slices.Clone(e.Problems), e.Obstacles(allowScripts)...))
 	}
 	var entrants []compare.Entrant
 	for _, name := range names {

@@ -54,12 +54,19 @@ func (p *parser) checkLabels() (hasBoth bool) {
 		p.fail(p.start(), "empty", "there are no labelled words to learn from in this file")
 	case positive == nil && negative == nil:
 		p.fail(p.File.Line(0), "empty", "there are no words to learn from: add a line like `%s` for a word to accept, or `%s` for one to reject", lines[0], lines[1])
+	case p.hasPatterns(): // they stand for words of their own
 	case negative == nil:
 		p.report(positive.Span(), source.Info, "one-sided", "there are no negative words, so one state that accepts everything fits: add words to reject")
 	case positive == nil:
 		p.report(negative.Span(), source.Info, "one-sided", "there are no positive words, so one state that accepts nothing fits: add words to accept")
 	}
 	return positive != nil && negative != nil
+}
+
+func (p *parser) hasPatterns() bool {
+	_, hasNever := p.Directive("never")
+	_, hasAlways := p.Directive("always")
+	return hasNever || hasAlways
 }
 
 // checkRepeats finds duplicates, and words with both labels.
