@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"slices"
 
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
@@ -50,7 +51,7 @@ func (a *Analysis) Rename(symbol Symbol, name string) ([]source.Location, error)
 	if name == symbol.Text() {
 		return nil, nil
 	}
-	references := a.References(symbol)
+	references := slices.Collect(a.References(symbol))
 	if err := a.clash(symbol, name, references); err != nil {
 		return nil, err
 	}
@@ -88,7 +89,7 @@ func (a *Analysis) clash(symbol Symbol, name string, references []Reference) err
 			})
 		}
 	default:
-		taken = a.References(renamed)
+		taken = slices.Collect(a.References(renamed))
 		for _, reference := range references {
 			path := reference.Statement.File().PathTo(reference.Start)
 			arities := 0

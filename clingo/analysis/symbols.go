@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -70,12 +71,12 @@ func declaringPart(statement program.Statement, name string) source.Location {
 	return source.Location{}
 }
 
-// References returns all mentions of a symbol in the program. Those of a
+// References yields all mentions of a symbol in the program. Those of a
 // predicate include its classical negation. The symbol may come from another
 // program that shares its file.
-func (a *Analysis) References(symbol Symbol) []Reference {
+func (a *Analysis) References(symbol Symbol) iter.Seq[Reference] {
 	if symbol.Kind == syntax.Variable {
-		return variableReferences(symbol)
+		return slices.Values(variableReferences(symbol))
 	}
 	return referencesIn(a.Statements, symbol)
 }
@@ -88,7 +89,7 @@ func (a *Analysis) DefinedInRelatives(symbol Symbol) (definitions []Reference) {
 		statements = append(statements, program.Statement{Location: node.Location(), Kind: node.Kind(), Node: node})
 	}
 	hasFact := map[*source.File]bool{}
-	for _, reference := range referencesIn(statements, symbol) {
+	for reference := range referencesIn(statements, symbol) {
 		isFact := reference.Statement.IsFact()
 		if reference.Defines && symbol.IsShared() && (!isFact || !hasFact[reference.File]) {
 			definitions = append(definitions, reference)
@@ -98,28 +99,33 @@ func (a *Analysis) DefinedInRelatives(symbol Symbol) (definitions []Reference) {
 	return definitions
 }
 
-func referencesIn(statements []program.Statement, symbol Symbol) (references []Reference) {
-	signature := positive(symbol.Signature)
-	for _, statement := range statements {
-		switch {
-		case !strings.Contains(statement.Text(), signature.Name):
-		case symbol.Kind == syntax.Atom:
-			program.Occurrences(statement.Node, func(o program.Occurrence) {
-				if positive(o.Signature) == signature {
-					defines := o.Role&(program.Derived|program.Declared) != 0 && o.Signature == symbol.Signature
-					references = append(references, Reference{nameAt(o.Node), defines, statement.Node})
-				}
-			})
-		case samePlace(declaringPart(statement, symbol.Name), symbol.part):
-			program.Constants(statement.Node, func(n syntax.Node) {
-				if n.Text() == symbol.Name {
-					defines := statement.Kind == syntax.Program || statement.Kind == syntax.Const && n == statement.Node.Child(0)
-					references = append(references, Reference{n.Location(), defines, statement.Node})
-				}
-			})
+func referencesIn(statements []program.Statement, symbol Symbol) iter.Seq[Reference] {
+	return func(yield func(Reference) bool) {
+		more := true
+		for i := 0; more && i < len(statements); i++ {
+			visitReferences(statements[i], symbol, func(reference Reference) { more = more && yield(reference) })
 		}
 	}
-	return references
+}
+
+func visitReferences(statement program.Statement, symbol Symbol, visit func(Reference)) {
+	switch signature := positive(symbol.Signature); {
+	case !strings.Contains(statement.Text(), signature.Name):
+	case symbol.Kind == syntax.Atom:
+		program.Occurrences(statement.Node, func(o program.Occurrence) {
+			if positive(o.Signature) == signature {
+				defines := o.Role&(program.Derived|program.Declared) != 0 && o.Signature == symbol.Signature
+				visit(Reference{nameAt(o.Node), defines, statement.Node})
+			}
+		})
+	case samePlace(declaringPart(statement, symbol.Name), symbol.part):
+		program.Constants(statement.Node, func(n syntax.Node) {
+			if n.Text() == symbol.Name {
+				defines := statement.Kind == syntax.Program || statement.Kind == syntax.Const && n == statement.Node.Child(0)
+				visit(Reference{n.Location(), defines, statement.Node})
+			}
+		})
+	}
 }
 
 func samePlace(a, b source.Location) bool {

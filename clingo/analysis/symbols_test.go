@@ -2,6 +2,7 @@ package analysis_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,7 +107,7 @@ func FuzzAnalysis(f *testing.F) {
 			_, _ = a.Files[0].At(c.Word).Text(), c.Variables()
 			a.Called(c)
 			if symbol, ok := a.SymbolAt(a.Files[0], offset); ok {
-				if len(a.References(symbol)) == 0 {
+				if len(slices.Collect(a.References(symbol))) == 0 {
 					t.Fatalf("%s at %d is not its own reference", symbol, offset)
 				}
 				_, _ = a.Rename(symbol, "new")

@@ -111,6 +111,8 @@ func (l *language) format(r *feature.Request) []source.Edit {
 
 // diagnostics returns a file's own problems, and marks the #include of a file that has an error.
 func (l *language) diagnostics(s *workspace.Snapshot, file *source.File) []source.Problem {
+	release, _ := s.TakeTurn(l.Editor.Session(), file.Path) // A version that has been overtaken still gets its answer.
+	defer release()
 	wholes := l.programs(s, file)
 	var own []source.Problem
 	firstErrors := map[*source.File]source.Problem{}

@@ -119,7 +119,7 @@ func TestRenameAsksWhereItCannotTell(t *testing.T) {
 func TestRenameNeverEditsHalfOfLargeInstances(t *testing.T) {
 	padding := strings.Repeat(" ", 17<<20)
 	for reason, files := range map[string]lsptest.Files{
-		"too many for an editor": {"a.lp": routes, "b.lp": strings.Repeat("road(1,2).\n", 100_002)},
+		"too many for an editor": {"a.lp": routes, "b.lp": strings.Repeat("road(1,2).\n", 50_002)},
 		"too large to change":    {"a.lp": routes, "b.lp": "road(1,2)." + padding, "c.lp": padding + "road(1,2)."},
 	} {
 		e := lsptest.Start(t, files)

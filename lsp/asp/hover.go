@@ -63,14 +63,19 @@ func prose(comment string) string {
 	return strings.NewReplacer("\n\n", "\n\n", "\n", "  \n").Replace(escaped)
 }
 
-// definitions returns the statements that define a symbol.
-func definitions(a *analysis.Analysis, symbol analysis.Symbol) (statements []syntax.Node) {
-	for _, reference := range a.References(symbol) {
-		if reference.Defines {
-			statements = append(statements, reference.Statement)
+// definitions returns the first few statements that define a symbol, and how many do.
+func definitions(a *analysis.Analysis, symbol analysis.Symbol) (first []syntax.Node, count int) {
+	var last syntax.Node
+	for reference := range a.References(symbol) {
+		if reference.Defines && reference.Statement != last {
+			last = reference.Statement
+			count++
+			if count <= maxRules {
+				first = append(first, last)
+			}
 		}
 	}
-	return slices.Compact(statements)
+	return first, count
 }
 
 func excerpt(statement syntax.Node) string {
@@ -91,7 +96,8 @@ func listing(first []string, count int) string {
 func (l *language) predicateHover(r *feature.Request, a *analysis.Analysis, symbol analysis.Symbol) []string {
 	p := a.Predicate(symbol.Signature)
 	parts := []string{export.Code(a.Pattern(p)) + " · " + export.Code(p.String()), prose(a.Doc(p))}
-	statements, elsewhere := definitions(a, symbol), inRelatives(r, a, symbol)
+	statements, count := definitions(a, symbol)
+	elsewhere := inRelatives(r, a, symbol)
 	switch {
 	case p.Input != nil:
 		return append(parts, l.instances(r, p.Signature))
@@ -101,10 +107,10 @@ func (l *language) predicateHover(r *feature.Request, a *analysis.Analysis, symb
 		return append(parts, elsewhere)
 	}
 	var rules []string
-	for _, statement := range statements[:min(len(statements), maxRules)] {
+	for _, statement := range statements {
 		rules = append(rules, excerpt(statement))
 	}
-	return append(parts, listing(rules, len(statements)), elsewhere)
+	return append(parts, listing(rules, count), elsewhere)
 }
 
 // inRelatives shows how the files that a program may be run with define a symbol.
@@ -147,7 +153,7 @@ func constantHover(r *feature.Request, a *analysis.Analysis, symbol analysis.Sym
 	if fixed := a.Fixed(symbol); fixed != nil {
 		return []string{export.Code(symbol.Name), prose(fixed.Meaning)}
 	}
-	if statements := definitions(a, symbol); len(statements) > 0 {
+	if statements, _ := definitions(a, symbol); len(statements) > 0 {
 		return []string{export.CodeBlock(excerpt(statements[0])), prose(analysis.CommentOn(statements[0]))}
 	}
 	return []string{inRelatives(r, a, symbol)}
@@ -159,7 +165,7 @@ func variableHover(a *analysis.Analysis, symbol analysis.Symbol) []string {
 		text = export.Code(symbol.Name) + " is local: it takes all its values within this element."
 	}
 	var atoms []string
-	for _, reference := range a.References(symbol) {
+	for reference := range a.References(symbol) {
 		if reference.Defines && len(atoms) < maxRules {
 			path := reference.Statement.File().PathTo(reference.Start)
 			atom := path[slices.IndexFunc(path, func(n syntax.Node) bool { return n.Kind() == syntax.Atom })]

@@ -1,6 +1,7 @@
 package asp
 
 import (
+	"iter"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -16,16 +17,27 @@ func symbolAt(r *feature.Request, a *analysis.Analysis) (analysis.Symbol, bool) 
 	return a.SymbolAt(a.File(r.File), r.Span.Start)
 }
 
-// places returns each place once that some of the wanted references have.
-func places(references []analysis.Reference, wanted func(analysis.Reference) bool) (found []source.Location) {
-	seen := map[source.Location]bool{}
-	for _, reference := range references {
-		if wanted(reference) && !seen[reference.Location] {
-			seen[reference.Location] = true
-			found = append(found, reference.Location)
+// A placeList gathers up to maxMentions places, each once.
+type placeList struct {
+	places []source.Location
+	seen   map[source.Location]bool
+}
+
+func (l *placeList) isFull() bool { return len(l.places) >= maxMentions }
+
+func (l *placeList) add(references iter.Seq[analysis.Reference], wanted func(analysis.Reference) bool) {
+	if l.seen == nil {
+		l.seen = map[source.Location]bool{}
+	}
+	for reference := range references {
+		if l.isFull() {
+			return
+		}
+		if wanted(reference) && !l.seen[reference.Location] {
+			l.seen[reference.Location] = true
+			l.places = append(l.places, reference.Location)
 		}
 	}
-	return found
 }
 
 func (l *language) definition(r *feature.Request) []source.Location {
@@ -37,13 +49,18 @@ func (l *language) definition(r *feature.Request) []source.Location {
 	if !ok {
 		return nil
 	}
-	var found []analysis.Reference
+	var found placeList
+	defines := func(reference analysis.Reference) bool { return reference.Defines }
 	for _, a := range wholes {
-		found = slices.Concat(found, a.References(symbol), a.DefinedInRelatives(symbol))
+		found.add(a.References(symbol), defines)
+		found.add(slices.Values(a.DefinedInRelatives(symbol)), defines)
 	}
-	found = slices.DeleteFunc(found, func(reference analysis.Reference) bool { return !reference.Defines })
-	return places(found[:min(len(found), maxMentions)], func(analysis.Reference) bool { return true })
+	return found.places
 }
+
+// reach is how many bytes of a large file are coloured for one request, and
+// highlighted on each side of the cursor. That is far more than a screen shows.
+const reach = 1 << 20
 
 func (l *language) highlights(r *feature.Request) (found []protocol.DocumentHighlight) {
 	a := l.mainProgram(r)
@@ -51,12 +68,15 @@ func (l *language) highlights(r *feature.Request) (found []protocol.DocumentHigh
 	if !ok {
 		return nil
 	}
-	for _, reference := range a.References(symbol) {
+	for reference := range a.References(symbol) {
+		if r.Context.Err() != nil {
+			return nil
+		}
 		kind := protocol.DocumentHighlightKindRead
 		if reference.Defines {
 			kind = protocol.DocumentHighlightKindWrite
 		}
-		if reference.File == r.File {
+		if reference.File == r.File && max(reference.Start-r.Span.Start, r.Span.Start-reference.Start) <= reach {
 			found = append(found, protocol.DocumentHighlight{Range: r.Range(reference.Span), Kind: kind})
 		}
 	}

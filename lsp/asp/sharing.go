@@ -2,6 +2,7 @@ package asp
 
 import (
 	"fmt"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,9 +18,9 @@ import (
 	"nfa-lsp/source"
 )
 
-// maxMentions is the most statements in other files that one search finds.
-// More would take an editor minutes to list or to change.
-const maxMentions = 100_000
+// maxMentions is the most places that are listed, and the most statements in
+// other files that a renaming changes. More would take an editor minutes.
+const maxMentions = 50_000
 
 // A search finds a predicate or a constant in all the files that share it.
 type search struct {
@@ -64,7 +65,7 @@ func (s *search) parse(file *source.File) *syntax.File {
 func (s *search) isFull() bool { return s.mentions > maxMentions }
 
 // programs yields those of the outermost units, until the request is cancelled.
-func (s *search) programs(units []*family.Unit) func(func(*analysis.Analysis) bool) {
+func (s *search) programs(units []*family.Unit) iter.Seq[*analysis.Analysis] {
 	return func(yield func(*analysis.Analysis) bool) {
 		for _, unit := range family.Outermost(units) {
 			if s.request.Context.Err() != nil || !yield(s.neighbourhood.AnalyzeUnit(unit, s.parse)) {
@@ -82,20 +83,21 @@ func (l *language) references(r *feature.Request) []source.Location {
 	wanted := func(reference analysis.Reference) bool {
 		return r.Declarations || !reference.Defines || symbol.IsVariable()
 	}
+	var found placeList
 	if !symbol.IsShared() {
-		return places(l.mainProgram(r).References(symbol), wanted)
+		found.add(l.mainProgram(r).References(symbol), wanted)
+		return found.places
 	}
 	s := newSearch(r, symbol)
-	var found []analysis.Reference
 	for a := range s.programs(s.sure.Units) {
-		found = append(found, a.References(symbol)...)
+		found.add(a.References(symbol), wanted)
 	}
 	// Unread files are most likely further instances.
 	inInstances := slices.ContainsFunc(s.sure.Units, (*family.Unit).IsInstance)
-	if s.isFull() || inInstances && len(s.neighbourhood.Index.Unread) > 0 {
+	if s.isFull() || found.isFull() || inInstances && len(s.neighbourhood.Index.Unread) > 0 {
 		l.Editor.Show(protocol.MessageTypeInfo, fmt.Sprintf("Some mentions of %s may be missing, as the files around %s are too large to list them all.", symbol, filepath.Base(r.File.Path)))
 	}
-	return places(found, wanted)
+	return found.places
 }
 
 // listFiles names the first few of some files, as seen from the request's.

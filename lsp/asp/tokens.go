@@ -11,13 +11,14 @@ import (
 	"nfa-lsp/source"
 )
 
-// tokens colours the statements that touch the request's range.
+// tokens colours the statements that touch the request's range, as far as the reach goes.
 func (l *language) tokens(r *feature.Request) []mapper.Token {
 	a, file := l.mainProgram(r), r.Syntax(r.File)
+	asked := source.Span{Start: r.Span.Start, End: min(r.Span.End, r.Span.Start+reach)}
 	var found []mapper.Token
 	var covered source.Span
 	for _, statement := range a.Statements {
-		if statement.File != r.File || statement.End < r.Span.Start || statement.Start > r.Span.End {
+		if statement.File != r.File || statement.End < asked.Start || statement.Start > asked.End {
 			continue
 		}
 		if covered.End == 0 {
@@ -34,7 +35,7 @@ func (l *language) tokens(r *feature.Request) []mapper.Token {
 		}
 	}
 	for _, span := range file.Comments {
-		if span.End < r.Span.Start || span.Start > r.Span.End {
+		if span.End < asked.Start || span.Start > asked.End {
 			continue
 		}
 		token := mapper.Token{Span: span, Type: mapper.Comment}

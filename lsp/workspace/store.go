@@ -30,15 +30,17 @@ type Store struct {
 	watcher   Watcher
 	disk      *diskCache
 	encodings *lru.Cache[string, namedEncoding] // by the path of a closed sample
+	turn      chan struct{}                     // see [Snapshot.TakeTurn]
 
-	mu      sync.Mutex // held to make the next snapshot
-	current atomic.Pointer[Snapshot]
+	mu          sync.Mutex // held to make the next snapshot
+	usualGrowth int        // the collector's setting, while it is changed
+	current     atomic.Pointer[Snapshot]
 }
 
 // NewStore returns a store with no open document.
 func NewStore(watcher Watcher) *Store {
 	encodings, _ := lru.New[string, namedEncoding](closedSamples) // It fails only for a size below 1.
-	s := &Store{watcher: watcher, disk: newDiskCache(), encodings: encodings}
+	s := &Store{watcher: watcher, disk: newDiskCache(), encodings: encodings, turn: make(chan struct{}, 1)}
 	s.current.Store(&Snapshot{
 		store: s, open: map[string]document{}, pins: map[string]string{},
 		configuration: configuration{solver: settings.Settings{}.Solver()},
@@ -59,6 +61,7 @@ func (s *Store) update(change func(next *Snapshot)) {
 	last := s.Snapshot()
 	next := &Snapshot{store: s, open: maps.Clone(last.open), configuration: last.configuration, pins: maps.Clone(last.pins), recent: last.recent, folders: last.folders}
 	change(next)
+	s.tuneCollector(last, next)
 	s.current.Store(next)
 }
 
