@@ -25,7 +25,8 @@ const maxProblems = 20
 func readFile(cmd *cobra.Command, path string) (*source.File, error) {
 	var file *source.File
 	var err error
-	if stopped := unlessInterrupted(cmd.Context(), func() { file, err = decodeFile(cmd, path) }); stopped != nil {
+	stopped := unlessInterrupted(cmd.Context(), func() { file, err = decodeFile(cmd, path) })
+	if stopped != nil {
 		return nil, stopped
 	}
 	return file, err

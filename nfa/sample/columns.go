@@ -79,6 +79,8 @@ func (r row) named(names []string) int {
 // logAdvice ends the messages about a table that may be an event log.
 const logAdvice = "; if each row is an event, name the columns `case` and `event`, or pass their names with `--case` and `--event`"
 
+var errNoLabels = errors.New("found no column of labels, such as 1/0, +/-, true/false, yes/no or accept/reject, set off by a comma, a semicolon or a tab" + logAdvice)
+
 // noLabel returns the message for a text that stands where a label should.
 func noLabel(text string) string {
 	return excerpt(text) + " is no label; write 1/0, +/-, true/false, yes/no or accept/reject, or ? to ask"
@@ -100,7 +102,7 @@ func (p *parser) findLayout() layout {
 	if p.layout != nil {
 		return *p.layout
 	}
-	best := layout{err: errors.New("found no column of labels, such as 1/0, +/-, true/false, yes/no or accept/reject, set off by a comma, a semicolon or a tab" + logAdvice)}
+	best := layout{err: errNoLabels}
 	for _, delimiter := range p.delimiters() {
 		switch next := p.layoutFor(delimiter); {
 		case next.score > best.score || next.score == best.score && next.score > 0 && best.err != nil && next.err == nil:
@@ -171,6 +173,10 @@ func (l *layout) chooseColumns(columns []tally) {
 				l.err = errors.New("more than one column could hold the labels; add a header that names them, like `word,label`")
 			}
 			l.label, l.score = i, column.labels
+		}
+		// Cases that are numbered 1, 2, 3 and so on make a column with a few labels.
+		if l.label >= 0 && 2*l.score < columns[l.label].filled {
+			l.err = errNoLabels
 		}
 	} else if l.label < len(columns) {
 		l.score = columns[l.label].labels

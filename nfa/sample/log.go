@@ -37,8 +37,8 @@ func (p *parser) readLog() {
 	for row := range p.rowsBelow(h) {
 		r.readRow(row)
 	}
-	// Under these two names, a column that never repeats may hold words or the numbers of the rows.
-	isVague := p.options.Case == "" && (h.plain[h.id] == idName || slices.Contains(wordNames, h.plain[h.id]))
+	// If no case has two events, "id" may number the rows, and a column such as "trace" may hold the words.
+	isVague := p.options.Case == "" && (h.plain[h.id] == idName || h.column(wordNames...) >= 0)
 	if isVague && !r.hasRepeat && len(r.cases) > 1 {
 		p.askLogOrWords(h, h.id, h.event, "name the column of words `word`")
 		return

@@ -60,6 +60,8 @@ var logReadings = []reading{
 	{"word,event,label\nt1,go,1\nt1,stop,1", "", "1:log-or-words", `remove the column "event"`},
 	{"session,input,label\n1,go,1\n1,stop,1", "", "1:log-or-words", "`--case session --event input`"},
 	{"trace,event,label\nab,x,1\nb,y,0", "", "1:log-or-words", ""},
+	{"session,action,input,label\n1,x,ab,1\n2,y,b,0", "", "1:log-or-words", ""},
+	{"order,step\n1,a\n2,a\n2,b\n3,a", "", "1:columns", "`--case` and `--event`"},
 	{"id,order,activity\n1,7,go\n2,7,stop", "", "1:log-or-words", ""},
 	{"order,activity,label\nx,go,1\nx,stop,1", "", "1:needs-case", `there are "order", "activity", "label"`},
 	{"Case ID,step,label\nx,go,1\nx,stop,1", "", "1:needs-event", "--event"},
