@@ -40,7 +40,7 @@ func Table(a *nfa.Automaton) string {
 // Markdown returns [Table] as a code block, which reads the same rendered or not.
 func Markdown(a *nfa.Automaton) string {
 	if a.States > maxMarkdownStates || len(a.Transitions) > maxMarkdownTransitions {
-		return fmt.Sprintf("With %d states and %d transitions, the automaton is too large to show here. Export it to see it.\n", a.States, len(a.Transitions))
+		return "The automaton is too large to show here. Export it to see it."
 	}
 	return CodeBlock(Table(a))
 }

@@ -116,9 +116,10 @@ func (g *graph) addStatements(statements []ast.Stmt, scope defaults) error {
 		case *ast.Subgraph:
 			err = g.addStatements(s.Stmts, scope)
 		case *ast.AttrStmt:
-			if s.Kind == ast.NodeKind {
+			switch s.Kind {
+			case ast.NodeKind:
 				scope.node = scope.node.with(s.Attrs)
-			} else if s.Kind == ast.EdgeKind {
+			case ast.EdgeKind:
 				scope.edge = scope.edge.with(s.Attrs)
 			}
 		}

@@ -47,13 +47,14 @@ func TestOurOwnFilesComeBackUnchanged(t *testing.T) {
 
 // jflap returns a file in which state 7 is initial, 3 is final, and 5 is neither. Each transition is "FROM TO LABEL".
 func jflap(transitions ...string) string {
-	text := `<?xml version="1.0" encoding="UTF-8" standalone="no"?><!--Saved by hand.--><structure>&#13;
-		<type>fa</type><automaton><state id="3" name="q3"><x>1.0</x><final/></state><state id="5"/><state id="7"><initial/></state>`
+	var text strings.Builder
+	text.WriteString(`<?xml version="1.0" encoding="UTF-8" standalone="no"?><!--Saved by hand.--><structure>&#13;
+		<type>fa</type><automaton><state id="3" name="q3"><x>1.0</x><final/></state><state id="5"/><state id="7"><initial/></state>`)
 	for _, transition := range transitions {
 		parts := strings.SplitN(transition, " ", 3)
-		text += fmt.Sprintf("<transition><from>%s</from><to>%s</to><read>%s</read></transition>", parts[0], parts[1], parts[2])
+		fmt.Fprintf(&text, "<transition><from>%s</from><to>%s</to><read>%s</read></transition>", parts[0], parts[1], parts[2])
 	}
-	return text + "</automaton></structure>"
+	return text.String() + "</automaton></structure>"
 }
 
 func TestLanguages(t *testing.T) {
