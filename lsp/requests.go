@@ -64,6 +64,14 @@ func (s *server) answer(r *feature.Request, method string, params []byte) (any, 
 		result, err := call(handler, r)
 		return unlessCancelled(r, result, err)
 	}
+	// Code actions take their turn in the diagnostics, and a renaming may wait for the user.
+	if method != protocol.MethodTextDocumentCodeAction && method != protocol.MethodTextDocumentRename {
+		release, changed := r.TakeTurn(r.Context, r.File.Path)
+		defer release()
+		if changed {
+			return unlessCancelled(r, nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the file has changed"))
+		}
+	}
 	result, err := ask(query{r, p, s.featuresFor(r.Kind(r.File.Path)), s.Problems, s.Editor})
 	return unlessCancelled(r, s.Editor.Adapt(mapper.URI(r.File.Path), result), err)
 }
