@@ -65,7 +65,8 @@ func (b binary) spawn(t *testing.T, dir, setUp string) *process {
 	}()
 	t.Cleanup(func() {
 		p.Close()
-		if p.wait(t); stderr.Len() > 0 {
+		p.wait(t)
+		if stderr.Len() > 0 {
 			t.Errorf("the server wrote: %s", &stderr)
 		}
 	})

@@ -46,7 +46,8 @@ func storm(t *testing.T, e *lsptest.Editor, edits int) {
 		default:
 			e.Append(name, line)
 		}
-		if e.Save(name); i%10 == 0 {
+		e.Save(name)
+		if i%10 == 0 {
 			e.Hover("a.samples", "# even")
 		}
 		if i%100 == 0 {

@@ -34,7 +34,8 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 		}
 		if err == nil {
 			var message jsonrpc2.Message
-			if message, err = jsonrpc2.DecodeMessage(frame); err == nil {
+			message, err = jsonrpc2.DecodeMessage(frame)
+			if err == nil {
 				return message, size, nil
 			}
 		}

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
 	"nfa-lsp/clingo"
+	"nfa-lsp/lsp/lsptest"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
@@ -49,5 +51,24 @@ func TestThreadsDoNotUseUpTheMemoryLimit(t *testing.T) {
 	outcome, err := solver.Solve(t.Context(), clingo.Request{Program: "{ a }.", Threads: 64})
 	if err != nil || outcome.Verdict != clingo.Satisfiable {
 		t.Errorf("verdict %d, %v", outcome.Verdict, err)
+	}
+}
+
+// A command that waits for its reader looks at no context.
+func TestTheFirstInterruptEndsACommandThatIsStuck(t *testing.T) {
+	cmd := exec.CommandContext(t.Context(), build(t), "convert", "-")
+	cmd.Stdin = strings.NewReader(lsptest.Oversized()["wide.samples"])
+	var messages strings.Builder
+	cmd.Stderr = &messages
+	output, err := cmd.StdoutPipe()
+	if err := errors.Join(err, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	_, err = output.Read(make([]byte, 1))
+	if err := errors.Join(err, cmd.Process.Signal(os.Interrupt)); err != nil {
+		t.Fatal(err)
+	}
+	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != int(errInput) || !strings.Contains(messages.String(), "interrupted") {
+		t.Errorf("%v: %s", err, &messages)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -171,12 +172,12 @@ func (e *Editor) adaptDiagnostics(diagnostics []protocol.Diagnostic) []protocol.
 	}
 	diagnostics = slices.Clone(diagnostics)
 	for i, diagnostic := range diagnostics {
-		message := fmt.Sprint(diagnostic.Message)
+		lines := []string{fmt.Sprint(diagnostic.Message)}
 		for _, related := range diagnostic.RelatedInformation {
 			name := filepath.Base(mapper.Path(related.Location.URI))
-			message += fmt.Sprintf("\n%s:%d: %s", name, related.Location.Range.Start.Line+1, related.Message)
+			lines = append(lines, fmt.Sprintf("%s:%d: %s", name, related.Location.Range.Start.Line+1, related.Message))
 		}
-		diagnostics[i].Message, diagnostics[i].RelatedInformation = protocol.String(message), nil
+		diagnostics[i].Message, diagnostics[i].RelatedInformation = protocol.String(strings.Join(lines, "\n")), nil
 	}
 	return diagnostics
 }

@@ -21,7 +21,8 @@ func (e *Editor) buffer(name string) buffer {
 	e.mu.Unlock()
 	if !open {
 		var err error
-		if b.File, err = source.Read(e.Path(name)); err != nil {
+		b.File, err = source.Read(e.Path(name))
+		if err != nil {
 			e.t.Fatal(err)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -66,6 +67,7 @@ type Editor struct {
 	t      testing.TB
 	config Config
 	conn   jsonrpc2.Conn
+	calls  atomic.Int32 // The library numbers requests from 1, so this is the last one's ID.
 	panics bool
 
 	mu      sync.Mutex
@@ -208,6 +210,7 @@ func (e *Editor) Notify(method string, params any) {
 func Try[T any](e *Editor, method string, params any) (result T, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), Patience)
 	defer cancel()
+	e.calls.Add(1)
 	_, err = e.conn.Call(ctx, method, params, &result)
 	return result, err
 }
@@ -308,5 +311,23 @@ func (e *Editor) WriteFile(name, text string) {
 	}
 	if err := source.Write(path, text); err != nil {
 		e.t.Fatal(err)
+	}
+}
+
+// CallAndCancel sends a request, and cancels it if it has no answer after a
+// while. It returns when the server has answered, with that answer's error.
+func (e *Editor) CallAndCancel(method string, params any, after time.Duration) error {
+	answered := make(chan error, 1)
+	go func() {
+		_, err := Try[protocol.LSPAny](e, method, params)
+		answered <- err
+	}()
+	for {
+		select {
+		case err := <-answered:
+			return err
+		case <-time.After(after):
+			e.Notify(protocol.MethodCancelRequest, &protocol.CancelParams{ID: protocol.Integer(e.calls.Load())})
+		}
 	}
 }

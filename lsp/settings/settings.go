@@ -71,7 +71,8 @@ func (s *Settings) set(name string, value json.RawMessage) (wanted string) {
 		wanted, s.Clingo.Jobs = "a number of cores, or 0 for all", int(jobs)
 	case "timeLimit":
 		wanted = `a duration such as "90s", or a number of seconds`
-		if s.TimeLimit, err = time.ParseDuration(text); err != nil {
+		s.TimeLimit, err = time.ParseDuration(text)
+		if err != nil {
 			s.TimeLimit, err = time.ParseDuration(text + "s")
 		}
 		if s.TimeLimit < 0 {
@@ -79,11 +80,13 @@ func (s *Settings) set(name string, value json.RawMessage) (wanted string) {
 		}
 	case "memoryLimit":
 		wanted = `a size such as "2GB"`
-		if s.Clingo.MemoryLimit, err = humanize.ParseBytes(text); s.Clingo.MemoryLimit < humanize.MByte {
+		s.Clingo.MemoryLimit, err = humanize.ParseBytes(text)
+		if s.Clingo.MemoryLimit < humanize.MByte {
 			return wanted
 		}
 	case "learnOn":
-		if s.LearnOnType = text == "type"; !s.LearnOnType && text != "save" {
+		s.LearnOnType = text == "type"
+		if !s.LearnOnType && text != "save" {
 			return `"save" or "type"`
 		}
 	}
