@@ -19,6 +19,8 @@ import (
 type Surroundings struct {
 	Files family.Files
 	Parse func(*source.File) *syntax.File
+	// Loaded, if set, returns the file's program as the caller holds it. That saves a copy if it includes nothing.
+	Loaded func() *program.Program
 	// Named has the [program.Identity] of each file that a sample names as its encoding.
 	Named map[string]bool
 	// Clingo is for [analysis.Contract].
@@ -91,11 +93,7 @@ func derivesAutomaton(derives func(program.Signature) bool) bool {
 
 // AnalyzeUnit returns the program of one unit of the index.
 func (n *Neighbourhood) AnalyzeUnit(unit *family.Unit, parse func(*source.File) *syntax.File) *analysis.Analysis {
-	options := program.Options{Parse: parse}
-	if n.isLearning(unit) {
-		options.Provided = []string{facts.File}
-	}
-	p := program.Load(unit.File(), n.Index.Read, options)
+	p := n.load(unit, parse)
 	var c analysis.Contract
 	if n.isLearning(unit) {
 		c = contract(p)
@@ -104,6 +102,19 @@ func (n *Neighbourhood) AnalyzeUnit(unit *family.Unit, parse func(*source.File) 
 	}
 	c.Clingo = n.around.Clingo
 	return analysis.New(p, c)
+}
+
+func (n *Neighbourhood) load(unit *family.Unit, parse func(*source.File) *syntax.File) *program.Program {
+	if unit == n.Index.Own && n.around.Loaded != nil && len(unit.Files) == 1 {
+		if p := n.around.Loaded(); len(p.Includes) == 0 {
+			return p
+		}
+	}
+	options := program.Options{Parse: parse}
+	if n.isLearning(unit) {
+		options.Provided = []string{facts.File}
+	}
+	return program.Load(unit.File(), n.Index.Read, options)
 }
 
 func (n *Neighbourhood) familyContract(unit *family.Unit) (c analysis.Contract) {

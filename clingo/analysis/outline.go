@@ -15,11 +15,17 @@ type Definition struct {
 	Statement syntax.Node
 }
 
-// Outline returns the predicates, constants and program parts that a file's statements define.
+// maxDefinitions is more than an editor can list. Only a generated file has that many.
+const maxDefinitions = 10_000
+
+// Outline returns the first predicates, constants and program parts that a file's statements define.
 func Outline(statements iter.Seq[syntax.Node]) []Definition {
 	var outline []Definition
 	seen := map[program.Signature]bool{}
 	for statement := range statements {
+		if len(outline) >= maxDefinitions {
+			break
+		}
 		switch name := statement.Child(0); statement.Kind() {
 		case syntax.Const, syntax.Program, syntax.Theory:
 			outline = append(outline, Definition{name.Text(), name.Span(), statement})

@@ -15,8 +15,12 @@ const (
 // Parse parses a file.
 func Parse(file *source.File) *File {
 	p := &parser{file: &File{File: file, nodes: make([]node, 0, expectedNodes(file.Text))}, text: file.Text}
+	p.stack = make([]node, 0, min(strings.Count(file.Text, "."), MaxNodes/3)+stackRoom) // All statements wait there.
 	return p.parse(0)
 }
+
+// stackRoom is enough for the parts of a usual statement.
+const stackRoom = 64
 
 // expectedNodes estimates the size of a tree, since to grow a large one would need its memory twice.
 func expectedNodes(text string) int {

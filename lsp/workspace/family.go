@@ -23,8 +23,9 @@ func (s *Snapshot) Surroundings(file *source.File) encoding.Surroundings {
 			Paths: paths, Read: s.readerFor(file.Path, s.Read), ReadDir: s.ReadDir, Summarize: s.summary,
 			Size: func(path string) (int64, error) { return s.size(program.Join(folder, path)) },
 		},
-		Parse: s.Syntax,
-		Named: s.namedEncodings(),
+		Parse:  s.Syntax,
+		Loaded: func() *program.Program { return s.Program(file) },
+		Named:  s.namedEncodings(),
 	}
 }
 
