@@ -197,6 +197,10 @@ func (n *Neighbourhood) Check(programs []*analysis.Analysis, allowScripts bool) 
 func checkProgram(a *analysis.Analysis, allowScripts bool) []source.Problem {
 	problems := a.Check()
 	if len(a.Contract.Outputs) == 0 || !derivesAutomaton(a.Derives) {
+		for _, problem := range overlongComments(a.Program) {
+			problem.Severity = source.Warning // clingo runs what is left.
+			problems = append(problems, problem)
+		}
 		return problems
 	}
 	e := New("", a.Program)

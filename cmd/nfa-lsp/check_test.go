@@ -75,6 +75,7 @@ func TestCheck(t *testing.T) {
 		"automaton/word.lp":     "symbol(a).",
 		"named/enc.lp":          "delta(0,a,0). final(0) :- r(_). r(0). r(lamda).\n#include <incmode>.",
 		"named/w.samples":       "@encoding enc.lp\n+ a\n",
+		"old-mac.lp":            "% note\ra.\rb.\r",
 		"stop.asp":              "e(1,2).\ne(2,3)\ne(3,4).",
 		"other.asp":             "p(X).",
 	})
@@ -93,6 +94,7 @@ func TestCheck(t *testing.T) {
 		{"declared/a.lp", "", 0, []string{"declared/a.lp:2:1: warning: no file that can be read matches"}},
 		{"automaton/run.lp", "", 0, nil},
 		{"named/enc.lp", "", 1, []string{"named/enc.lp:1:41: warning: lamda occurs only once; did you mean lambda?", "named/enc.lp:2:11: error: an encoding cannot use <incmode>"}},
+		{"old-mac.lp", "", 0, []string{"old-mac.lp:1:1: warning: this comment hides the lines after it"}},
 		{"stop.asp", "", 1, []string{"stop.asp:2:6: error: missing full stop"}},
 		{"enc/main.lp", "", 1, []string{typo}},
 		{"enc/parts/b.lp", "", 1, []string{typo}},

@@ -3,6 +3,7 @@ package workspace
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -36,7 +37,12 @@ func (s *Snapshot) Sample(file *source.File) *sample.Document {
 // Syntax returns the parse of one file of a program.
 func (s *Snapshot) Syntax(file *source.File) *syntax.File {
 	type key struct{}
-	return PerFile(s, file, key{}, func() *syntax.File { return syntax.Parse(file) })
+	return PerFile(s, file, key{}, func() *syntax.File {
+		if len(file.Text) > largeOpenText {
+			runtime.GC() // A tree is one allocation, which can then reuse the memory of the last version's.
+		}
+		return syntax.Parse(file)
+	})
 }
 
 // Program returns a file with all that it includes, read as an encoding is:
