@@ -65,9 +65,10 @@ func readsFacts(derives, uses func(program.Signature) bool) bool {
 // that is a whole encoding is judged as one, whatever includes it.
 func (n *Neighbourhood) Analyze() []*analysis.Analysis {
 	own := n.Index.Own
-	// The files above it are needed only for their names.
+	// Of the files above it the names are enough, which saves much for a large one.
+	const large = 64 << 10
 	parse := func(file *source.File) *syntax.File {
-		if own.Has(file) {
+		if own.Has(file) || len(file.Text) < large {
 			return n.around.Parse(file)
 		}
 		return n.Index.Parsed(file)

@@ -15,13 +15,14 @@ import (
 // index returns the index of a.lp among some files, and the paths that were read for it.
 func index(t *testing.T, files map[string]string, budget family.Budget) (x *family.Index, read []string) {
 	t.Helper()
-	t.Chdir(syntaxtest.Folder(t, files))
+	folder := syntaxtest.Folder(t, files)
+	t.Chdir(folder)
 	own, err := source.Read("a.lp")
 	if err != nil {
 		t.Fatal(err)
 	}
 	x = family.Find(t.Context(), own, family.Files{
-		Paths: family.Nearby("a.lp", os.ReadDir), ReadDir: os.ReadDir, Summarize: family.Summarize,
+		Paths: family.Nearby("a.lp", os.ReadDir), WorkingDirectory: folder, ReadDir: os.ReadDir, Summarize: family.Summarize,
 		Read: func(path string) (*source.File, error) {
 			read = append(read, path)
 			return source.Read(path)

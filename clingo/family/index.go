@@ -8,16 +8,12 @@
 package family
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-	"unicode"
 
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
@@ -30,6 +26,8 @@ type Files struct {
 	Paths []string
 	// Together are paths that the user has named together. They count as beside one another.
 	Together []string
+	// WorkingDirectory, if set, is where relative paths lie.
+	WorkingDirectory string
 
 	Read      source.Reader
 	ReadDir   func(folder string) ([]fs.DirEntry, error)
@@ -93,7 +91,7 @@ func Find(ctx context.Context, file *source.File, files Files, budget Budget) *I
 	x.Own = x.add(file)
 
 	declared := x.Own.named
-	paths := slices.Concat(declared, nearestFirst(file.Path, files.Paths))
+	paths := slices.Concat(declared, x.nearestFirst())
 	x.left, x.sizeLimit = budget, largeFile
 	paths = x.addAll(ctx, paths)
 	x.sizeLimit = source.MaxSize
@@ -101,7 +99,7 @@ func Find(ctx context.Context, file *source.File, files Files, budget Budget) *I
 		x.addAll(ctx, paths)
 	} else if !x.Own.IsInstance() && len(lackedBy(append([]*Unit{x.Own}, x.guessSuppliers(x.Own)...))) > 0 && !files.Closed(x.Own) {
 		x.addAll(ctx, slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-			return !IsBelow(path, file.Path) && !slices.Contains(declared, path) && !slices.Contains(files.Together, path)
+			return !IsBelow(x.locate(path), x.Own.location) && !slices.Contains(declared, path) && !slices.Contains(files.Together, path)
 		}))
 	}
 	if !budget.lazy {
@@ -165,7 +163,7 @@ func (x *Index) add(file *source.File) *Unit {
 	if unit != nil {
 		return unit
 	}
-	unit = &Unit{Files: []*Summary{summary}, names: summary.names}
+	unit = &Unit{Files: []*Summary{summary}, names: summary.names, location: x.locate(file.Path)}
 	x.byIdentity[summary.identity], x.byPath[file.Path] = unit, unit
 	x.Units = append(x.Units, unit)
 	x.left.files--
@@ -206,88 +204,4 @@ func (x *Index) Parsed(file *source.File) *syntax.File {
 		return unit.Files[0].Syntax
 	}
 	return x.files.Summarize(file).Syntax
-}
-
-// similarNames is how many files with like names, such as graph1.lp and
-// graph2.lp, go before all other files that lie further away.
-const similarNames = 10
-
-// nearestFirst orders paths by the number of folders between them and a file.
-func nearestFirst(file string, paths []string) []string {
-	type ranked struct {
-		path           string
-		round, folders int
-	}
-	var all []ranked
-	seen, distances := map[string]int{}, map[string]int{}
-	for _, path := range paths {
-		folder, name := filepath.Split(path)
-		if _, known := distances[folder]; !known {
-			distances[folder] = distance(filepath.Dir(file), filepath.Clean(folder))
-		}
-		stem := folder + strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "")
-		all = append(all, ranked{path, seen[stem] / similarNames, distances[folder]})
-		seen[stem]++
-	}
-	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Or(a.round-b.round, a.folders-b.folders) })
-	sorted := make([]string, len(all))
-	for i := range all {
-		sorted[i] = all[i].path
-	}
-	return sorted
-}
-
-func distance(from, to string) int {
-	const far = 1000
-	relative, err := filepath.Rel(from, to)
-	switch {
-	case err != nil:
-		return far
-	case relative == ".":
-		return 0
-	}
-	return 1 + strings.Count(relative, string(filepath.Separator))
-}
-
-// IsBelow reports whether a path lies beside a file or in a folder below that.
-func IsBelow(path, file string) bool {
-	folder, _ := filepath.Split(file)
-	if folder == "" {
-		return filepath.IsLocal(path)
-	}
-	return strings.HasPrefix(path, folder)
-}
-
-// The bounds of [Nearby].
-const (
-	nearbyFolders = 200
-	foldersAbove  = 2
-)
-
-// Nearby lists the programs around a file that lies in no workspace: in its
-// folder, in those below, and in the nearest ones above.
-func Nearby(file string, readDir func(string) ([]fs.DirEntry, error)) (paths []string) {
-	list := func(folder string) (folders []string) {
-		entries, _ := readDir(folder) // A folder that cannot be listed holds nothing for us.
-		for _, entry := range entries {
-			switch name := entry.Name(); {
-			case strings.HasPrefix(name, "."), name == "node_modules":
-			case entry.IsDir():
-				folders = append(folders, filepath.Join(folder, name))
-			case program.IsProgram(name):
-				paths = append(paths, filepath.Join(folder, name))
-			}
-		}
-		return folders
-	}
-	folders := []string{filepath.Dir(file)}
-	for i := 0; i < min(len(folders), nearbyFolders); i++ {
-		folders = append(folders, list(folders[i])...)
-	}
-	above := folders[0]
-	for range foldersAbove {
-		above = filepath.Join(above, "..")
-		list(above)
-	}
-	return paths
 }

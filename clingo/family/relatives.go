@@ -23,7 +23,7 @@ func (x *Index) guessSuppliers(u *Unit) (suppliers []*Unit) {
 }
 
 func (x *Index) isSupplier(supplier, u *Unit) bool {
-	isNear := IsBelow(supplier.Path(), u.Path()) || x.together[supplier] && x.together[u]
+	isNear := supplier.isBelow(u) || x.together[supplier] && x.together[u]
 	switch {
 	case !isNear || !couldSupply(supplier, u):
 		return false
@@ -95,7 +95,7 @@ func (x *Index) Relatives(u *Unit) []*Unit {
 // A misspelt name may be all that keeps them apart.
 func (x *Index) Unclaimed(u *Unit) (instances []*Unit) {
 	for _, other := range x.Units {
-		if other.IsInstance() && IsBelow(other.Path(), u.Path()) && couldSupply(other, u) && len(other.holders) == 0 && !x.hasConsumer(other) {
+		if other.IsInstance() && other.isBelow(u) && couldSupply(other, u) && len(other.holders) == 0 && !x.hasConsumer(other) {
 			instances = append(instances, other)
 		}
 	}
@@ -105,7 +105,7 @@ func (x *Index) Unclaimed(u *Unit) (instances []*Unit) {
 // Neighbours returns the units beside, below and above one, whether of its family or not.
 func (x *Index) Neighbours(u *Unit) []*Unit {
 	return slices.DeleteFunc(slices.Clone(x.Units), func(other *Unit) bool {
-		isNear := IsBelow(other.Path(), u.Path()) || IsBelow(u.Path(), other.Path())
+		isNear := other.isBelow(u) || u.isBelow(other)
 		return !isNear || !couldSupply(other, u)
 	})
 }

@@ -87,15 +87,11 @@ func (x *Index) expand(u *Unit, d Declaration) [][]string {
 
 func (x *Index) guessRuns(u *Unit) (lists [][]string) {
 	for _, units := range combine(u, x.suppliers(u)) {
-		var paths []string
-		for _, unit := range units {
-			paths = append(paths, unit.Path())
-		}
-		lists = append(lists, paths)
+		lists = append(lists, Paths(units))
 	}
 	// What was too large to read is most likely an instance.
 	for _, path := range x.Unread {
-		if len(u.lacking) > 0 && !u.closed && IsBelow(path, u.Path()) {
+		if len(u.lacking) > 0 && !u.closed && IsBelow(x.locate(path), u.location) {
 			lists = append(lists, []string{u.Path(), path})
 		}
 	}
@@ -107,27 +103,31 @@ func (x *Index) guessRuns(u *Unit) (lists [][]string) {
 func combine(u *Unit, suppliers []*Unit) (runs [][]*Unit) {
 	byPath := func(a, b *Unit) int { return strings.Compare(a.Path(), b.Path()) }
 	suppliers = slices.SortedFunc(slices.Values(suppliers), byPath)
-	missing := map[*Unit]int{} // by the supplier that a run starts from
-	var starts []*Unit
-	combined := map[*Unit][]*Unit{}
+	type combination struct {
+		units   []*Unit
+		missing int
+	}
+	var found []combination
+	seen := map[string]bool{}
 	for _, first := range suppliers {
 		run := []*Unit{u, first}
 		lacking := lackedBy(run)
-		for _, other := range suppliers {
-			isAlternative := func(chosen *Unit) bool { return overlap(chosen, other, u) }
-			if slices.ContainsFunc(lacking, other.supplies) && !slices.ContainsFunc(run[1:], isAlternative) {
-				run = append(run, other)
+		for i := 0; i < len(suppliers) && len(lacking) > 0; i++ {
+			isAlternative := func(chosen *Unit) bool { return overlap(chosen, suppliers[i], u) }
+			if slices.ContainsFunc(lacking, suppliers[i].supplies) && !slices.ContainsFunc(run[1:], isAlternative) {
+				run = append(run, suppliers[i])
 				lacking = lackedBy(run)
 			}
 		}
 		slices.SortFunc(run[1:], byPath)
-		if !slices.ContainsFunc(starts, func(start *Unit) bool { return slices.Equal(combined[start], run) }) {
-			starts, combined[first], missing[first] = append(starts, first), run, len(lacking)
+		if key := strings.Join(Paths(run), "\x00"); !seen[key] {
+			seen[key] = true
+			found = append(found, combination{run, len(lacking)})
 		}
 	}
-	slices.SortStableFunc(starts, func(a, b *Unit) int { return missing[a] - missing[b] })
-	for _, start := range starts {
-		runs = append(runs, combined[start])
+	slices.SortStableFunc(found, func(a, b combination) int { return a.missing - b.missing })
+	for _, c := range found {
+		runs = append(runs, c.units)
 	}
 	return runs
 }

@@ -67,11 +67,12 @@ func (s *sharing) spread(ctx context.Context, next []*Unit, withDoubts bool) (sh
 		}
 		s.seen[unit] = true
 		shared.Units = append(shared.Units, unit)
-		next = slices.Concat(next, unit.holders, unit.includes, s.index.Relatives(unit))
+		next = append(next, slices.Concat(unit.holders, unit.includes, s.index.Relatives(unit))...)
 		if unit == s.index.Own && unit.IsInstance() {
 			// The other instances follow even if the encoding makes no use of the name.
 			for _, consumer := range s.index.consumers(unit) {
-				next = append(next, slices.DeleteFunc(slices.Clone(s.index.suppliers(consumer)), func(u *Unit) bool { return !u.IsInstance() || !s.mentions(u) })...)
+				isOther := func(u *Unit) bool { return !u.IsInstance() || !s.mentions(u) }
+				next = append(next, slices.DeleteFunc(slices.Clone(s.index.suppliers(consumer)), isOther)...)
 			}
 		}
 		if withDoubts {
@@ -105,7 +106,7 @@ func (s *sharing) mightSupply(supplier, u *Unit) bool {
 			continue
 		}
 		// An instance may add facts to those that an encoding has itself.
-		adds := u.Uses(signature) && IsBelow(supplier.Path(), u.Path())
+		adds := u.Uses(signature) && supplier.isBelow(u)
 		lacks := u.predicates[signature].isLacking()
 		hasIt := func(other *Unit) bool { return other.supplies(signature) }
 		if lacks && !slices.ContainsFunc(s.index.suppliers(u), hasIt) && !slices.ContainsFunc(u.holders, hasIt) {
@@ -131,7 +132,7 @@ func (s *sharing) candidates(u *Unit) map[program.Signature]usage {
 func (x *Index) CouldBelong(path string, units []*Unit) (isNamed, could bool) {
 	for _, unit := range units {
 		isNamed = isNamed || slices.Contains(unit.named, path)
-		could = could || !unit.closed && !unit.isDeclared() && (len(unit.lacking) > 0 || IsBelow(path, unit.Path()) || IsBelow(unit.Path(), path))
+		could = could || !unit.closed && !unit.isDeclared() && (len(unit.lacking) > 0 || IsBelow(x.locate(path), unit.location) || IsBelow(unit.location, x.locate(path)))
 	}
 	return isNamed, isNamed || could
 }

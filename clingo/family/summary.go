@@ -111,7 +111,8 @@ func newSummary(file *source.File) (*Summary, func(syntax.Node) bool) {
 			return false
 		}
 		s.add(statement)
-		if kept >= keptStatements || hasPredicate && !isNew {
+		shapesProgram := statement.Kind() == syntax.Include || statement.Kind() == syntax.Program
+		if kept >= keptStatements && !shapesProgram || hasPredicate && !isNew {
 			return false
 		}
 		kept++

@@ -16,6 +16,7 @@ type Unit struct {
 	Files []*Summary
 
 	names
+	location  string // its absolute path
 	includes  []*Unit
 	holders   []*Unit  // the other units that have its file
 	named     []string // the paths in its declarations
@@ -60,6 +61,8 @@ func (u *Unit) isDeclared() bool {
 func (u *Unit) isWhole() bool { return u.hasRules && u.hasGoal && len(u.lacking) == 0 }
 
 func (u *Unit) supplies(s program.Signature) bool { return u.predicates[s]&supplied != 0 }
+
+func (u *Unit) isBelow(other *Unit) bool { return IsBelow(u.location, other.location) }
 
 func (u *Unit) holds(other *Unit) bool { return slices.Contains(u.Files, other.Files[0]) }
 
@@ -166,4 +169,12 @@ func (u *Unit) StatementsOf(others []*Unit) (statements []syntax.Node) {
 		}
 	}
 	return statements
+}
+
+// Paths returns those of some units' own files.
+func Paths(units []*Unit) (paths []string) {
+	for _, unit := range units {
+		paths = append(paths, unit.Path())
+	}
+	return paths
 }

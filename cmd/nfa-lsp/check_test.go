@@ -88,6 +88,7 @@ func TestCheck(t *testing.T) {
 		{"good.samples plain/main.lp draft.lp", "", 0, nil},
 		{"windows.lp", "", 0, []string{"windows.lp:1:1: warning: this file starts with a byte order mark"}},
 		{"family/paths.lp family/maps/small.asp", "", 0, nil},
+		{"./family/paths.lp", "", 0, nil},
 		{"apart/rules/a.lp", "", 0, []string{"apart/rules/a.lp:1:4: info: nothing derives given/1"}},
 		{"apart/rules/a.lp apart/data/b.lp", "", 0, nil},
 		{"slip/a.lp", "", 0, []string{"slip/a.lp:1:4: warning: nothing derives road/1; did you mean road/2?"}},

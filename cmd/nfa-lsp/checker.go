@@ -93,9 +93,10 @@ func (c *checker) checkProgram(ctx context.Context, file *source.File) []source.
 	c.summaries[file] = family.SummarizeParsed(syntax.Parse(file))
 	c.parsed[file] = c.summaries[file].Syntax
 	defer c.forget(file)
+	working, _ := os.Getwd() // Without it, only the files that are named together know of one another.
 	around := encoding.Around(ctx, file, encoding.Surroundings{
 		Files: family.Files{
-			Paths: slices.Concat(c.nearby[folder], c.programs), Together: c.programs,
+			Paths: slices.Concat(c.nearby[folder], c.programs), Together: c.programs, WorkingDirectory: working,
 			Read: c.read, ReadDir: os.ReadDir, Size: family.FileSize, Summarize: c.summarize,
 		},
 		Parse: c.parse, Named: c.named, Clingo: c.version,

@@ -196,3 +196,13 @@ func TestUnsafeFollowsTheInstalledClingo(t *testing.T) {
 	e.AwaitCode("a.lp", "unsafe")
 	same(t, diagnostics(e, "a.lp"), want)
 }
+
+func TestRenameOfAParameterReachesAllOfItsPart(t *testing.T) {
+	text := "#program step(t).\n" + strings.Repeat("at(t).\n", 10_000) + "#include \"part.lp\"."
+	e := lsptest.Start(t, lsptest.Files{"main.lp": text, "part.lp": ":- at(t+1)."})
+	e.Open("part.lp")
+	edit := lsptest.Call[protocol.WorkspaceEdit](e, protocol.MethodTextDocumentRename, protocol.RenameParams{TextDocumentPositionParams: e.At("part.lp", "t+1"), NewName: "now"})
+	if got := len(edit.Changes[e.URI("main.lp")]); got != 10_001 {
+		t.Errorf("%d edits", got)
+	}
+}

@@ -41,7 +41,7 @@ func (l *language) rename(r *feature.Request, name string) (mapper.Changes, erro
 	}
 	// What is wrong in the file itself is said before anything is asked.
 	found, err := a.Rename(symbol, name)
-	if err != nil || name == symbol.Text() || !symbol.IsShared() {
+	if err != nil || name == symbol.Text() || symbol.IsVariable() {
 		return changesAt(found, name), err
 	}
 	s := newSearch(r, symbol, name)
@@ -105,11 +105,7 @@ func (l *language) settleDoubts(s *search) (family.Shared, error) {
 	if len(s.doubtful.Units) == 0 {
 		return s.sure, nil
 	}
-	var paths []string
-	for _, unit := range s.doubtful.Units {
-		paths = append(paths, unit.Path())
-	}
-	reason := fmt.Sprintf("also stands in %s, which may or may not belong to this program", listFiles(s.request, paths))
+	reason := fmt.Sprintf("also stands in %s, which may or may not belong to this program", listFiles(s.request, family.Paths(s.doubtful.Units)))
 	choice, err := l.ask(s, reason, nameTheFiles, renameThere, leaveThem)
 	if choice != renameThere {
 		return s.sure, err
@@ -119,6 +115,9 @@ func (l *language) settleDoubts(s *search) (family.Shared, error) {
 
 // confirmUnread looks for the name in the files that were too large to index.
 func (l *language) confirmUnread(s *search) error {
+	if !s.symbol.IsShared() {
+		return nil
+	}
 	index := s.neighbourhood.Index
 	for _, path := range index.Unread {
 		if err := s.request.Context.Err(); err != nil {

@@ -39,6 +39,10 @@ func newSearch(r *feature.Request, symbol analysis.Symbol, otherWords ...string)
 		request: r, symbol: symbol, words: append([]string{symbol.Text()}, otherWords...), parsed: map[*source.File]*syntax.File{},
 		neighbourhood: encoding.Around(r.Context, r.File, r.Surroundings(r.File), family.Search),
 	}
+	if own := s.neighbourhood.Index.Own; !symbol.IsShared() {
+		s.sure.Units = append([]*family.Unit{own}, own.Roots()...)
+		return s
+	}
 	name := family.Name{Signature: program.Signature{Name: symbol.Text(), Arity: symbol.Arity}, IsConstant: symbol.Kind == syntax.Constant}
 	s.sure, s.doubtful = s.neighbourhood.Index.Sharing(r.Context, name)
 	return s
@@ -84,7 +88,7 @@ func (l *language) references(r *feature.Request) []source.Location {
 		return r.Declarations || !reference.Defines || symbol.IsVariable()
 	}
 	var found placeList
-	if !symbol.IsShared() {
+	if symbol.IsVariable() {
 		found.add(l.mainProgram(r).References(symbol), wanted)
 		return found.places
 	}

@@ -44,14 +44,13 @@ func isUnchanged(before, now fs.FileInfo) bool {
 	return before != nil && os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
 }
 
-// read returns the same pointer as long as a file has the same text. It calls track before it reads the disk.
-func (c *diskCache) read(path string, track func(string)) (*source.File, error) {
+// read returns the same pointer as long as a file has the same text.
+func (c *diskCache) read(path string) (*source.File, error) {
 	known := c.get(path)
 	info, err := os.Stat(path)
 	if err == nil && isUnchanged(known.info, info) {
 		return known.text.File, nil
 	}
-	track(path)
 	if err != nil || time.Since(info.ModTime()) < timeStep {
 		info = nil
 	}

@@ -89,7 +89,8 @@ func (s *Snapshot) readDisk(path string) (*source.File, error) {
 		if err := s.mayRead(path); err != nil {
 			return nil, err
 		}
-		return s.store.disk.read(path, s.store.watcher.Track)
+		s.store.watcher.Track(path)
+		return s.store.disk.read(path)
 	}))
 	return read.(func() (*source.File, error))()
 }
