@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,10 +10,11 @@ import (
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/clingo/answers"
-	"nfa-lsp/clingo/invoke"
+	"nfa-lsp/clingo/family"
 	"nfa-lsp/clingo/profile"
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/solve/inspect"
+	"nfa-lsp/lsp/work"
 	"nfa-lsp/nfa/export"
 	"nfa-lsp/source"
 )
@@ -58,25 +58,23 @@ func (s *solver) hover(r *feature.Request) (markdown string, at source.Span) {
 	return inspect.Atoms(all.Of(predicate), "an answer set that shows as "+place), at
 }
 
-// counts returns a run's profile. It waits for the run's program to be loaded.
-func (s *solver) counts(ctx context.Context, r *run) (*profile.Profile, error) {
+// count works out a run's profile, once its program is loaded.
+func (r *run) count(ctx context.Context, solver *clingo.Solver) (*profile.Profile, error) {
 	select {
 	case <-r.loaded:
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 	if r.call.Program == nil {
-		return nil, errors.New("a file of the program cannot be read")
+		return nil, errors.New("the files of the program could not be read; run it again")
 	}
-	return r.counts.Get(ctx, s.Host, profileWork.On(r.call.Program.Paths()[0]), func(ctx context.Context, solver *clingo.Solver) (*profile.Profile, error) {
-		counts, problems, err := profile.Count(ctx, solver, r.call)
-		for _, problem := range problems {
-			if invoke.IsFaulty(err) && problem.Severity == source.Error {
-				return nil, fmt.Errorf("%s: %s", problem.Location, problem.Message)
-			}
+	counts, problems, err := profile.Count(ctx, solver, r.call)
+	for _, problem := range problems {
+		if problem.Severity == source.Error {
+			return nil, fmt.Errorf("%s: %s", problem.Location, problem.Message)
 		}
-		return counts, err
-	})
+	}
+	return counts, err
 }
 
 // hints put the number of its ground instances after each rule. They wait for
@@ -84,9 +82,12 @@ func (s *solver) counts(ctx context.Context, r *run) (*profile.Profile, error) {
 func (s *solver) hints(r *feature.Request) []protocol.InlayHint {
 	var finished *run
 	var name string
+	var key work.Key
 	_ = s.withSession(r.File.Path, func(session *session) {
-		if session.onSave && !session.current.running {
-			finished, name = session.current, title(session.setup)
+		// A run that was stopped, or reached a limit before any verdict, may be one that never finishes grounding.
+		grounds := session.current.result.Err == nil || session.current.result.Count > 0
+		if session.onSave && !session.current.running && grounds {
+			finished, name, key = session.current, title(session.setup), profileWork.On(session.main())
 		}
 	})
 	if finished == nil || r.Stale(finished.sources) {
@@ -94,7 +95,7 @@ func (s *solver) hints(r *feature.Request) []protocol.InlayHint {
 	}
 	ctx, cancel := context.WithTimeout(r.Context, inspect.Patience)
 	defer cancel()
-	counts, err := s.counts(ctx, finished)
+	counts, err := finished.counts.Get(ctx, s.Host, key, finished.count)
 	if err != nil {
 		return nil
 	}
@@ -109,24 +110,30 @@ func (s *solver) profile(r *feature.Request) (any, error) {
 		return nil, feature.ErrOtherFeature
 	}
 	var current *run
-	var name string
+	var setup family.Run
 	_ = s.withSession(r.File.Path, func(session *session) {
-		if r.Stale(session.current.sources) {
+		if session.current.sources == nil && !session.current.running || r.Stale(session.current.sources) {
 			s.start(r.Snapshot, session, false)
 		}
-		current, name = session.current, title(session.setup)
+		current, setup = session.current, session.setup
 	})
 	if current == nil {
-		setup, chosen, err := s.choose(r, false)
-		if !chosen {
+		chosen, isChosen, err := s.choose(r, false)
+		if !isChosen {
 			return nil, err
 		}
-		current, name = s.open(s.Store.Snapshot(), setup, 0), title(setup)
+		current, setup = s.open(s.Store.Snapshot(), chosen, 0), chosen
 	}
-	counts, err := s.counts(r.Context, current)
+	counts, err := current.counts.Require(r.Context, s.Host, profileWork.On(setup.Paths[0]), current.count)
+	if errors.Is(err, context.Canceled) {
+		// Otherwise the next request for hints would start the grounding again.
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.drop(func(session *session) bool { return session.current == current && session.limit == 0 })
+	}
 	if err != nil {
-		return nil, cmp.Or(r.Context.Err(), err)
+		return nil, err
 	}
-	s.Editor.Show(protocol.MessageTypeInfo, inspect.Summary(counts, "in "+name))
+	s.Editor.Show(protocol.MessageTypeInfo, inspect.Summary(counts, "in "+title(setup)))
 	return counts, nil
 }

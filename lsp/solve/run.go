@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
+	"sync"
 	"time"
 
 	"go.lsp.dev/protocol"
@@ -22,7 +22,6 @@ import (
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/mapper"
 	"nfa-lsp/lsp/solve/inspect"
-	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/source"
 )
@@ -39,7 +38,7 @@ const noticeDelay = 100 * time.Millisecond
 // A run is one search for the answer sets of one version of a program.
 type run struct {
 	cancel context.CancelFunc
-	// loaded is closed once call and sources are set.
+	// loaded is closed once call and sources are set, or will never be.
 	loaded  chan struct{}
 	call    invoke.Call
 	sources workspace.Sources
@@ -62,7 +61,7 @@ type run struct {
 // start replaces a session's run by a new one. The caller holds the lock.
 func (s *solver) start(snapshot *workspace.Snapshot, session *session, asked bool) {
 	if last := session.current; last != nil {
-		last.cancel()
+		last.stop()
 		last.replaced = true
 		if len(last.sets) > 0 {
 			session.previous = last
@@ -74,20 +73,36 @@ func (s *solver) start(snapshot *workspace.Snapshot, session *session, asked boo
 	s.post(session, nil)
 	s.notify(session, asked && session.limit > 0)
 
-	// Each run has a key of its own, as the pool could hear of two runs in the wrong order.
-	s.runs++
-	key := work.Key{Kind: solveWork, Path: session.main(), Other: strconv.Itoa(s.runs)}
-	setup, limit := session.setup, session.limit
-	s.Editor.Go(func() {
-		defer cancel()
-		err := s.load(ctx, snapshot, session, r, setup)
-		if err == nil && limit > 0 {
-			err = s.Work.Do(ctx, key, "Solving "+filepath.Base(key.Path), func(ctx context.Context, _ *editor.Progress) error {
-				return s.search(ctx, snapshot, session, r, limit)
-			})
+	setup, limit, progressTitle := session.setup, session.limit, ""
+	if limit > 0 {
+		progressTitle = "Solving " + filepath.Base(session.main())
+	}
+	markLoaded := sync.OnceFunc(func() { close(r.loaded) })
+	load := sync.OnceValue(func() error {
+		defer markLoaded()
+		return s.load(ctx, snapshot, session, r, setup)
+	})
+	ended := s.Work.Start(ctx, solveWork.On(session.main()), progressTitle, func(attempt context.Context, _ *editor.Progress) error {
+		if err := load(); err != nil || limit == 0 {
+			return err
 		}
+		return s.search(attempt, snapshot, session, r, limit)
+	})
+	s.Editor.Go(func() {
+		err := <-ended
+		cancel()
+		markLoaded()
 		s.finish(session, r, err, asked && limit > 0)
 	})
+}
+
+// stop ends a run's search, and the work for its hints and hovers. The caller holds the lock.
+func (r *run) stop() {
+	r.cancel()
+	r.counts.Cancel()
+	if r.hidden != nil {
+		r.hidden.Cancel()
+	}
 }
 
 // update changes a run under the lock, unless it has been replaced.
@@ -100,7 +115,6 @@ func (s *solver) update(r *run, change func()) {
 }
 
 func (s *solver) load(ctx context.Context, snapshot *workspace.Snapshot, session *session, r *run, setup family.Run) error {
-	defer close(r.loaded)
 	setup = redeclared(ctx, snapshot, setup)
 	p, err := loadProgram(snapshot, setup.Paths)
 	if err != nil {

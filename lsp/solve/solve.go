@@ -48,7 +48,6 @@ type solver struct {
 	// mu guards the sessions and their runs.
 	mu       sync.Mutex
 	sessions []*session // the one that was started last comes first
-	runs     int        // how many have been started
 }
 
 // A session is a program that the user has asked to run or to profile.
@@ -132,7 +131,7 @@ func (s *solver) drop(ends func(*session) bool) {
 		if !ends(session) {
 			return false
 		}
-		session.current.cancel()
+		session.current.stop()
 		session.current.replaced = true
 		s.post(session, nil)
 		s.notify(session, false)
@@ -184,7 +183,7 @@ func (s *solver) solveMore(r *feature.Request) (any, error) {
 func (s *solver) stop(r *feature.Request) (any, error) {
 	return nil, s.withSession(r.File.Path, func(session *session) {
 		session.onSave = false
-		session.current.cancel()
+		session.current.stop()
 		s.notify(session, false)
 	})
 }

@@ -56,7 +56,7 @@ func NewPool(e *editor.Editor) *Pool {
 // Go starts work and returns at once. It cancels earlier work with the same
 // key. An error is shown to the user. Without a title no progress is shown.
 func (p *Pool) Go(key Key, title string, f Func) {
-	result := p.start(p.editor.Session(), key, title, f)
+	result := p.Start(p.editor.Session(), key, title, f)
 	p.editor.Go(func() {
 		if err := <-result; err != nil && !errors.Is(err, context.Canceled) {
 			p.editor.Show(protocol.MessageTypeError, err.Error())
@@ -66,10 +66,11 @@ func (p *Pool) Go(key Key, title string, f Func) {
 
 // Do is like Go, but waits for the work and returns its error.
 func (p *Pool) Do(ctx context.Context, key Key, title string, f Func) error {
-	return <-p.start(ctx, key, title, f)
+	return <-p.Start(ctx, key, title, f)
 }
 
-func (p *Pool) start(ctx context.Context, key Key, title string, f Func) <-chan error {
+// Start is like Do, but returns at once with a channel for the error. From then on the work can be cancelled by its key.
+func (p *Pool) Start(ctx context.Context, key Key, title string, f Func) <-chan error {
 	ctx, cancel := context.WithCancel(ctx)
 	t := &task{cancel}
 	p.mu.Lock()

@@ -53,10 +53,8 @@ func (w *workbench) inspect(r *feature.Request) *inspection {
 	return i
 }
 
-func (w *workbench) counts(ctx context.Context, i *inspection) (*profile.Profile, error) {
-	return i.counts.Get(ctx, w.Host, profileWork.On(i.Task.Path), func(ctx context.Context, solver *clingo.Solver) (*profile.Profile, error) {
-		return profile.Count(ctx, solver, i.Task.Encoding, i.Task.Instance(profile.Size(i.Result.Result)))
-	})
+func (i *inspection) count(ctx context.Context, solver *clingo.Solver) (*profile.Profile, error) {
+	return profile.Count(ctx, solver, i.Task.Encoding, i.Task.Instance(profile.Size(i.Result.Result)))
 }
 
 // hints put the number of its ground instances after each rule.
@@ -70,7 +68,7 @@ func (w *workbench) hints(r *feature.Request) []protocol.InlayHint {
 	}
 	ctx, cancel := context.WithTimeout(r.Context, patience)
 	defer cancel()
-	p, err := w.counts(ctx, i)
+	p, err := i.counts.Get(ctx, w.Host, profileWork.On(i.Task.Path), i.count)
 	if err != nil {
 		return nil
 	}
@@ -84,7 +82,7 @@ func (w *workbench) profile(r *feature.Request) (any, error) {
 	if i == nil {
 		return nil, errors.New("a profile needs a finished run: open a sample that uses this encoding, mend any errors, and save")
 	}
-	p, err := w.counts(r.Context, i)
+	p, err := i.counts.Require(r.Context, w.Host, profileWork.On(i.Task.Path), i.count)
 	if err != nil {
 		return nil, err
 	}

@@ -27,22 +27,16 @@ type Demand[T any] struct {
 }
 
 type attempt[T any] struct {
-	done  chan struct{}
-	value T
-	err   error
+	cancel context.CancelFunc
+	done   chan struct{}
+	value  T
+	err    error
 }
 
 // Get starts the work if need be, and waits for it as long as ctx lasts. Work
 // that was cancelled starts anew at the next demand.
 func (d *Demand[T]) Get(ctx context.Context, host *feature.Host, key work.Key, compute func(context.Context, *clingo.Solver) (T, error)) (value T, err error) {
-	d.mu.Lock()
-	a := d.attempt
-	if a == nil {
-		a = &attempt[T]{done: make(chan struct{})}
-		d.attempt = a
-		host.Editor.Go(func() { d.work(a, host, key, compute) })
-	}
-	d.mu.Unlock()
+	a := d.begin(host, key, compute)
 	select {
 	case <-a.done:
 		return a.value, a.err
@@ -51,20 +45,56 @@ func (d *Demand[T]) Get(ctx context.Context, host *feature.Host, key work.Key, c
 	}
 }
 
-func (d *Demand[T]) work(a *attempt[T], host *feature.Host, key work.Key, compute func(context.Context, *clingo.Solver) (T, error)) {
-	a.err = host.Work.Do(host.Editor.Session(), key, "", func(ctx context.Context, _ *editor.Progress) (err error) {
+// Require is Get for a command. The work stops when ctx ends, as the user then no longer wants it.
+func (d *Demand[T]) Require(ctx context.Context, host *feature.Host, key work.Key, compute func(context.Context, *clingo.Solver) (T, error)) (T, error) {
+	value, err := d.Get(ctx, host, key, compute)
+	if errors.Is(err, errPending) {
+		d.Cancel()
+		return value, ctx.Err()
+	}
+	return value, err
+}
+
+// Cancel stops the work, if any is under way.
+func (d *Demand[T]) Cancel() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.attempt != nil {
+		d.attempt.cancel()
+	}
+}
+
+func (d *Demand[T]) begin(host *feature.Host, key work.Key, compute func(context.Context, *clingo.Solver) (T, error)) *attempt[T] {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.attempt != nil {
+		return d.attempt
+	}
+	ctx, cancel := context.WithCancel(host.Editor.Session())
+	a := &attempt[T]{cancel: cancel, done: make(chan struct{})}
+	d.attempt = a
+	ended := host.Work.Start(ctx, key, "", func(ctx context.Context, _ *editor.Progress) (err error) {
 		options := host.Store.Snapshot().Options()
 		ctx, cancel := clingo.WithTimeLimit(ctx, options.TimeLimit)
 		defer cancel()
 		a.value, err = compute(ctx, options.Solver)
 		return err
 	})
-	close(a.done)
-	if !errors.Is(a.err, context.Canceled) {
-		host.Editor.Refresh()
-		return
-	}
+	host.Editor.Go(func() {
+		defer cancel()
+		d.end(a, <-ended, host)
+	})
+	return a
+}
+
+func (d *Demand[T]) end(a *attempt[T], err error, host *feature.Host) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.attempt = nil
+	a.err = err
+	close(a.done)
+	if errors.Is(err, context.Canceled) {
+		d.attempt = nil
+	} else {
+		host.Editor.Refresh()
+	}
 }
