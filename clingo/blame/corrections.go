@@ -76,20 +76,20 @@ func (s *correctionSearch) brokenAtom(constraint program.Statement) string {
 // breakAtMost returns the constraints that some answer set breaks, if they are
 // at most so many and hold no set that is known. Otherwise it returns nil.
 func (s *correctionSearch) breakAtMost(ctx context.Context, most int) (broken []program.Statement, err error) {
-	further := invoke.Rules(s.prefix, ":- #count { N : $broken(N) } > %d.\n#defined $broken/1.\n#show $broken/1.\n", most)
+	further := []string{invoke.Rules(s.prefix, ":- #count { N : $broken(N) } > %d.\n#defined $broken/1.\n#show $broken/1.", most)}
 	for _, set := range s.known {
 		var atoms []string
 		for _, constraint := range set {
 			atoms = append(atoms, s.brokenAtom(constraint))
 		}
-		further += ":- " + strings.Join(atoms, ", ") + ".\n"
+		further = append(further, ":- "+strings.Join(atoms, ", ")+".")
 	}
 	model, err := s.solve(ctx, func(statement program.Statement) (string, bool) {
 		if statement.Kind == syntax.Constraint {
 			return softened(statement, s.brokenAtom(statement)), true
 		}
 		return "", isIrrelevant(statement)
-	}, further)
+	}, strings.Join(further, "\n"))
 	if err != nil || model == nil {
 		return nil, err
 	}

@@ -85,10 +85,11 @@ func TestExplain(t *testing.T) {
 func TestConflictsAreMinimal(t *testing.T) {
 	random := rand.New(rand.NewPCG(13, 1))
 	for tried := 0; tried < 5; {
-		generator := "1 { c(N,1..2) } 1 :- N = 1..6.\n"
+		rules := []string{"1 { c(N,1..2) } 1 :- N = 1..6.\n"}
 		for range 7 {
-			generator += fmt.Sprintf("%s(%d,%d).\n", []string{"same", "differ"}[random.IntN(2)], 1+random.IntN(3), 4+random.IntN(3))
+			rules = append(rules, fmt.Sprintf("%s(%d,%d).\n", []string{"same", "differ"}[random.IntN(2)], 1+random.IntN(3), 4+random.IntN(3)))
 		}
+		generator := strings.Join(rules, "")
 		holds := func(constraints []string) bool {
 			outcome, _, err := callOf(generator+strings.Join(constraints, "\n")).Solve(t.Context(), solver)
 			if err != nil {

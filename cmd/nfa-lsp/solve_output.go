@@ -30,10 +30,10 @@ func (p *answerPrinter) add(set *answers.Set) {
 	isNew := p.last == nil || p.last.Number != set.Number
 	switch {
 	case p.asJSON && p.last == nil:
-		p.output.WriteString(`{"answers":[`)
+		p.write(`{"answers":[`)
 	case p.asJSON && isNew:
 		p.writeLastAsJSON()
-		p.output.WriteByte(',')
+		p.write(",")
 	case p.asJSON:
 	case isNew:
 		p.writeTerms(fmt.Sprintf("Answer %d:", set.Number), set.Atoms())
@@ -48,13 +48,16 @@ func (p *answerPrinter) add(set *answers.Set) {
 	}
 }
 
+// write leaves any error to the next Flush, which reports it.
+func (p *answerPrinter) write(text string) { _, _ = p.output.WriteString(text) }
+
 func (p *answerPrinter) writeTerms(label string, terms []clingo.Term) {
-	p.output.WriteString(label)
+	p.write(label)
 	for _, term := range terms {
-		p.output.WriteByte(' ')
-		p.output.WriteString(string(term))
+		p.write(" ")
+		p.write(string(term))
 	}
-	p.output.WriteByte('\n')
+	p.write("\n")
 }
 
 func (p *answerPrinter) writeLastAsJSON() {
@@ -78,7 +81,7 @@ func (p *answerPrinter) end(result answers.Result) error {
 		return p.output.Flush()
 	}
 	if p.last == nil {
-		p.output.WriteString(`{"answers":[`)
+		p.write(`{"answers":[`)
 	} else {
 		p.writeLastAsJSON()
 	}

@@ -9,15 +9,15 @@ import (
 )
 
 var programFiles = map[string]string{
-	"seats.lp":   "1 { sits(P,T) : table(T) } 1 :- guest(P).\n:- foes(P,Q), sits(P,T), sits(Q,T).\n#show sits/2.\n",
-	"calm.asp":   "guest(1..2). table(a;b). foes(1,2).\n",
-	"feud.lp":    "guest(1..4). table(a;b).\nfoes(1,2). foes(2,3).\nfoes(1,3). foes(3,4).\n",
-	"cheap.lp":   "#const k=1. k { take(1..3) }. #minimize { X : take(X) }.\n",
-	"string.lp":  `say("a \"b\" <c>"). n(9..10).`,
-	"hard.lp":    "1 { in(P,1..19) } 1 :- P = 1..20. :- in(P,H), in(Q,H), P < Q.\n",
-	"unsafe.lp":  "a.\np(X) :- not q(X).\n",
-	"script.lp":  "#script (python)\nopen('ran', 'w')\n#end.\n",
-	"many.lp":    "e(1). e(2). e(3). e(4). e(5). e(6).\npair(X,Y) :- e(X), e(Y).\n",
+	"seats.lp":  "1 { sits(P,T) : table(T) } 1 :- guest(P).\n:- foes(P,Q), sits(P,T), sits(Q,T).\n#show sits/2.\n",
+	"calm.asp":  "guest(1..2). table(a;b). foes(1,2).\n",
+	"feud.lp":   "guest(1..4). table(a;b).\nfoes(1,2). foes(2,3).\nfoes(1,3). foes(3,4).\n",
+	"cheap.lp":  "#const k=1. k { take(1..3) }. #minimize { X : take(X) }.\n",
+	"string.lp": `say("a \"b\" <c>"). n(9..10).`,
+	"hard.lp":   "1 { in(P,1..19) } 1 :- P = 1..20. :- in(P,H), in(Q,H), P < Q.\n",
+	"unsafe.lp": "a.\np(X) :- not q(X).\n",
+	"script.lp": "#script (python)\nopen('ran', 'w')\n#end.\n",
+	"many.lp":   "e(1). e(2). e(3). e(4). e(5). e(6).\npair(X,Y) :- e(X), e(Y).\n",
 }
 
 func TestSolveAsJSON(t *testing.T) {

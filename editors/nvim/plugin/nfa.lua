@@ -12,8 +12,7 @@ end
 ---@param path string
 ---@param buffer? integer
 local function detect_asp(path, buffer)
-  local start = buffer and buffer > 0 and table.concat(vim.api.nvim_buf_get_lines(buffer, 0, 20, false), '\n') or ''
-  if start:find('^%s*<') then
+  if buffer and buffer > 0 and table.concat(vim.api.nvim_buf_get_lines(buffer, 0, 20, false)):find('^%s*<') then
     return require('vim.filetype.detect').asp(path, buffer)
   end
   return 'clingo'

@@ -89,7 +89,7 @@ class AnswersPanel {
     return uri ? this.services.server.answers(uri, this.query).catch(() => undefined) : undefined;
   }
 
-  private async receive(message: FromAnswers): Promise<void> {
+  private async receive(message: FromAnswers): Promise<unknown> {
     switch (message.type) {
       case "query":
         this.query = { ...this.query, ...message.change };
@@ -97,7 +97,7 @@ class AnswersPanel {
       case "command":
         return commands.executeCommand(message.command, this.shown?.uri);
       case "location":
-        return void (await reveal(message.location));
+        return reveal(message.location);
       case "atom":
         return this.goToRules(message.atom);
     }
