@@ -25,6 +25,8 @@ type Outcome struct {
 	Optimal bool
 	// Complete says that the search came to its end, so no model was left out.
 	Complete bool
+	// Steps is how often clingo solved. It is above 1 only for a program that is grounded in steps.
+	Steps    int
 	Messages []Message
 	Stats    Stats
 }
@@ -97,7 +99,10 @@ func (r *outputReader) line(line string) {
 	name = strings.TrimRight(name, " ")
 	switch name {
 	case "Answer":
-		r.heading = name
+		// A script may print a line that starts with the same word.
+		if len(numbers(value)) > 0 {
+			r.heading = name
+		}
 	case "Assignment":
 		if inModel {
 			r.heading = name
@@ -115,7 +120,7 @@ func (r *outputReader) line(line string) {
 		r.status, o.Verdict = name, Unknown
 	case "INTERRUPTED":
 		r.interrupted = true
-	case "Models", "Rules", "Conflicts", "Choices", "Time":
+	case "Models", "Calls", "Rules", "Conflicts", "Choices", "Time":
 		r.figure(name, value)
 	default:
 		if r.banner.name == "" {
@@ -157,6 +162,8 @@ func (r *outputReader) figure(name, value string) {
 	switch name {
 	case "Models":
 		r.outcome.Complete = !strings.Contains(value, "+")
+	case "Calls":
+		r.outcome.Steps = originalCount(value)
 	case "Rules":
 		stats.Rules = originalCount(value)
 	case "Conflicts":

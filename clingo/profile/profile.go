@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,6 +52,10 @@ func (r Rule) MarshalJSON() ([]byte, error) {
 // Count grounds a program once, with each rule marked, and counts the marks in
 // clingo's output. The problems are those of [invoke.Call.Ground].
 func Count(ctx context.Context, solver *clingo.Solver, call invoke.Call) (*Profile, []source.Problem, error) {
+	call, problems, err := withLastStep(ctx, solver, call)
+	if err != nil {
+		return nil, problems, err
+	}
 	p, mark := &Profile{Rules: []Rule{}}, invoke.Prefix(call.Program, call.Before)+"rule("
 	original := call
 	call.HideShow = true
@@ -63,7 +68,7 @@ func Count(ctx context.Context, solver *clingo.Solver, call invoke.Call) (*Profi
 	}
 	call.After = fmt.Sprintf("#external %s0..%d).", mark, len(call.Program.Statements))
 	facts := map[string]bool{}
-	_, err := call.Ground(ctx, solver, func(line string) {
+	_, err = call.Ground(ctx, solver, func(line string) {
 		_, rest, found := strings.Cut(line, mark)
 		end := strings.IndexAny(rest, ",)")
 		if !found || end <= 0 || strings.HasPrefix(line, "#external") {
@@ -91,6 +96,20 @@ func Count(ctx context.Context, solver *clingo.Solver, call invoke.Call) (*Profi
 	}
 	p.weigh()
 	return p, nil, nil
+}
+
+// withLastStep gives a program under <incmode> its number of steps. Only solving
+// tells when to stop, so grounding alone would go on for ever.
+func withLastStep(ctx context.Context, solver *clingo.Solver, call invoke.Call) (invoke.Call, []source.Problem, error) {
+	if call.Program.IncMode().Kind() == syntax.None {
+		return call, nil, nil
+	}
+	outcome, problems, err := call.Solve(ctx, solver)
+	constants := map[string]string{}
+	maps.Copy(constants, call.Constants)
+	constants["imax"] = strconv.Itoa(outcome.Steps)
+	call.Constants = constants
+	return call, problems, err
 }
 
 // marked returns a statement whose ground instances each hold an atom that

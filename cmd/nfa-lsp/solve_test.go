@@ -17,6 +17,7 @@ var programFiles = map[string]string{
 	"hard.lp":   "1 { in(P,1..19) } 1 :- P = 1..20. :- in(P,H), in(Q,H), P < Q.\n",
 	"unsafe.lp": "a.\np(X) :- not q(X).\n",
 	"script.lp": "#script (python)\nopen('ran', 'w')\n#end.\n",
+	"steps.lp":  "#include <incmode>.\nat(0,0).\n#program step(t).\nat(X+1,t) :- at(X,t-1).\n#program check(t).\n:- query(t), not at(3,t).\n",
 	"many.lp":   "e(1). e(2). e(3). e(4). e(5). e(6).\npair(X,Y) :- e(X), e(Y).\n",
 }
 
@@ -77,6 +78,8 @@ func TestProgramCommands(t *testing.T) {
 		{"profile many.lp", 0, []string{"42 ground rules\n", "36  86 % * many.lp:2: pair", " 6  14 %   many.lp: single facts"}, []string{"e(1)"}},
 		{"profile seats.lp feud.lp --format json", 0, []string{`"file":"seats.lp","instances":8,"line":2`}, []string{"states"}},
 		{"profile seats.lp calm.asp --atoms guest/1", 0, []string{"guest(1)\nguest(2)\n"}, nil},
+		{"solve steps.lp", 0, []string{"at(3,3)"}, nil},
+		{"profile steps.lp --format json", 0, []string{`"instances":3,"line":4`}, nil},
 		{"profile unsafe.lp", 2, []string{"unsafe.lp:2:3: error: "}, []string{"probe_"}},
 		{"profile script.lp", 2, []string{"--allow-scripts"}, nil},
 	} {
