@@ -72,7 +72,7 @@ var errUnread = errors.New("too much has been read around this file already")
 type Index struct {
 	Own   *Unit
 	Units []*Unit
-	// Unread are the paths that were past the budget.
+	// Unread are the paths that were past the budget, or that the user may not read.
 	Unread []string
 
 	files      Files
@@ -114,14 +114,14 @@ func Find(ctx context.Context, file *source.File, files Files, budget Budget) *I
 	return x
 }
 
-// addAll returns the paths that are past the budget.
+// addAll returns the paths that stay unread.
 func (x *Index) addAll(ctx context.Context, paths []string) (unread []string) {
 	for _, path := range paths {
 		err := errUnread
 		if ctx.Err() == nil {
 			_, err = x.readAndAdd(path)
 		}
-		if errors.Is(err, errUnread) {
+		if errors.Is(err, errUnread) || errors.Is(err, fs.ErrPermission) {
 			unread = append(unread, path)
 		}
 	}

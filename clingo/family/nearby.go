@@ -23,7 +23,7 @@ func (x *Index) nearestFirst() []string {
 	}
 	var all []ranked
 	seen, distances := map[string]int{}, map[string]int{}
-	for _, path := range x.files.Paths {
+	for _, path := range slices.Concat(x.behindLinks(), x.files.Paths) {
 		folder, name := filepath.Split(path)
 		if _, known := distances[folder]; !known {
 			distances[folder] = distance(filepath.Dir(x.Own.location), x.locate(filepath.Clean(folder)))
@@ -38,6 +38,24 @@ func (x *Index) nearestFirst() []string {
 		sorted[i] = all[i].path
 	}
 	return sorted
+}
+
+// behindLinks lists the programs in the linked folders beside the index's file, which no scan of a workspace enters.
+func (x *Index) behindLinks() (paths []string) {
+	folder := filepath.Dir(x.Own.Path())
+	entries, _ := x.files.ReadDir(folder) // A folder that cannot be listed has no links.
+	for _, link := range entries {
+		if link.Type()&fs.ModeSymlink == 0 || strings.HasPrefix(link.Name(), ".") {
+			continue
+		}
+		linked, _ := x.files.ReadDir(filepath.Join(folder, link.Name())) // It may be a link to a file.
+		for _, entry := range linked {
+			if program.IsProgram(entry.Name()) {
+				paths = append(paths, filepath.Join(folder, link.Name(), entry.Name()))
+			}
+		}
+	}
+	return paths
 }
 
 func distance(from, to string) int {

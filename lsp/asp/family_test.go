@@ -120,7 +120,7 @@ func TestRenameNeverEditsHalfOfLargeInstances(t *testing.T) {
 	padding := strings.Repeat(" ", 17<<20)
 	for reason, files := range map[string]lsptest.Files{
 		"too many for an editor": {"a.lp": routes, "b.lp": strings.Repeat("road(1,2).\n", 50_002)},
-		"too large to change":    {"a.lp": routes, "b.lp": "road(1,2)." + padding, "c.lp": padding + "road(1,2)."},
+		"are too large":          {"a.lp": routes, "b.lp": "road(1,2)." + padding, "c.lp": padding + "road(1,2)."},
 	} {
 		e := lsptest.Start(t, files)
 		e.Open("a.lp")
@@ -205,4 +205,13 @@ func TestRenameOfAParameterReachesAllOfItsPart(t *testing.T) {
 	if got := len(edit.Changes[e.URI("main.lp")]); got != 10_001 {
 		t.Errorf("%d edits", got)
 	}
+}
+
+func TestInstancesInALinkedFolderBelong(t *testing.T) {
+	e := lsptest.Start(t, lsptest.Files{"rules/routes.lp": routes, ".store/town.lp": "road(1,2)."})
+	if err := os.Symlink(filepath.Join("..", ".store"), e.Path("rules/maps")); err != nil {
+		t.Fatal(err)
+	}
+	e.Open("rules/routes.lp")
+	same(t, places(e, protocol.MethodTextDocumentReferences, "rules/routes.lp", "road"), "routes.lp:1", "town.lp:1")
 }

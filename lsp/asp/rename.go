@@ -131,7 +131,7 @@ func (l *language) confirmUnread(s *search) error {
 		if file, err := s.request.ReadOnce(path); err == nil && !syntax.HasWord(file.Text, s.symbol.Text()) {
 			continue
 		}
-		reason := fmt.Sprintf("may also stand in %s, and the files around this one are too large to change them all", listFiles(s.request, []string{path}))
+		reason := fmt.Sprintf("may also stand in %s, which cannot be changed: it cannot be read, or the files around this one are too large", listFiles(s.request, []string{path}))
 		if isNamed {
 			return fmt.Errorf("%s was not renamed: it %s; use a tool such as sed", s.symbol, reason)
 		}
