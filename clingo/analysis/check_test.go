@@ -87,8 +87,8 @@ func TestUnsafe(t *testing.T) {
 func TestUnsafeFollowsTheVersion(t *testing.T) {
 	for text, unsafeIn := range map[string]string{
 		"s(«Q») :- 0 <= Q, Q < 3.":        "5.4.1",
-		":- 1 { p(X) }, q(«X»;1).":        "5.8.2",
-		"p :- q(0*«X»).":                  "5.8.2",
+		":- 1 { p(X) }, q(«X»;1).":        "5.4.1 5.8.2 5.7.0 unknown",
+		"p :- q(0*«X»).":                  "5.4.1 5.8.2 5.7.0 unknown",
 		"p :- not -q(«_»).":               "5.4.1 5.8.2 5.7.0 unknown",
 		"#program s(t). p :- q(«X»+t).":   "5.4.1 5.8.2 5.7.0 unknown",
 		"#const n=0. p(«X») :- q(X*n+1).": "5.4.1 5.8.2 5.7.0 unknown",

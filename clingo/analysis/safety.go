@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"slices"
 	"strings"
 
 	"nfa-lsp/clingo/program"
@@ -22,9 +23,7 @@ type safety struct {
 	analysis  *Analysis
 	statement program.Statement
 
-	// isOld follows clingo 5.4, and not 5.8. versionMatters is set where the two part.
-	isOld, versionMatters bool
-	withRanges            bool
+	withRanges bool // as since clingo 5.6
 
 	// choices has the alternative of each pool in this expansion, in the order of the walk.
 	choices []choice
@@ -58,41 +57,28 @@ func (s *safety) unsafeVariables(statement program.Statement) variableSet {
 	if len(s.uses) > maxUses {
 		return variableSet{}
 	}
-	s.statement, s.isOld, s.versionMatters = statement, false, false
-	inNew := s.unsafeInAnyExpansion()
-	if !s.versionMatters {
-		return inNew
+	// Ranges are costly to work out, and most rules are safe without them.
+	s.statement, s.withRanges = statement, false
+	withoutRanges := s.unsafeInAnyExpansion()
+	if withoutRanges.isEmpty() {
+		return withoutRanges
 	}
-	s.isOld = true
-	inOld := s.unsafeInAnyExpansion()
-	if inOld != inNew && s.analysis.Contract.Clingo != nil {
-		switch version := s.analysis.Contract.Clingo(); {
-		case strings.HasPrefix(version, "5.4."):
-			return inOld
-		case strings.HasPrefix(version, "5.8."):
-			return inNew
-		}
+	s.withRanges = true
+	withRanges := s.unsafeInAnyExpansion()
+	if version := s.analysis.Contract.Clingo; withRanges != withoutRanges && version != nil && lacksRanges(version()) {
+		return withoutRanges
 	}
-	return inOld.and(inNew)
+	return withRanges
 }
 
-// followsOld reports which of two ways to take where the versions differ.
-func (s *safety) followsOld() bool {
-	s.versionMatters = true
-	return s.isOld
+func lacksRanges(version string) bool {
+	return strings.HasPrefix(version, "5.4.") || strings.HasPrefix(version, "5.5.")
 }
 
 func (s *safety) unsafeInAnyExpansion() (unsafe variableSet) {
 	s.choices = s.choices[:0]
 	for range maxExpansions {
-		s.withRanges = false
-		found := s.unsafeInExpansion()
-		// Ranges are costly to work out, and most rules are safe without them.
-		if !found.isEmpty() && !s.followsOld() {
-			s.withRanges = true
-			found = s.unsafeInExpansion()
-		}
-		unsafe = unsafe.or(found)
+		unsafe = unsafe.or(s.unsafeInExpansion())
 		if !s.nextExpansion() {
 			break
 		}
@@ -113,7 +99,7 @@ func (s *safety) choose(alternatives int) int {
 }
 
 func (s *safety) nextExpansion() bool {
-	for last := len(s.choices) - 1; last >= 0; last-- {
+	for last := range slices.Backward(s.choices) {
 		s.choices[last].taken++
 		if s.choices[last].taken < s.choices[last].of {
 			s.choices = s.choices[:last+1]
@@ -146,14 +132,14 @@ func (s *safety) unsafeInExpansion() (unsafe variableSet) {
 	return unsafe.and(firstVariables(len(s.all)))
 }
 
-// globals knows that 5.8 tells global from local variables before it expands pools and simplifies, and 5.4 after.
+// globals knows that clingo tells global from local variables before it expands pools and simplifies.
 func (s *safety) globals() variableSet {
 	globals := s.top.occurring
 	// A disjunct, or one of several edges, has its variables to itself at first.
 	hasSeparateHeads := s.statement.Kind == syntax.Edge || s.statement.Node.Child(0).Kind() == syntax.Disjunction
 	for _, u := range s.uses {
 		wasGlobal := u.element.Kind() == syntax.None && (!u.inHead || !hasSeparateHeads)
-		if wasGlobal && !globals.has(u.variable) && len(s.elements) > 0 && !s.followsOld() {
+		if wasGlobal {
 			globals = globals.or(setOf(u.variable))
 		}
 	}

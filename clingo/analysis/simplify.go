@@ -215,9 +215,6 @@ func (s *safety) binary(left term, operator string, right term) term {
 		return term{}
 	}
 	timesZero := operator == "*" && (left.isZero() || right.isZero())
-	if timesZero && s.followsOld() {
-		return s.number(0)
-	}
 	t := term{kind: arithmeticTerm, variables: left.variables.or(right.variables), sum: left.sum.combine(operator, right.sum)}
 	hasOneVariable := left.kind == linearTerm && right.kind == numberTerm || left.kind == numberTerm && right.kind == linearTerm
 	switch {

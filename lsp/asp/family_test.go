@@ -187,14 +187,14 @@ func TestByteOrderMarkIsRemoved(t *testing.T) {
 }
 
 func TestUnsafeFollowsTheInstalledClingo(t *testing.T) {
-	want := "unsafe X"
+	want := []string{"unsafe X"}
 	if syntaxtest.IsOld(t) {
-		want = "unsafe Q"
+		want = append(want, "unsafe Q")
 	}
-	e := lsptest.Start(t, lsptest.Files{"a.lp": "q(1). p(Q) :- 0 < Q, Q < 3.\n:- 1 { p(X) }, q(X;1)."})
+	e := lsptest.Start(t, lsptest.Files{"a.lp": "p(X) :- not p(X).\np(Q) :- 0 < Q, Q < 3."})
 	e.Open("a.lp")
-	e.AwaitCode("a.lp", "unsafe")
-	same(t, diagnostics(e, "a.lp"), want)
+	e.AwaitDiagnostics("a.lp", func(found []protocol.Diagnostic) bool { return len(found) == len(want) })
+	same(t, diagnostics(e, "a.lp"), want...)
 }
 
 func TestRenameOfAParameterReachesAllOfItsPart(t *testing.T) {
