@@ -9,6 +9,7 @@ import (
 
 	"nfa-lsp/clingo/analysis"
 	"nfa-lsp/clingo/family"
+	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/encoding/facts"
@@ -198,7 +199,7 @@ func (n *Neighbourhood) Check(programs []*analysis.Analysis, allowScripts bool) 
 func checkProgram(a *analysis.Analysis, allowScripts bool) []source.Problem {
 	problems := a.Check()
 	if len(a.Contract.Outputs) == 0 || !derivesAutomaton(a.Derives) {
-		for _, problem := range overlongComments(a.Program) {
+		for _, problem := range invoke.OverlongComments(a.Program) {
 			problem.Severity = source.Warning // clingo runs what is left.
 			problems = append(problems, problem)
 		}
@@ -206,7 +207,10 @@ func checkProgram(a *analysis.Analysis, allowScripts bool) []source.Problem {
 	}
 	e := New("", a.Program)
 	scripts := slices.DeleteFunc(e.Obstacles(allowScripts), func(p source.Problem) bool { return p.Code != "script" })
-	own := slices.CompactFunc(slices.Concat(e.Problems[len(a.Problems):], incMode(a.Program)), func(a, b source.Problem) bool { return a.Location == b.Location })
+	own := e.Problems[len(a.Problems):]
+	if !slices.ContainsFunc(own, func(p source.Problem) bool { return p.Code == "encoding" && p.Text() == "incmode" }) {
+		own = append(own, incMode(a.Program)...)
+	}
 	return slices.Concat(problems, own, scripts)
 }
 
