@@ -2,10 +2,11 @@ package encoding
 
 import (
 	"cmp"
-	"embed"
 	"sync"
 
 	"nfa-lsp/clingo/program"
+	"nfa-lsp/encoding/builtin"
+	"nfa-lsp/encoding/properties"
 	"nfa-lsp/nfa/backtrack"
 	"nfa-lsp/source"
 )
@@ -13,17 +14,13 @@ import (
 // Default names the encoding that is used when none is named.
 const Default = "default"
 
-//go:embed builtin/*.lp
-var builtInFiles embed.FS
-
 // A Description tells users of one built-in encoding.
 type Description struct {
 	Name, Summary string
 	method        *backtrack.Method // nil for the file builtin/NAME.lp
 }
 
-// BuiltIns lists the built-in encodings. Each one that has an answer at some
-// size has one at every larger size too.
+// BuiltIns lists the built-in encodings.
 var BuiltIns = []Description{
 	{Name: Default, Summary: "the fastest; finds the true minimum"},
 	{Name: "plain", Summary: "the shortest correct one, to start a variant from"},
@@ -64,10 +61,10 @@ var builtInLoaders = func() map[string]func() *Encoding {
 }()
 
 func (d Description) load() *Encoding {
-	e := &Encoding{Name: d.Name, method: d.method}
-	if text, err := builtInFiles.ReadFile("builtin/" + d.Name + ".lp"); err == nil {
-		e = New(d.Name, program.Load(source.NewFile("<"+d.Name+">", string(text)), nil, program.Options{}))
+	if d.method != nil {
+		return &Encoding{Name: d.Name, BuiltIn: true, Properties: properties.OfMethod(), backend: methodBackend{*d.method}}
 	}
+	e := New(d.Name, program.Load(source.NewFile("<"+d.Name+">", builtin.Text(d.Name)), nil, program.Options{}))
 	e.BuiltIn = true
 	return e
 }

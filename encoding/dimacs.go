@@ -2,8 +2,12 @@ package encoding
 
 import (
 	"bufio"
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 
 	"nfa-lsp/clingo"
@@ -12,10 +16,15 @@ import (
 
 // WriteDIMACS writes the clauses of the sat encoding for any SAT solver.
 // Comments name the variables from which the automaton is read.
-func WriteDIMACS(w io.Writer, s nfa.Sample, states int) error {
+func WriteDIMACS(ctx context.Context, w io.Writer, s nfa.Sample, states int) error {
 	// The header needs the counts, and the clauses may be too many to hold.
 	f := newFormula(s, states)
-	f.write()
+	if states*states*(len(s.Alphabet)+len(f.prefixes.Nodes)) > math.MaxInt32 {
+		return errors.New("the formula would have more variables than a SAT solver can read; use fewer states or words")
+	}
+	if err := f.write(ctx); err != nil {
+		return err
+	}
 
 	out := bufio.NewWriterSize(w, 64<<10)
 	for i := range states {
@@ -23,6 +32,9 @@ func WriteDIMACS(w io.Writer, s nfa.Sample, states int) error {
 	}
 	for c, symbol := range s.Alphabet {
 		for i := range states {
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
 			for j := range states {
 				fmt.Fprintf(out, "c %d delta(%d,%s,%d)\n", f.delta(i, int32(c), j), i, clingo.Quote(symbol), j)
 			}
@@ -30,8 +42,7 @@ func WriteDIMACS(w io.Writer, s nfa.Sample, states int) error {
 	}
 	fmt.Fprintf(out, "p cnf %d %d\n", f.variables, f.clauses)
 	f.out = out
-	f.write()
-	return out.Flush()
+	return cmp.Or(f.write(ctx), out.Flush())
 }
 
 // A formula is builtin/sat.lp, ground. Its variables are numbered from 1:
@@ -77,7 +88,7 @@ func (f *formula) clause(literals ...int) {
 	_, _ = f.out.Write(append(line, "0\n"...)) // Flush reports the error.
 }
 
-func (f *formula) write() {
+func (f *formula) write(ctx context.Context) error {
 	f.variables = f.x(int32(len(f.prefixes.Nodes)), 0) - 1
 	for i, w := range f.ends {
 		f.label(w, f.Examples[i].Positive)
@@ -86,7 +97,11 @@ func (f *formula) write() {
 		for j := range f.states {
 			f.reach(w, j)
 		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
 	}
+	return nil
 }
 
 // label writes constraint 25 or 26 for a word.

@@ -9,32 +9,35 @@ import (
 	"slices"
 	"strings"
 
+	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/encoding/facts"
-	"nfa-lsp/nfa/backtrack"
+	"nfa-lsp/encoding/properties"
 	"nfa-lsp/source"
 )
 
 // The predicates from which the automaton is read.
 var (
-	Delta = program.Signature{Name: "delta", Arity: 3}
-	Final = program.Signature{Name: "final", Arity: 1}
+	Delta = properties.Delta
+	Final = properties.Final
 )
 
 // An Encoding is a way to find an automaton of a given size: a logic program,
 // or one of the built-in methods that need no solver. It is immutable.
 type Encoding struct {
 	// Name is a built-in's name, or a file's path as the user wrote it.
-	Name    string
+	Name string
+	// BuiltIn says that it has no file. What is true of it is in its Properties.
 	BuiltIn bool
 	Header
+	Properties properties.Properties
 	// Program is nil for a method.
 	Program *program.Program
-	// Problems are those of the syntax, the includes and the header.
+	// Problems are those of the syntax, the includes, the header and the symmetry breaking.
 	Problems []source.Problem
 
-	method *backtrack.Method
+	backend backend
 }
 
 // Load returns a built-in encoding, or else reads a file whose path is relative
@@ -58,47 +61,44 @@ func Path(name, dir string) string {
 	case filepath.IsAbs(name):
 		return filepath.Clean(name)
 	}
-	return filepath.Join(dir, name)
+	return program.Join(dir, name)
 }
 
 // New returns the encoding of a program that was loaded with [facts.File] provided.
 func New(name string, p *program.Program) *Encoding {
-	e := &Encoding{Name: name, Program: p}
 	header, problems := readHeader(p)
-	e.Header, e.Problems = header, slices.Concat(p.Problems, problems, overlongComments(p))
+	e := &Encoding{Name: name, Program: p, Header: header, Properties: properties.Of(p)}
+	e.Problems = slices.Concat(p.Problems, problems, invoke.OverlongComments(p), incMode(p), symmetryProblems(e.Properties.Symmetry))
+	e.backend = clingoBackend{e}
 	return e
 }
 
-// overlongComments finds files whose lines end in CR alone. For clingo, the
-// first line comment in one hides all that follows.
-func overlongComments(p *program.Program) (problems []source.Problem) {
-	for _, file := range p.Files {
-		for _, span := range file.Comments {
-			if text := file.At(span).Text(); !strings.HasPrefix(text, "%*") && strings.Contains(strings.TrimSpace(text), "\r") {
-				problems = append(problems, source.Problem{
-					Location: file.At(file.Line(file.LineAt(span.Start))), Severity: source.Error, Code: "encoding",
-					Message: "this comment hides the lines after it, because clingo ends no line at a CR alone; save the file with LF or CRLF",
-				})
-			}
-		}
+// symmetryProblems tells of a rule that clashes with the symmetry breaking of a built-in encoding.
+func symmetryProblems(symmetry properties.Symmetry) []source.Problem {
+	if symmetry.Clash == nil {
+		return nil
 	}
-	return problems
+	problem := source.Problem{
+		Location: symmetry.Clash.Location, Severity: source.Warning, Code: "symmetry",
+		Message: "this rule depends on how the states are numbered, so it can clash with the symmetry breaking that was copied from a built-in encoding. " +
+			"That symmetry breaking is left out, which can make solving slower. To keep it, remove this rule",
+	}
+	for _, constraint := range symmetry.Constraints {
+		problem.Related = append(problem.Related, source.Note{Location: constraint.Location, Message: "this constraint is left out"})
+	}
+	return []source.Problem{problem}
 }
 
-// Is reports whether a program derives an automaton, and so is an encoding.
-func Is(p *program.Program) bool { return p.Derives(Delta) && p.Derives(Final) }
+// Is reports whether a program derives an automaton from the generated facts, and so is an encoding.
+func Is(p *program.Program) bool { return derivesAutomaton(p.Derives) && ReadsFacts(p) }
 
-// IsDefault reports whether this is the built-in default, which alone may be
-// helped by state merging, pruning and earlier automata.
-func (e *Encoding) IsDefault() bool { return e.BuiltIn && e.Name == Default }
+// HasRules reports whether the encoding is a logic program, and not a method.
+func (e *Encoding) HasRules() bool { return e.Program != nil }
 
 // Optimizes reports whether only optimal answer sets count.
 func (e *Encoding) Optimizes() bool {
 	return len(statements(e.Program, syntax.Optimize, syntax.WeakConstraint)) > 0
 }
-
-// TakesWordsOnDemand reports whether "no automaton" for some words holds for more words too.
-func (e *Encoding) TakesWordsOnDemand() bool { return e.Lazy && !e.Optimizes() }
 
 // AllowsErrors reports whether the encoding reads the fact errors/1.
 func (e *Encoding) AllowsErrors() bool { return e.Gets(facts.Errors) }
@@ -115,7 +115,7 @@ func (e *Encoding) Paths() []string {
 func (e *Encoding) Fingerprint() [sha256.Size]byte {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %t", e.Name, e.BuiltIn)
-	if e.Program != nil {
+	if e.HasRules() {
 		for _, file := range e.Program.Files {
 			fmt.Fprintf(hash, " %q %d %s", file.Path, len(file.Text), file.Text)
 		}
@@ -125,31 +125,21 @@ func (e *Encoding) Fingerprint() [sha256.Size]byte {
 
 // Obstacles returns the errors that keep the encoding from running.
 func (e *Encoding) Obstacles(allowScripts bool) []source.Problem {
-	if e.Program == nil {
+	if !e.HasRules() {
 		return nil
 	}
 	errors := slices.DeleteFunc(slices.Clone(e.Problems), func(p source.Problem) bool { return p.Severity != source.Error })
-	scripts := statements(e.Program, syntax.Script)
-	if !allowScripts {
-		for _, script := range scripts {
-			errors = append(errors, source.Problem{
-				Location: script.Location, Severity: source.Error, Code: "script",
-				Message: "this script was not run; if you trust it, turn on the setting allowScripts or pass --allow-scripts",
-			})
-		}
+	errors = invoke.AddProblems(errors, invoke.Obstacles(e.Program, allowScripts)...)
+	if len(errors) > 0 || len(statements(e.Program, syntax.Script)) > 0 {
+		return errors
 	}
 	for _, output := range []program.Signature{Delta, Final} {
-		if len(errors) == 0 && len(scripts) == 0 && !e.Program.Derives(output) {
-			errors = append(errors, e.problem("encoding", fmt.Sprintf("no rule derives %s; an encoding derives %s and %s", output, Delta, Final)))
+		if !e.Program.Derives(output) {
+			message := fmt.Sprintf("no rule derives %s; an encoding derives %s and %s", output, Delta, Final)
+			return []source.Problem{invoke.ProblemOf(e.Program, "encoding", message)}
 		}
 	}
-	return errors
-}
-
-// problem returns an error about the encoding as a whole.
-func (e *Encoding) problem(code, message string) source.Problem {
-	main := e.Program.Files[0].File
-	return source.Problem{Location: main.At(main.Line(0)), Severity: source.Error, Code: code, Message: message}
+	return nil
 }
 
 func statements(p *program.Program, kinds ...syntax.Kind) []program.Statement {
@@ -164,3 +154,5 @@ func statements(p *program.Program, kinds ...syntax.Kind) []program.Statement {
 	}
 	return found
 }
+
+var overlongComments = invoke.OverlongComments

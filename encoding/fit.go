@@ -1,11 +1,15 @@
 package encoding
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/constraint"
 )
 
 // wordsPerRound is how many words of each kind are added at a time. Fewer make
@@ -22,37 +26,96 @@ type Fit struct {
 	// Given are the examples that the solver saw. With the verdict
 	// Unsatisfiable, they alone rule the size out.
 	Given []nfa.Example
+	// Violations are the query's, and those that the answers on the way have shown.
+	Violations []constraint.Violation
 }
 
-// Fit solves a query and checks the automaton on the query's whole sample. An
-// encoding that takes words on demand starts with the given examples, or else
-// the shortest ones, and is then shown those that it gets wrong.
-func (e *Encoding) Fit(ctx context.Context, solver *clingo.Solver, query Query, given []nfa.Example) (fit Fit, err error) {
+// include adds the figures and problems of an earlier call.
+func (a *Answer) include(earlier Answer) {
+	a.Stats.Add(earlier.Stats)
+	a.Problems = invoke.AddProblems(slices.Clone(earlier.Problems), a.Problems...)
+}
+
+// Fit solves a query, and checks the automaton on the query's whole sample and
+// its constraints. An encoding that takes words on demand starts with the given
+// examples, or else the shortest ones, and is then shown those that it gets
+// wrong. What it says of some words is then confirmed on all, unless its
+// properties show that to be needless.
+func (e *Encoding) Fit(ctx context.Context, solver *clingo.Solver, query Query, given []nfa.Example) (Fit, error) {
 	whole := query.Sample
-	if e.TakesWordsOnDemand() {
+	if (e.Lazy || query.OnDemand && e.Properties.MonotoneInWords) && !e.Optimizes() {
 		if len(given) == 0 {
 			given = firstOfEachKind(whole.Examples)
 		}
 		query.Sample = whole.With(given)
 	}
+	fit, err := e.addWordsUntilFit(ctx, solver, query, whole)
+	if len(fit.Given) == len(whole.Examples) || !e.needsAllWords(query, fit) {
+		return fit, err
+	}
+	if err != nil {
+		fit.Automaton = nil
+		return fit, err
+	}
+	query.Sample, query.Violations = whole, fit.Violations
+	if fit.Automaton != nil {
+		confirmation := query
+		confirmation.Only = fit.Automaton
+		answer, err := e.Solve(ctx, solver, confirmation)
+		answer.include(fit.Answer)
+		fit.Answer = answer
+		if answer.Verdict != clingo.Unsatisfiable {
+			return fit, err
+		}
+	}
+	all, err := e.addWordsUntilFit(ctx, solver, query, whole)
+	all.include(fit.Answer)
+	return all, err
+}
+
+// needsAllWords reports whether a verdict on some of the words could be another on all.
+func (e *Encoding) needsAllWords(query Query, fit Fit) bool {
+	switch fit.Verdict {
+	case clingo.Unsatisfiable:
+		return !e.Properties.MonotoneInWords && !query.NoneFits
+	case clingo.Satisfiable:
+		return !e.Properties.OnlyChecksWords && len(fit.Wrong) <= query.Errors
+	}
+	return false
+}
+
+// addWordsUntilFit solves again and again, each time with what the last automaton got wrong.
+func (e *Encoding) addWordsUntilFit(ctx context.Context, solver *clingo.Solver, query Query, whole nfa.Sample) (fit Fit, err error) {
 	for {
 		earlier := fit.Answer
-		fit = Fit{Given: query.Sample.Examples}
+		fit = Fit{Given: query.Sample.Examples, Violations: query.Violations}
 		fit.Answer, err = e.Solve(ctx, solver, query)
-		fit.Stats.Add(earlier.Stats)
-		fit.Problems = AddProblems(earlier.Problems, fit.Problems...)
+		fit.include(earlier)
 		if fit.Automaton == nil {
 			return fit, err
 		}
 		fit.Wrong = fit.Automaton.Misclassified(whole)
-		if err != nil || len(fit.Wrong) <= query.Errors {
+		if len(fit.Wrong) > query.Errors {
+			next, sound := NextWords(query.Instance, fit.Wrong)
+			if err != nil || !sound {
+				return fit, err
+			}
+			query.Sample = whole.With(next)
+			continue
+		}
+		// An automaton that the time limit has left is checked all the same.
+		violations, checkErr := query.Constraints.Check(context.WithoutCancel(ctx), fit.Automaton)
+		if checkErr == nil && len(violations) == 0 {
 			return fit, err
 		}
-		next, sound := NextWords(query.Instance, fit.Wrong)
-		if !sound {
-			return fit, nil
+		if checkErr == nil && slices.Contains(query.Violations, violations[0]) {
+			checkErr = errors.New("the encoding's automaton breaks a constraint that clingo was given")
 		}
-		query.Sample = whole.With(next)
+		if err = cmp.Or(err, checkErr); err != nil {
+			fit.Automaton, fit.Verdict = nil, clingo.Unknown
+			return fit, err
+		}
+		query.Violations = slices.Concat(query.Violations, violations)
 	}
 }
 

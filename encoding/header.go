@@ -8,6 +8,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/source"
@@ -100,15 +101,21 @@ func (h *Header) addOptions(text string) error {
 
 // AddConstant checks a definition NAME=VALUE and adds it to the constants.
 func AddConstant(constants map[string]string, definition string) error {
-	file := syntax.Parse(source.NewFile("", "#const "+definition+"."))
-	statement := file.Root().Child(0)
-	if len(file.Problems) > 0 || len(file.Comments) > 0 || file.Root().Len() != 1 || statement.Len() != 2 {
-		return fmt.Errorf("%q does not define a constant; write NAME=VALUE, such as depth=3", definition)
+	name, value, err := invoke.ParseConstant(definition)
+	if err != nil {
+		return err
 	}
-	name := statement.Child(0).Text()
-	if name == "k" {
+	if err := CheckConstants(map[string]string{name: value}); err != nil {
+		return err
+	}
+	constants[name] = value
+	return nil
+}
+
+// CheckConstants returns an error if constants cannot be set for an encoding.
+func CheckConstants(constants map[string]string) error {
+	if _, set := constants["k"]; set {
 		return errors.New("the constant k is the number of states; set it with @states or --states")
 	}
-	constants[name] = statement.Child(1).Text()
 	return nil
 }

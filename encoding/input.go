@@ -11,10 +11,9 @@ import (
 	"nfa-lsp/encoding/facts"
 )
 
-// Gets reports whether the encoding is given a fact. Beyond the paper's, it
-// gets those that it uses and does not derive, so none clashes with its own.
+// Gets reports whether the encoding is given a fact.
 func (e *Encoding) Gets(f facts.Fact) bool {
-	return f.IsPaper() || e.Program != nil && e.Program.Uses(f.Signature()) && !e.Program.Derives(f.Signature())
+	return f.IsPaper() || e.HasRules() && f.IsGivenTo(e.Program)
 }
 
 // Facts returns the facts that the encoding gets. The size is left to the constant k.
@@ -32,10 +31,10 @@ const memoryPerByte = 16
 
 // neededFacts is Facts without what no rule looks at, and with what further
 // rules do. It fails if they cannot fit into clingo's memory.
-func (e *Encoding) neededFacts(instance Instance, further *program.Program, memoryLimit uint64) (string, error) {
+func (e *Encoding) neededFacts(input facts.Input, further *program.Program, memoryLimit uint64) (string, error) {
 	scripted := len(statements(e.Program, syntax.Script)) > 0
 	text := boundedText{limit: memoryLimit / memoryPerByte}
-	err := facts.Write(&text, instance.input(), func(f facts.Fact) bool {
+	err := facts.Write(&text, input, func(f facts.Fact) bool {
 		if further.Uses(f.Signature()) {
 			return f.IsPaper() || !e.Program.Derives(f.Signature()) && !further.Derives(f.Signature())
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -11,9 +12,11 @@ import (
 	"nfa-lsp/nfa/backtrack"
 )
 
-// solveByMethod answers a query by backtracking, with a worker for each thread.
-// The constant seed seeds the random methods.
-func (e *Encoding) solveByMethod(ctx context.Context, solver *clingo.Solver, query Query) (answer Answer, err error) {
+// A methodBackend answers a query by backtracking, with a worker for each
+// thread. The constant seed seeds the random methods.
+type methodBackend struct{ method backtrack.Method }
+
+func (b methodBackend) solve(ctx context.Context, solver *clingo.Solver, query Query) (answer Answer, err error) {
 	text := cmp.Or(query.Constants["seed"], "0")
 	seed, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {
@@ -25,15 +28,33 @@ func (e *Encoding) solveByMethod(ctx context.Context, solver *clingo.Solver, que
 	}
 	defer release()
 	start := time.Now()
-	a, stats, err := backtrack.Search(ctx, query.Sample, query.States, backtrack.Options{Method: *e.method, Workers: query.Threads, Seed: seed})
-	took := time.Since(start)
-	answer.Automaton = a
-	answer.Stats = clingo.Stats{Choices: stats.Choices, Conflicts: stats.DeadEnds, Time: took, Solving: took}
-	switch {
-	case a != nil:
-		answer.Verdict = clingo.Satisfiable
-	case err == nil:
-		answer.Verdict = clingo.Unsatisfiable
-	}
+	answer, err = search(ctx, query.Instance, backtrack.Options{Method: b.method, Workers: query.Threads, Seed: seed})
+	answer.Stats.Time = time.Since(start)
+	answer.Stats.Solving = answer.Stats.Time
 	return answer, err
+}
+
+// search knows only words, so it takes each violation of a constraint as one more word.
+func search(ctx context.Context, instance Instance, options backtrack.Options) (answer Answer, err error) {
+	words, constraints := instance.Sample, instance.Constraints
+	for {
+		a, stats, err := backtrack.Search(ctx, words, instance.States, options)
+		answer.Stats.Add(clingo.Stats{Choices: stats.Choices, Conflicts: stats.DeadEnds})
+		if a == nil {
+			if err == nil {
+				answer.Verdict = clingo.Unsatisfiable
+			}
+			return answer, err
+		}
+		violations, err := constraints.Check(ctx, constraints.Closed(a))
+		if err != nil {
+			return answer, err
+		}
+		counterexamples := constraints.Counterexamples(a, violations, words)
+		if len(counterexamples) == 0 {
+			answer.Verdict, answer.Automaton = clingo.Satisfiable, constraints.Closed(a)
+			return answer, nil
+		}
+		words = words.With(slices.Concat(words.Examples, counterexamples))
+	}
 }

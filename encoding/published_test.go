@@ -163,7 +163,7 @@ func cadical(t *testing.T, formula string) (model *clingo.Model) {
 func dimacs(t *testing.T, s nfa.Sample, states int) string {
 	t.Helper()
 	var text strings.Builder
-	if err := encoding.WriteDIMACS(&text, s, states); err != nil {
+	if err := encoding.WriteDIMACS(t.Context(), &text, s, states); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()
@@ -239,5 +239,5 @@ func BenchmarkDFAFacts(b *testing.B) {
 }
 
 func BenchmarkDIMACS(b *testing.B) {
-	benchmarkSizes(b, func(s nfa.Sample) { _ = encoding.WriteDIMACS(io.Discard, s, 5) })
+	benchmarkSizes(b, func(s nfa.Sample) { _ = encoding.WriteDIMACS(b.Context(), io.Discard, s, 5) })
 }

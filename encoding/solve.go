@@ -7,12 +7,13 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/constraint"
 	"nfa-lsp/source"
 )
 
@@ -28,6 +29,8 @@ type Instance struct {
 	Errors int
 	// Constants override those of the encoding.
 	Constants map[string]string
+	// Constraints hold for words of any length. They allow no errors.
+	Constraints *constraint.Set
 }
 
 // A Query is an instance, and how to put it to the solver.
@@ -37,6 +40,17 @@ type Query struct {
 	Rewrite func(program.Statement) (replacement string, replace bool)
 	// Further is program text to add. It gets the facts that it uses, and may #show more.
 	Further string
+	// Violations are those of earlier answers, which the next one must not repeat.
+	Violations []constraint.Violation
+	// Only, if set, is the one automaton that is allowed. With Renumber, its states other than 0 may have any numbers.
+	Only     *nfa.Automaton
+	Renumber bool
+	// Conflicts is after how many conflicts clingo gives up, or 0 for no limit.
+	Conflicts int
+	// OnDemand lets [Encoding.Fit] start with some of the words even without %@ lazy, where that is safe.
+	OnDemand bool
+	// NoneFits tells [Encoding.Fit] that no automaton of the size fits, so that it need not confirm a refutation.
+	NoneFits bool
 	// Args are further options for clingo. The rest is as in a [clingo.Request].
 	Args      []string
 	Threads   int
@@ -53,49 +67,84 @@ type Answer struct {
 	Problems []source.Problem
 }
 
+// Cost returns the cost of the automaton, by falling priority.
+func (a Answer) Cost() []int {
+	if len(a.Models) == 0 {
+		return nil
+	}
+	return a.Models[len(a.Models)-1].Cost
+}
+
+// A backend answers queries: clingo for a logic program, or a search in Go for a method.
+type backend interface {
+	solve(context.Context, *clingo.Solver, Query) (Answer, error)
+}
+
 // Solve runs the encoding once. As with [clingo.Solver.Solve], an error never
 // comes with the verdict Unsatisfiable.
 func (e *Encoding) Solve(ctx context.Context, solver *clingo.Solver, query Query) (Answer, error) {
-	if e.method != nil {
-		return e.solveByMethod(ctx, solver, query)
-	}
+	return e.backend.solve(ctx, solver, query)
+}
+
+type clingoBackend struct{ encoding *Encoding }
+
+func (b clingoBackend) solve(ctx context.Context, solver *clingo.Solver, query Query) (Answer, error) {
+	e := b.encoding
 	if obstacles := e.Obstacles(solver.Config().AllowScripts); len(obstacles) > 0 {
 		return Answer{Problems: obstacles}, ErrFaulty
 	}
-	further := program.Load(source.NewFile("", query.Further), nil, program.Options{})
-	input, err := e.neededFacts(query.Instance, further, solver.Config().MemoryLimit)
+	call, err := e.call(query, solver.Config().MemoryLimit)
 	if err != nil {
 		return Answer{}, err
 	}
-	spliced := e.Program.Splice(func(statement program.Statement) (string, bool) {
-		// The user's #show could hide the automaton, or print atoms that are false.
-		if hide := statement.Kind == syntax.Show; hide || query.Rewrite == nil {
-			return "", hide
-		}
-		return query.Rewrite(statement)
-	})
-	outcome, err := solver.Solve(ctx, clingo.Request{
-		Program:   fmt.Sprintf("%s%s#show %s. #show %s.\n%s\n", input, spliced.Text, Delta, Final, query.Further),
-		Args:      append(e.Arguments(query.Instance), query.Args...),
-		Threads:   query.Threads,
-		Split:     query.Split,
-		AllModels: query.AllModels,
-	})
-	answer := Answer{Outcome: outcome, Problems: locate(outcome.Messages, spliced, strings.Count(input, "\n"))}
-	if errors.Is(err, clingo.ErrProgram) {
-		if !source.HasErrors(answer.Problems) {
-			answer.Problems = append(answer.Problems, e.problem("clingo", err.Error()))
-		}
+	var answer Answer
+	answer.Outcome, answer.Problems, err = call.Solve(ctx, solver)
+	if invoke.IsFaulty(err) {
 		return answer, fmt.Errorf("%w: %w", ErrFaulty, err)
 	}
-	if len(outcome.Models) > 0 {
-		var fault error
-		if answer.Automaton, fault = Decode(outcome.Models[len(outcome.Models)-1], query.Instance); fault != nil && err == nil {
-			answer.Problems = append(answer.Problems, e.problem("answer", fault.Error()))
-			err = fmt.Errorf("%w: %w", ErrFaulty, fault)
-		}
+	if len(answer.Models) == 0 {
+		return answer, err
+	}
+	var fault error
+	answer.Automaton, fault = Decode(answer.Models[len(answer.Models)-1], query.Instance)
+	if fault != nil && err == nil {
+		answer.Problems = append(answer.Problems, invoke.ProblemOf(e.Program, "answer", fault.Error()))
+		err = fmt.Errorf("%w: %w", ErrFaulty, fault)
 	}
 	return answer, err
+}
+
+// call puts a query together for clingo.
+func (e *Encoding) call(query Query, memoryLimit uint64) (invoke.Call, error) {
+	prefix := invoke.Prefix(e.Program, query.Further)
+	further := query.Further + "\n" + e.constraintRules(prefix, query) + onlyRules(prefix, query)
+	// An automaton that is given has one numbering, which the symmetry breaking need not keep.
+	symmetry := e.Properties.Symmetry
+	skipsSymmetry := len(symmetry.Constraints) > 0 && (symmetry.Clash != nil || query.Only != nil)
+	input := query.input()
+	input.Unpinned = skipsSymmetry
+	before, err := e.neededFacts(input, program.Load(source.NewFile("", further), nil, program.Options{}), memoryLimit)
+
+	args := append(e.Arguments(query.Instance), query.Args...)
+	if query.Conflicts > 0 {
+		args = append(args, "--solve-limit="+strconv.Itoa(query.Conflicts/max(query.Threads, 1))) // It counts for each thread.
+	}
+	return invoke.Call{
+		Program: e.Program, Before: before, After: fmt.Sprintf("#show %s. #show %s.\n%s", Delta, Final, further),
+		HideShow: true, // The user's #show could hide the automaton, or print atoms that are false.
+		Request:  clingo.Request{Args: args, Threads: query.Threads, Split: query.Split, AllModels: query.AllModels},
+		Rewrite: func(statement program.Statement) (string, bool) {
+			switch {
+			case skipsSymmetry && slices.Contains(symmetry.Constraints, statement):
+				return "", true
+			case query.Rewrite != nil:
+				return query.Rewrite(statement)
+			case e.canGuard(query):
+				return guard(prefix, statement)
+			}
+			return "", false
+		},
+	}, err
 }
 
 // Arguments returns clingo's options for an instance.
@@ -103,11 +152,7 @@ func (e *Encoding) Arguments(instance Instance) []string {
 	constants := map[string]string{"k": strconv.Itoa(instance.States)}
 	maps.Copy(constants, e.Constants)
 	maps.Copy(constants, instance.Constants)
-	arguments := slices.Clone(e.Options)
-	for _, name := range slices.Sorted(maps.Keys(constants)) {
-		arguments = append(arguments, "-c", name+"="+constants[name])
-	}
-	return arguments
+	return slices.Concat(e.Options, invoke.ConstantOptions(constants))
 }
 
 // Decode returns the automaton in a model. Atoms other than delta/3 and final/1 are passed over.

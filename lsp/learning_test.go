@@ -28,7 +28,8 @@ const (
 )
 
 var (
-	plain = encoding.BuiltIn("plain").Program.Files[0].Text
+	// plain says what the built-in one does, but not in its words, so that it always needs clingo.
+	plain = strings.Replace(encoding.BuiltIn("plain").Program.Files[0].Text, "not accepted(W).", "not accepted(W), prefix(W).", 1)
 	// tangled has random labels, too many for a proof to be in reach.
 	tangled = sample.WriteSamples(sample.Entries(nfatest.RandomSample(nfatest.Rand(1), "ab", 300, 12)), sample.Chars)
 )
@@ -126,7 +127,7 @@ func TestEncodingChanges(t *testing.T) {
 	e.AwaitResult("a.samples", func(r learn.Notice) bool { return r.Stale && r.States == 2 })
 	e.Save("mine.lp")
 	both(3)
-	lsptest.Contains(t, e.Hover("mine.lp", "del‸ta(I,C,J) }"), "3 states, minimal", "b.samples", "q2")
+	lsptest.Contains(t, e.Hover("mine.lp", "del‸ta(I,C,J) }"), "3 states, the fewest for mine.lp; 2 suffice", "b.samples", "q2")
 
 	must(t, os.Remove(e.Path("mine.lp")))
 	e.Close("mine.lp")

@@ -28,6 +28,11 @@ type Sample struct {
 
 // NewSample returns the sample of these examples, over the symbols that they use.
 func NewSample(examples []Example) Sample {
+	return Sample{Alphabet: AlphabetOf(examples)}.With(examples)
+}
+
+// AlphabetOf returns the symbols that the examples use, sorted.
+func AlphabetOf(examples []Example) []string {
 	used := newNumbering(nil)
 	for _, example := range examples {
 		for symbol := range example.Word.All() {
@@ -35,7 +40,7 @@ func NewSample(examples []Example) Sample {
 		}
 	}
 	slices.Sort(used.symbols)
-	return Sample{Alphabet: used.symbols}.With(examples)
+	return used.symbols
 }
 
 // With returns a sample of other examples over the same alphabet.
@@ -80,7 +85,8 @@ func (s Sample) Edited(added, removed []Example) Sample {
 	edited, rest := Sample{Examples: make([]Example, 0, len(s.Examples)+len(added))}, s.Examples
 	for _, example := range s.With(slices.Concat(added, removed)).Examples {
 		i, found := slices.BinarySearchFunc(rest, example, compareExamples)
-		if edited.Examples, rest = append(edited.Examples, rest[:i]...), rest[i:]; found {
+		edited.Examples, rest = append(edited.Examples, rest[:i]...), rest[i:]
+		if found {
 			rest = rest[1:]
 		}
 		if come.Has(example) {

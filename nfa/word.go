@@ -60,6 +60,15 @@ func (w Word) All() iter.Seq[string] {
 // Symbols returns the symbols in a new slice, which is never nil.
 func (w Word) Symbols() []string { return slices.AppendSeq(make([]string, 0, w.Len()), w.All()) }
 
+// Prefixes yields the word's proper prefixes, the empty one first.
+func (w Word) Prefixes() iter.Seq[Word] {
+	return func(yield func(Word) bool) {
+		for length := 0; length < len(w.packed) && yield(Word{w.packed[:length]}); {
+			length += strings.Index(w.packed[length:], end) + len(end)
+		}
+	}
+}
+
 // Compare orders words by length, then by their symbols.
 func Compare(a, b Word) int {
 	return cmp.Or(cmp.Compare(a.Len(), b.Len()), strings.Compare(a.packed, b.packed))

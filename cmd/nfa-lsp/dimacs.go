@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"os/signal"
 
 	"github.com/spf13/cobra"
 
@@ -35,9 +34,10 @@ func newDIMACSCommand() *cobra.Command {
 			return errors.New("a formula is for one size; give it as --states K")
 		case document.Errors > 0:
 			return errors.New("the sat encoding cannot allow wrong words; remove @errors")
+		case len(document.Constraints) > 0:
+			return errors.New("the formula has only the words; remove @never, @always and @prefix-closed")
 		}
-		signal.Reset() // Half a formula is of no use, so a signal ends the process.
-		return encoding.WriteDIMACS(cmd.OutOrStdout(), document.Sample(), sizes.Max)
+		return encoding.WriteDIMACS(cmd.Context(), cmd.OutOrStdout(), document.Sample(), sizes.Max)
 	}
 	return cmd
 }

@@ -26,7 +26,8 @@ func question(cmd *cobra.Command, ask func(context.Context, explain.Subject, *sa
 	cmd.RunE = flags.with(func(cmd *cobra.Command, subject explain.Subject, document *sample.Document) error {
 		progress := startProgress(cmd, subject.Result.Summary()+"; asking further")
 		answer, err := ask(cmd.Context(), subject, document)
-		if progress.clear(); err != nil {
+		progress.clear()
+		if err != nil {
 			cmd.PrintErrln("nfa-lsp:", err)
 			return errNegative
 		}
@@ -57,6 +58,12 @@ func reasonText(reason explain.Reason, document *sample.Document) string {
 	for _, culprit := range reason.Words {
 		fmt.Fprintf(&text, "%s: %s\n", culprit.At, sampleLine(document.Symbols, culprit.Word, culprit.Positive))
 	}
+	for _, c := range reason.Constraints {
+		if c.Line > 0 {
+			fmt.Fprintf(&text, "%s: ", c.At)
+		}
+		text.WriteString(c.Text + "\n")
+	}
 	return text.String()
 }
 
@@ -85,12 +92,12 @@ func newAskCommand() *cobra.Command {
 		Long:    "Judge each ? word, and say whether every fitting automaton of the same size agrees.\nThe exit status is 1 if that stays unknown for a word.",
 		Example: "  nfa-lsp ask words.samples\n  nfa-lsp ask --positive good.txt --negative bad.txt --query new.txt",
 	}, func(ctx context.Context, subject explain.Subject, document *sample.Document) (reply, error) {
-		settlement, err := subject.Settle(ctx, document.Queries())
+		settlement, err := subject.Ask(ctx, document.Queries())
 		var text strings.Builder
 		known := true
 		for _, verdict := range settlement.Verdicts {
 			fmt.Fprintf(&text, "? %s  %s\n", document.Symbols.Spell(verdict.Word), settlement.Describe(verdict))
-			known = known && verdict.Agreement != explain.Unsettled
+			known = known && verdict.Agreement != explain.AgreementUnknown
 		}
 		return reply{settlement, settlement.Message + "\n" + text.String(), known}, err
 	})

@@ -22,9 +22,11 @@ const blameTime = 2 * time.Second
 
 type learnFlags struct {
 	*subjectFlags
-	format      *string
-	all         int
-	determinize bool
+	format *string
+	all    int
+	dfa    *dfaFlags
+	// interrupt ends at an interrupt, but not at the time limit.
+	interrupt context.Context
 }
 
 func newLearnCommand() *cobra.Command {
@@ -39,17 +41,16 @@ func newLearnCommand() *cobra.Command {
 	}
 	f := &learnFlags{subjectFlags: addSubjectFlags(cmd), format: addChoiceFlag(cmd, "format", append([]string{"text", "json"}, export.Names()...)...)}
 	cmd.Flags().IntVar(&f.all, "all", 0, "list up to `N` automata of the smallest size, each with another language")
-	cmd.Flags().BoolVar(&f.determinize, "determinize", false, "print the smallest DFA for the language that was learned")
+	f.dfa = addDFAFlags(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		switch _, onScreen := terminal(cmd.OutOrStdout()); {
+		f.interrupt = cmd.Context()
+		switch {
 		case cmd.Flags().Changed("all") && f.all < 1:
 			return errors.New("--all takes a whole number from 1")
 		case f.all > 0 && !slices.Contains([]string{"text", "json", "dot", "regex"}, *f.format):
 			return fmt.Errorf("a %s file holds one automaton; with --all, the format is text, json, dot or regex", *f.format)
-		case *f.format == "png" && onScreen:
-			return errors.New("a PNG picture is not text; send it to a file with > NAME.png")
 		}
-		return nil
+		return checkPrintable(cmd, *f.format)
 	}
 	cmd.RunE = f.with(f.run)
 	return cmd
@@ -60,20 +61,28 @@ func (f *learnFlags) run(cmd *cobra.Command, subject explain.Subject, document *
 	if f.all > 0 && subject.Result.Fits() {
 		progress := startProgress(cmd, "looking for other languages")
 		found, err := subject.Languages(cmd.Context(), f.all)
-		if progress.clear(); err != nil {
+		progress.clear()
+		if err != nil {
 			return err
 		}
 		automata = found.Automata
 		defer cmd.PrintErrln("nfa-lsp:", found.Message)
 	}
+	// An automaton found by the time limit or an interrupt is still to be printed. After an interrupt that must be quick.
+	ctx := f.interrupt
+	if ctx.Err() != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(context.WithoutCancel(ctx), interruptGrace/2, context.Cause(ctx))
+		defer cancel()
+	}
 	answers := make([]learned, len(automata))
 	for i, a := range automata {
 		var err error
-		if answers[i], err = f.answer(subject, document, a); err != nil {
+		if answers[i], err = f.answer(ctx, subject, document, a); err != nil {
 			return err
 		}
 	}
-	if err := f.print(cmd, answers); err != nil || subject.Result.Fits() {
+	if err := f.print(ctx, cmd, answers); err != nil || subject.Result.Fits() {
 		return err
 	}
 	if subject.Result.Status == search.None && subject.Task.Sizes.Max > 0 && *f.format == "text" {
@@ -95,16 +104,19 @@ type learned struct {
 	shown  *nfa.Automaton
 }
 
-func (f *learnFlags) answer(subject explain.Subject, document *sample.Document, a *nfa.Automaton) (l learned, err error) {
+func (f *learnFlags) answer(ctx context.Context, subject explain.Subject, document *sample.Document, a *nfa.Automaton) (l learned, err error) {
 	l.result, l.shown = subject.Result, a
 	if a != subject.Result.Automaton {
 		l.result.Automaton, l.result.Misclassified = a, a.Misclassified(subject.Task.Sample)
 	}
-	if l.Report = l.result.Report(); a == nil {
+	l.Report = l.result.Report()
+	if a == nil {
 		return l, nil
 	}
-	if l.Determinized = f.determinize; f.determinize {
-		if l.shown, err = export.Deterministic(a); err != nil {
+	l.Determinized = f.dfa.wanted()
+	if l.Determinized {
+		l.shown, err = f.dfa.apply(ctx, a)
+		if err != nil {
 			return l, err
 		}
 		l.Report = l.result.Rebuilt(l.shown).Report()
@@ -116,7 +128,7 @@ func (f *learnFlags) answer(subject explain.Subject, document *sample.Document, 
 	return l, nil
 }
 
-func (f *learnFlags) print(cmd *cobra.Command, answers []learned) error {
+func (f *learnFlags) print(ctx context.Context, cmd *cobra.Command, answers []learned) error {
 	format, isExport := export.Lookup(*f.format)
 	if !isExport {
 		var value any = answers
@@ -135,12 +147,7 @@ func (f *learnFlags) print(cmd *cobra.Command, answers []learned) error {
 		if answer.shown == nil {
 			break
 		}
-		// An automaton found by the time limit or an interrupt is still to be drawn.
-		data, err := format.Write(context.WithoutCancel(cmd.Context()), answer.shown)
-		if err == nil {
-			_, err = cmd.OutOrStdout().Write(data)
-		}
-		if err != nil {
+		if err := printExport(ctx, cmd, format, answer.shown); err != nil {
 			return err
 		}
 	}

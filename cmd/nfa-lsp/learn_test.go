@@ -49,7 +49,13 @@ func TestLearnWithAnEncoding(t *testing.T) {
 		{name: "a bad value", encoding: "%@ options --heuristic=Nonsense\n" + plain, status: 2, want: "Nonsense"},
 		{name: "errors without the fact", encoding: plain, flags: "--errors 1", status: 2, want: "does not use the fact errors/1"},
 		{name: "setting k", encoding: plain, flags: "--const k=1", status: 2, want: "--states"},
-		{name: "no clingo", encoding: plain, flags: "--clingo no-such-clingo", status: 1, want: "install it with"},
+		{name: "no clingo", encoding: plain + ":- final(0).", flags: "--clingo no-such-clingo", status: 1, want: "install it with"},
+		{name: "no clingo, and unaided", encoding: plain, flags: "--clingo no-such-clingo --unaided", status: 1, want: "install it with"},
+		{name: "more states than the minimum", encoding: plain + ":- k < 4.", want: `"states":4,"lowerBound":4,"suffice":3,`},
+		{name: "two symmetry breakings", encoding: encoding.BuiltIn("").Program.Files[0].Text + ":- delta(I,_,J), J > I+1.", want: "can clash with the symmetry breaking"},
+		{name: "a pattern as a flag", encoding: plain, flags: "--never (ab){3}", want: `"status":"minimal","states":4,`},
+		{name: "a flag against a word", encoding: plain, flags: "--always a+", status: 2, want: `words.samples:5:1: error: "--always a+" contradicts the negative word "a" on line 5 [conflict]`},
+		{name: "a pattern that cannot be read", encoding: plain, flags: "--never (a", status: 2, want: "--never: missing closing )"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			inFolder(t, map[string]string{"s/words.samples": "@encoding ../my encodings/mine.lp\n" + words, "my encodings/mine.lp": c.encoding, "my encodings/part.lp": c.part})

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/explain"
 	"nfa-lsp/encoding/search"
@@ -17,11 +18,13 @@ import (
 type subjectFlags struct {
 	input        *taskFlags
 	solver       *solverFlags
+	unaided      bool
 	needsQueries bool
 }
 
 func addSubjectFlags(cmd *cobra.Command) *subjectFlags {
 	f := &subjectFlags{input: addTaskFlags(cmd), solver: addSolverFlags(cmd)}
+	cmd.Flags().BoolVar(&f.unaided, "unaided", false, "run the encoding alone, with no bounds and no automata from elsewhere")
 	f.input.allowLists(cmd, 0)
 	return f
 }
@@ -36,6 +39,7 @@ func (f *subjectFlags) with(then func(*cobra.Command, explain.Subject, *sample.D
 		if f.needsQueries && len(document.Queries()) == 0 {
 			return explain.ErrNoQueries
 		}
+		task.Unaided = f.unaided
 		subject := explain.Subject{Task: task, Options: f.solver.options()}
 		ctx, cancel := clingo.WithTimeLimit(cmd.Context(), subject.Options.TimeLimit)
 		defer cancel()
@@ -53,7 +57,7 @@ func learn(cmd *cobra.Command, task search.Task, options search.Options) (search
 	options.Update = func(result search.Result) { progress.set(result.Progress()) }
 	result := search.Learn(cmd.Context(), task, options)
 	progress.clear()
-	problems := encoding.AddProblems(slices.Clone(task.Encoding.Problems), result.Problems...)
+	problems := invoke.AddProblems(slices.Clone(task.Encoding.Problems), result.Problems...)
 	if err := warn(cmd, problems); err != nil || errors.Is(result.Err, encoding.ErrFaulty) {
 		return result, errInput
 	}

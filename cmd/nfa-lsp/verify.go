@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -19,23 +20,28 @@ func newVerifyCommand() *cobra.Command {
 		Use:   "verify ENCODING [FILE...]",
 		Short: "Test whether an encoding is right, and find the rule at fault",
 		Long: `Runs an encoding on many small seeded samples, and on the files given, against the default encoding.
-It reports a wrong automaton, a missed minimum with the constraints to blame, and a false claim of laziness.`,
+It reports a wrong automaton, a missed minimum with the constraints to blame, and a false claim of laziness.
+With --against it looks for a sample on which two encodings allow different automata.`,
 		Example: `  nfa-lsp verify mine.lp
-  nfa-lsp verify mine.lp words.samples --format json`,
+  nfa-lsp verify mine.lp words.samples --format json
+  nfa-lsp verify mine.lp --against plain`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	words, solver, constants := addWordFlags(cmd), addSolverFlags(cmd), addConstFlag(cmd)
 	quick := cmd.Flags().Bool("quick", false, "try only the few samples that an editor tries on each save")
+	against := cmd.Flags().String("against", "", "look for automata that only one of ENCODING and this `OTHER` one allows")
 	format := addChoiceFlag(cmd, "format", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		e, err := encoding.Load(args[0], "", source.Read)
-		if err != nil {
-			return err
-		}
-		if err := warn(cmd, e.Problems); err != nil {
+		e, err := loadEncoding(cmd, args[0])
+		if err = cmp.Or(err, encoding.CheckConstants(constants)); err != nil {
 			return err
 		}
 		options := verify.Options{Solver: solver.options().Solver, TimeLimit: solver.timeLimit, Thorough: !*quick, Constants: constants}
+		if *against != "" {
+			if options.Against, err = loadEncoding(cmd, *against); err != nil {
+				return err
+			}
+		}
 		for _, path := range args[1:] {
 			document, err := words.document(cmd, path)
 			if err != nil {
@@ -54,6 +60,15 @@ It reports a wrong automaton, a missed minimum with the constraints to blame, an
 		return printVerified(cmd, report, *format)
 	}
 	return cmd
+}
+
+// loadEncoding reads an encoding, and prints its problems.
+func loadEncoding(cmd *cobra.Command, name string) (*encoding.Encoding, error) {
+	e, err := encoding.Load(name, "", source.Read)
+	if err != nil {
+		return nil, err
+	}
+	return e, warn(cmd, e.Problems)
 }
 
 func printVerified(cmd *cobra.Command, report *verify.Report, format string) error {

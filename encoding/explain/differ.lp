@@ -1,7 +1,8 @@
 % Rules out each automaton that can be shown to have one of the known languages:
 % it accepts no other word, and it simulates an automaton for that language.
 %
-% Input: explain_language(L), with a complete DFA that starts in state 0:
+% Input: explain_language(L), with a DFA that starts in state 0, and whose
+%          missing steps lead to the dead state -1:
 %          explain_step(L,D,C,E), explain_rejecting(L,D)
 %        explain_model(L,M), an NFA for language L that starts in state 0:
 %          explain_delta(M,P,C,R), explain_final(M,P)
@@ -17,6 +18,7 @@
 % Some word leads to state I here, and to state D of the DFA.
 explain_both(L,0,0) :- explain_language(L).
 explain_both(L,J,E) :- explain_both(L,I,D), delta(I,C,J), explain_step(L,D,C,E).
+explain_both(L,J,-1) :- explain_both(L,I,D), delta(I,C,J), not explain_step(L,D,C,_).
 explain_exceeds(L) :- explain_both(L,I,D), final(I), explain_rejecting(L,D).
 
 % State I does not simulate state P of model M.

@@ -14,6 +14,7 @@ import (
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/constraint"
 )
 
 // A Subject is a task with its result, and the means to ask the solver more.
@@ -27,19 +28,24 @@ type Subject struct {
 // An inquiry is a series of calls of the solver about one size.
 type inquiry struct {
 	Subject
-	encoding *encoding.Encoding
-	states   int
-	given    []nfa.Example // the examples that the solver has needed so far
+	encoding   *encoding.Encoding
+	states     int
+	given      []nfa.Example // the examples that the solver has needed so far
+	violations []constraint.Violation
+	cost       []int // the least, if the encoding optimises
 }
 
-// inquire asks under the task's encoding, or under the default if that is a
-// method, which takes no further rules and has the same automata.
+// inquire asks under the task's encoding or, if that has every fitting NFA as an answer, under the fastest that has.
 func (s Subject) inquire(states int) *inquiry {
-	q := &inquiry{Subject: s, encoding: s.Task.Encoding, states: states, given: s.Result.Proof}
-	if q.encoding.Program == nil {
-		q.encoding = encoding.BuiltIn(encoding.Default)
+	q := &inquiry{Subject: s, encoding: s.Task.Encoding, states: states, given: s.Result.Proof, cost: s.Result.Cost}
+	if q.encoding.Properties.AllNFAs {
+		q.askAboutAllNFAs()
 	}
 	return q
+}
+
+func (q *inquiry) askAboutAllNFAs() {
+	q.encoding, q.Task.Constants = encoding.BuiltIn(encoding.Default), nil
 }
 
 // checkFits returns why there is no automaton to compare others with, or nil.
@@ -55,7 +61,7 @@ var errUnfit = errors.New("the encoding returned an automaton that does not fit 
 // fit asks for an automaton that fits some words and obeys further rules. If
 // there is neither an automaton nor an error, it is proved that none exists.
 func (q *inquiry) fit(ctx context.Context, words nfa.Sample, further string) (encoding.Fit, error) {
-	query := encoding.Query{Instance: q.Task.Instance(q.states), Further: further, Threads: q.Options.Jobs}
+	query := encoding.Query{Instance: q.Task.Instance(q.states), Further: further, Threads: q.Options.Jobs, Violations: q.violations}
 	query.Sample = words
 	fit, err := q.encoding.Fit(ctx, q.Options.Solver, query, q.given)
 	switch {
@@ -65,17 +71,17 @@ func (q *inquiry) fit(ctx context.Context, words nfa.Sample, further string) (en
 	case fit.Automaton == nil && fit.Verdict != clingo.Unsatisfiable:
 		err = errors.New("clingo gave no verdict")
 	}
-	q.given = fit.Given
+	q.given, q.violations = fit.Given, fit.Violations
 	return fit, err
 }
 
-// rival returns an automaton that is as good as the result and obeys further rules, or nil if there is none.
-func (q *inquiry) rival(ctx context.Context, further string) (*nfa.Automaton, error) {
+// findAlternative returns an automaton that is as good as the result and obeys further rules, or nil if there is none.
+func (q *inquiry) findAlternative(ctx context.Context, further string) (*nfa.Automaton, error) {
 	fit, err := q.fit(ctx, q.Task.Sample, further)
 	if err != nil || fit.Automaton == nil {
 		return nil, err
 	}
-	if q.encoding.Optimizes() && slices.Compare(fit.Models[len(fit.Models)-1].Cost, q.Result.Cost) > 0 {
+	if q.encoding.Optimizes() && slices.Compare(fit.Cost(), q.cost) > 0 {
 		return nil, nil
 	}
 	return fit.Automaton, nil
@@ -87,7 +93,7 @@ func (q *inquiry) scope() string {
 	if q.Task.Errors > 0 {
 		scope += fmt.Sprintf(" and at most %d wrong", q.Task.Errors)
 	}
-	if !q.encoding.IsDefault() {
+	if !q.encoding.Properties.AllNFAs {
 		scope += " from the encoding " + q.encoding.Name
 	}
 	return scope

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"nfa-lsp/clingo"
-	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/explain"
+	"nfa-lsp/encoding/probe/probetest"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/nfatest"
@@ -22,8 +22,7 @@ func learn(t testing.TB, text, further string) (explain.Subject, *sample.Documen
 	t.Helper()
 	document := sample.Parse(source.NewFile("t.samples", text), sample.Options{})
 	task, problems := search.NewTask(document, nil, func(path string) (*source.File, error) {
-		plain := strings.Replace(encoding.BuiltIn("plain").Program.Files[0].Text, "%@ lazy", "", 1)
-		return source.NewFile(path, plain+further), nil
+		return source.NewFile(path, probetest.Text(t, "plain", further)), nil
 	})
 	if problems = append(problems, document.Problems...); source.HasErrors(problems) {
 		t.Fatal(problems)
@@ -57,8 +56,7 @@ func tiny(seed int) (text string, s nfa.Sample, errors int) {
 }
 
 func language(a *nfa.Automaton) string {
-	dfa, _ := a.Determinize(1 << a.States)
-	dfa = dfa.Minimize()
+	dfa, _ := a.MinimalDFA(nfa.NewBudget(context.Background(), nfa.DefaultSteps), 1<<a.States)
 	return fmt.Sprint(dfa.Final, dfa.Transitions)
 }
 
@@ -149,7 +147,7 @@ func TestSettleAgreesWithBruteForce(t *testing.T) {
 				differs[word] = differs[word] || a.Accepts(word) != subject.Result.Automaton.Accepts(word)
 			}
 		}
-		settlement, err := subject.Settle(t.Context(), words)
+		settlement, err := subject.Ask(t.Context(), words)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -170,10 +168,43 @@ func TestManyWordsAreSettled(t *testing.T) {
 	}
 	for _, last := range []string{"a", "b"} {
 		subject, _ := learn(t, even, "")
-		settlement, _ := subject.Settle(t.Context(), append(words, nfatest.Word(last)))
+		settlement, _ := subject.Ask(t.Context(), append(words, nfatest.Word(last)))
 		if want := map[string]string{"a": "601 words and differ on 0", "b": "600 words and differ on 1"}[last]; !strings.Contains(settlement.Message, want) {
 			t.Errorf("%q lacks %q", settlement.Message, want)
 		}
+	}
+}
+
+func TestANewSymbolDoesNotBearOnOtherWords(t *testing.T) {
+	const complete = ":- q(I), symbol(C), not delta(I,C,_).\n#minimize { 1,I,C,J : delta(I,C,J) }."
+	subject, document := learn(t, "@encoding mine.lp\n+ a\n- b\n? aa\n? ab\n? z\n", complete)
+	poll, err := subject.Ask(t.Context(), document.Queries())
+	if err != nil || !strings.Contains(poll.Message, "agree on 0 words and differ on 3") {
+		t.Errorf("%+v, %v", poll, err)
+	}
+}
+
+func TestQuestionsObeyConstraints(t *testing.T) {
+	const text = "@never .*aa.*\n@never bbb\n@always b*a\n+ ab\n+ b\n? baab\n? bbbba\n"
+	subject, document := learn(t, text, "")
+	poll, err := subject.Ask(t.Context(), document.Queries())
+	if err != nil || !strings.Contains(poll.Message, "agree on 2 words") || poll.Verdicts[0].Accepted || !poll.Verdicts[1].Accepted {
+		t.Errorf("%+v, %v", poll, err)
+	}
+	found, err := subject.Languages(t.Context(), 20)
+	for _, a := range found.Automata {
+		if wrong := nfatest.Misclassified(a, nfatest.Sample("-aa -baa -aab -bbb +a +ba +bbbbba")); wrong != nil || err != nil {
+			t.Errorf("%v gets %v wrong (%v)", a, wrong, err)
+		}
+	}
+}
+
+func TestWhyNamesAPattern(t *testing.T) {
+	subject, document := learn(t, "@never b+\n@never .*aa.*\n+ a\n+ ac\n", "")
+	reason, err := subject.Why(t.Context(), document)
+	const want = "no automaton with 1 state fits this word and `@never .*aa.*`; without any one of them, the others fit"
+	if err != nil || reason.Message != want || reason.Constraints[0].Line != 2 || len(reason.Problems(source.Info, "why")) != 2 {
+		t.Errorf("%+v, %v", reason, err)
 	}
 }
 
@@ -181,7 +212,8 @@ func TestOwnEncodings(t *testing.T) {
 	const text = "@encoding mine.lp\n+ a\n- b\n"
 	for further, want := range map[string]string{
 		":- k < 2.":                       "no words are to blame",
-		"%@ lazy\n:- k < 2, negative(_).": "no automaton with 1 state from the encoding mine.lp fits this word",
+		":- k < 2, not positive(lambda).": "no words are to blame",
+		":- k < 2, negative(_).":          "no automaton with 1 state from the encoding mine.lp fits this word",
 	} {
 		subject, document := learn(t, text, further)
 		if reason, err := subject.Why(t.Context(), document); err != nil || !strings.Contains(reason.Message, want) {
@@ -205,7 +237,7 @@ func TestNoProofNoClaim(t *testing.T) {
 		if enough, _ := subject.Enough(ctx); enough.Answer != explain.Undecided {
 			t.Errorf("%+v", enough)
 		}
-		if settlement, _ := subject.Settle(ctx, []nfa.Word{nfatest.Word("aaaa")}); settlement.Verdicts[0].Agreement != explain.Unsettled {
+		if settlement, _ := subject.Ask(ctx, []nfa.Word{nfatest.Word("aaaa")}); settlement.Verdicts[0].Agreement != explain.AgreementUnknown {
 			t.Errorf("%+v", settlement)
 		}
 		if reason, _ := subject.Why(ctx, document); reason.Minimal {

@@ -26,7 +26,7 @@ func (s Subject) Languages(ctx context.Context, limit int) (Languages, error) {
 	}
 	ctx, cancel := clingo.WithTimeLimit(ctx, s.Options.TimeLimit)
 	defer cancel()
-	c := newCensus(s.inquire(s.Result.Automaton.States))
+	c := newLanguageEnumerator(s.inquire(s.Result.Automaton.States))
 	var found Languages
 	found.Complete, found.Err = c.count(ctx, limit)
 	found.Automata = c.automata
@@ -34,7 +34,7 @@ func (s Subject) Languages(ctx context.Context, limit int) (Languages, error) {
 	case found.Complete && n == 1:
 		found.Message = c.onlyOne()
 	case found.Complete:
-		found.Message = fmt.Sprintf("these %d are all the languages of fitting automata %s", n, c.scope())
+		found.Message = fmt.Sprintf("these %d are all the languages of fitting automata %s", n, c.inquiry.scope())
 	case found.Err != nil:
 		found.Message = "there may be more languages: " + reason(found.Err)
 	default:
@@ -69,22 +69,29 @@ func (s Subject) Enough(ctx context.Context) (Sufficiency, error) {
 	}
 	ctx, cancel := clingo.WithTimeLimit(ctx, s.Options.TimeLimit)
 	defer cancel()
-	c := newCensus(s.inquire(s.Result.Automaton.States))
+	c := newLanguageEnumerator(s.inquire(s.Result.Automaton.States))
 	// This needs no DFA, so it serves the largest automata too.
-	if others := c.dissenters(ctx, s.Result.Automaton, 1); len(others) > 0 {
-		return c.ambiguous(others[0].Automaton), nil
+	if others := c.inquiry.otherLanguages(ctx, s.Result.Automaton, 1); len(others) > 0 {
+		return c.inquiry.ambiguous(others[0].Automaton, others[0].word), nil
 	}
 	switch complete, err := c.count(ctx, 2); {
 	case err != nil:
-		return Sufficiency{Answer: Undecided, Message: "found no other language, and no proof that there is none: " + reason(err)}, nil
+		return undecided(err), nil
 	case complete:
 		return Sufficiency{Answer: Unique, Message: c.onlyOne()}, nil
 	}
-	return c.ambiguous(c.automata[1]), nil
+	word, _, err := nfa.ShortestDifference(nfa.NewBudget(ctx, nfa.DefaultSteps), c.dfas[0], c.dfas[1])
+	if err != nil {
+		return undecided(err), nil
+	}
+	return c.inquiry.ambiguous(c.automata[1], word), nil
 }
 
-func (q *inquiry) ambiguous(other *nfa.Automaton) Sufficiency {
-	word, _ := nfa.Difference(q.Result.Automaton, other)
+func undecided(err error) Sufficiency {
+	return Sufficiency{Answer: Undecided, Message: "found no other language, and no proof that there is none: " + reason(err)}
+}
+
+func (q *inquiry) ambiguous(other *nfa.Automaton, word nfa.Word) Sufficiency {
 	accepted := other.Accepts(word)
 	return Sufficiency{Answer: Ambiguous, Word: &word, Other: other, Message: fmt.Sprintf(
 		"the sample is not enough: this automaton %s `%s`, and another %s fits too and %s it",

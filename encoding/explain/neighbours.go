@@ -12,14 +12,14 @@ import (
 const maxNeighbourWork = 1 << 20
 
 // neighbours yields automata that differ in one final state or one transition.
-// They often spare a call of the solver. Only the default encoding is known to
-// have them all, so under any other there are none.
+// They often spare a call of the solver. There are none under an encoding
+// that is not known to have them as answers.
 func (q *inquiry) neighbours(ctx context.Context, a *nfa.Automaton) iter.Seq[*nfa.Automaton] {
 	return func(yield func(*nfa.Automaton) bool) {
 		work := 0
 		offer := func(final []int, transitions []nfa.Transition) bool {
 			work += len(transitions) + len(q.Task.Sample.Alphabet)
-			return q.encoding.IsDefault() && work < maxNeighbourWork && ctx.Err() == nil &&
+			return q.encoding.Properties.AllNFAs && work < maxNeighbourWork && ctx.Err() == nil &&
 				yield(nfa.New(a.States, q.Task.Sample.Alphabet, final, transitions))
 		}
 		for state := range a.States {
@@ -43,31 +43,39 @@ func (q *inquiry) neighbours(ctx context.Context, a *nfa.Automaton) iter.Seq[*nf
 func (q *inquiry) fittingNeighbours(ctx context.Context, a *nfa.Automaton) iter.Seq[*nfa.Automaton] {
 	return func(yield func(*nfa.Automaton) bool) {
 		for b := range q.neighbours(ctx, a) {
-			if len(b.FirstMisclassified(q.Task.Sample, q.Task.Errors+1)) <= q.Task.Errors && !yield(b) {
+			if len(b.FirstMisclassified(q.Task.Sample, q.Task.Errors+1)) <= q.Task.Errors && q.obeysConstraints(ctx, b) && !yield(b) {
 				return
 			}
 		}
 	}
 }
 
-// A dissenter is an automaton, with the shortest word on which it differs from another.
-type dissenter struct {
+func (q *inquiry) obeysConstraints(ctx context.Context, a *nfa.Automaton) bool {
+	violations, err := q.Task.Constraints.Check(ctx, a)
+	return err == nil && len(violations) == 0
+}
+
+// A counterexample is an automaton, with the shortest word on which it differs from another.
+type counterexample struct {
 	*nfa.Automaton
 	word nfa.Word
 }
 
-// dissenters returns fitting neighbours with other languages, those with the shortest words first.
-func (q *inquiry) dissenters(ctx context.Context, a *nfa.Automaton, wanted int) []dissenter {
+// otherLanguages returns fitting neighbours with other languages, those with the shortest words first.
+func (q *inquiry) otherLanguages(ctx context.Context, a *nfa.Automaton, wanted int) []counterexample {
 	const enoughToChooseFrom = 16
-	var found []dissenter
+	var found []counterexample
+	budget := nfa.NewBudget(ctx, nfa.DefaultSteps)
 	for b := range q.fittingNeighbours(ctx, a) {
-		if word, differs := nfa.Difference(a, b); differs {
-			if found = append(found, dissenter{b, word}); len(found) >= max(wanted, enoughToChooseFrom) {
-				break
-			}
+		word, differs, err := nfa.ShortestDifference(budget, a, b)
+		if differs {
+			found = append(found, counterexample{b, word})
+		}
+		if err != nil || len(found) >= max(wanted, enoughToChooseFrom) {
+			break
 		}
 	}
-	slices.SortStableFunc(found, func(x, y dissenter) int { return nfa.Compare(x.word, y.word) })
+	slices.SortStableFunc(found, func(x, y counterexample) int { return nfa.Compare(x.word, y.word) })
 	return found
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"nfa-lsp/clingo"
-	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/sample"
@@ -22,7 +21,9 @@ type Reason struct {
 	// States is the size that is too small. It is 0, and there are no words, if no words are to blame.
 	States int       `json:"states"`
 	Words  []Culprit `json:"words"`
-	// Minimal says that without any one of the words, the others fit.
+	// Constraints are those that the words need beside them.
+	Constraints []NeededConstraint `json:"constraints,omitempty"`
+	// Minimal says that without any one of the words and constraints, the others fit.
 	Minimal bool `json:"minimal"`
 
 	scope string
@@ -34,6 +35,13 @@ type Culprit struct {
 	Positive bool            `json:"positive"`
 	Line     int             `json:"line"` // from 1
 	At       source.Location `json:"-"`
+}
+
+// A NeededConstraint is a constraint that is part of a reason.
+type NeededConstraint struct {
+	Text string          `json:"text"`
+	Line int             `json:"line"` // from 1, or 0 for a flag
+	At   source.Location `json:"-"`
 }
 
 // Why finds words that rule out the largest size known to be too small: the
@@ -57,31 +65,66 @@ func (s Subject) Why(ctx context.Context, document *sample.Document) (Reason, er
 		return Reason{}, fmt.Errorf("found no words to blame: %w", err)
 	}
 	if words == nil {
-		message := fmt.Sprintf("no words are to blame: an automaton with %s fits them all, and the encoding %s rules it out", search.States(q.states), s.Task.Encoding.Name)
-		return Reason{Message: message, Words: []Culprit{}}, nil
+		return noneToBlame("an automaton with %s fits them all, and the encoding %s rules it out", q), nil
 	}
-	words, err = q.shrink(ctx, words)
-	r := Reason{States: q.states, Minimal: err == nil, scope: q.scope()}
+	words, err = q.dropConstraints(ctx, words)
+	if err == nil {
+		words, err = q.shrink(ctx, words)
+	}
+	if len(words) == 0 && q.Task.Constraints == nil {
+		return noneToBlame("even without words, no automaton with %s is allowed by the encoding %s", q), nil
+	}
+	r := Reason{States: q.states, Words: []Culprit{}, Minimal: err == nil, scope: q.scope()}
+	for _, c := range q.Task.Constraints.All() {
+		needed := NeededConstraint{Text: c.String(), At: document.LocateConstraint(c)}
+		if c.Directive > 0 {
+			needed.Line = needed.At.Line()
+		}
+		r.Constraints = append(r.Constraints, needed)
+	}
 	for _, entry := range document.Find(words) {
 		at := document.Locate(entry.Span())
 		r.Words = append(r.Words, Culprit{entry.Word, entry.Label == sample.Positive, at.Line(), at})
 	}
-	r.Message = fmt.Sprintf("no automaton %s fits %s", r.scope, english.PluralWord(len(words), "this word", fmt.Sprintf("these %d words", len(words))))
+	r.Message = fmt.Sprintf("no automaton %s fits %s", r.scope, r.subject())
 	if err != nil {
 		r.Message += "; fewer may be enough, but " + reason(err)
-	} else if len(words) > 1 {
+	} else if len(words)+len(r.Constraints) > 1 {
 		r.Message += "; without any one of them, the others fit"
 	}
 	return r, nil
 }
 
+func noneToBlame(format string, q *inquiry) Reason {
+	return Reason{Message: "no words are to blame: " + fmt.Sprintf(format, search.States(q.states), q.Task.Encoding.Name), Words: []Culprit{}}
+}
+
+// subject names what does not fit, as in "these 3 words and @never aa".
+func (r Reason) subject() string {
+	var parts []string
+	if len(r.Words) > 0 {
+		parts = append(parts, english.PluralWord(len(r.Words), "this word", fmt.Sprintf("these %d words", len(r.Words))))
+	}
+	for _, c := range r.Constraints {
+		parts = append(parts, "`"+c.Text+"`")
+	}
+	return english.WordSeries(parts, "and")
+}
+
 // refuted returns examples that rule out the size, or nil if the sample does not.
 func (q *inquiry) refuted(ctx context.Context) ([]nfa.Example, error) {
-	bound := q.Result.LowerBound
-	if !q.encoding.BuiltIn && !q.encoding.Lazy {
+	bound, own := q.Result.LowerBound, q.encoding.Properties
+	proofApplies := bound == q.states+1 || bound > q.states && own.MonotoneInSize
+	switch {
+	case bound > q.states && !q.Result.OnlyForEncoding:
+		q.askAboutAllNFAs()
+		proofApplies = true
+	case !own.MonotoneInWords:
 		// With fewer words such an encoding may have fewer answers, so only the words themselves can be asked about.
-		q.encoding, q.given = encoding.BuiltIn(encoding.Default), nil
-	} else if len(q.given) > 0 && (bound == q.states+1 || bound > q.states && q.encoding.BuiltIn) {
+		q.askAboutAllNFAs()
+		q.given = nil
+	}
+	if proofApplies && len(q.given) > 0 {
 		return q.given, nil
 	}
 	fit, err := q.fit(ctx, q.Task.Sample, "")
@@ -89,6 +132,22 @@ func (q *inquiry) refuted(ctx context.Context) ([]nfa.Example, error) {
 		return nil, err
 	}
 	return fit.Given, nil
+}
+
+// dropConstraints leaves only the constraints without which the sample fits, and returns examples that then rule out the size.
+func (q *inquiry) dropConstraints(ctx context.Context, examples []nfa.Example) ([]nfa.Example, error) {
+	for _, c := range q.Task.Constraints.All() {
+		without := *q
+		without.Task.Constraints, without.violations = q.Task.Constraints.Without(c), nil
+		fit, err := without.fit(ctx, q.Task.Sample, "")
+		if err != nil {
+			return examples, err
+		}
+		if fit.Automaton == nil {
+			*q, examples = without, fit.Given
+		}
+	}
+	return examples, nil
 }
 
 // shrink drops examples, the longest first, while the others still rule out
@@ -132,7 +191,8 @@ func (q *inquiry) nearMisses(ctx context.Context, start *nfa.Automaton, s nfa.Sa
 	for queue := []*nfa.Automaton{start}; len(queue) > 0; queue = queue[1:] {
 		for a := range q.neighbours(ctx, queue[0]) {
 			wrong := a.FirstMisclassified(s, q.Task.Errors+2)
-			if len(wrong) == q.Task.Errors+1 && slices.ContainsFunc(wrong, func(e nfa.Example) bool { return !slices.Contains(missed, e) }) {
+			isNew := slices.ContainsFunc(wrong, func(e nfa.Example) bool { return !slices.Contains(missed, e) })
+			if len(wrong) == q.Task.Errors+1 && isNew && q.obeysConstraints(ctx, a) {
 				missed, queue = append(missed, wrong...), append(queue, a)
 			}
 		}
@@ -140,21 +200,32 @@ func (q *inquiry) nearMisses(ctx context.Context, start *nfa.Automaton, s nfa.Sa
 	return missed
 }
 
-// Problems returns a mark for each word, linked to the others.
+// Problems returns a mark for each word and each directive, linked to the others.
 func (r Reason) Problems(severity source.Severity, code string) []source.Problem {
 	const maxLinks = 100
-	problems := make([]source.Problem, len(r.Words))
-	for i, word := range r.Words {
-		problems[i] = source.Problem{Location: word.At, Severity: severity, Code: code, Message: "no automaton " + r.scope + " fits this word"}
-		if len(r.Words) > 1 {
-			problems[i].Message += " together with " + english.Plural(len(r.Words)-1, "other", "")
+	var places []source.Location
+	for _, word := range r.Words {
+		places = append(places, word.At)
+	}
+	for _, c := range r.Constraints {
+		places = append(places, c.At)
+	}
+	problems := make([]source.Problem, len(places))
+	for i, at := range places {
+		subject := "word"
+		if i >= len(r.Words) {
+			subject = "constraint"
+		}
+		problems[i] = source.Problem{Location: at, Severity: severity, Code: code, Message: "no automaton " + r.scope + " fits this " + subject}
+		if len(places) > 1 {
+			problems[i].Message += " together with " + english.Plural(len(places)-1, "other", "")
 		}
 		if !r.Minimal {
 			problems[i].Message += " (fewer may be enough)"
 		}
-		for j, other := range r.Words[:min(len(r.Words), maxLinks)] {
+		for j, other := range places[:min(len(places), maxLinks)] {
 			if j != i {
-				problems[i].Related = append(problems[i].Related, source.Note{Location: other.At, Message: other.At.Text()})
+				problems[i].Related = append(problems[i].Related, source.Note{Location: other, Message: other.Text()})
 			}
 		}
 	}

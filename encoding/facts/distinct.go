@@ -11,6 +11,10 @@ import (
 
 var dfaFacts = []Fact{
 	{"distinct", []string{"P", "I"}, "Prefix P is number I among prefixes that lead to different states in any DFA that gets all words right. lambda is number 0.", func(w *writer) {
+		if w.Unpinned {
+			w.fact(EmptyWord, "0")
+			return
+		}
 		ends := w.wordEnds()
 		labels := make([]int8, len(w.prefixes.Nodes))
 		for i, example := range w.Sample.Examples {

@@ -17,11 +17,16 @@ import (
 // File is the include that stands for the generated facts.
 const File = "facts.lp"
 
+// EmptyWord is the term for the empty prefix and the empty suffix.
+const EmptyWord = "lambda"
+
 // An Input is what the facts say.
 type Input struct {
 	Sample nfa.Sample
 	// Errors is how many words an automaton may get wrong.
 	Errors int
+	// Unpinned leaves only the empty prefix in distinct/2, so that it fixes no state but 0.
+	Unpinned bool
 }
 
 // A Fact is a predicate that is generated from the sample.
@@ -40,6 +45,26 @@ func (f Fact) Signature() program.Signature {
 // IsPaper reports whether the fact is one of the paper's, which every encoding may count on.
 func (f Fact) IsPaper() bool {
 	return slices.ContainsFunc(Paper, func(paper Fact) bool { return paper.Name == f.Name })
+}
+
+// IsGivenTo reports whether a program gets the fact. Beyond the paper's, it gets
+// those that it uses and does not derive, so none clashes with its own.
+func (f Fact) IsGivenTo(p *program.Program) bool {
+	return f.IsPaper() || p.Uses(f.Signature()) && !p.Derives(f.Signature())
+}
+
+// DependsOnWords reports whether the fact can differ between samples with one alphabet.
+func (f Fact) DependsOnWords() bool {
+	return !slices.Contains([]string{"q", "symbol", "next", Errors.Name}, f.Name)
+}
+
+// Lookup returns the fact of a predicate, if it has one.
+func Lookup(predicate program.Signature) (Fact, bool) {
+	i := slices.IndexFunc(All, func(f Fact) bool { return f.Signature() == predicate })
+	if i < 0 {
+		return Fact{}, false
+	}
+	return All[i], true
 }
 
 // All lists all that can be generated, the paper's first.
@@ -154,7 +179,7 @@ func suffixTerm(node int32) string { return nodeTerm("s(", node) }
 
 func nodeTerm(opening string, node int32) string {
 	if node == 0 {
-		return "lambda"
+		return EmptyWord
 	}
 	return opening + strconv.Itoa(int(node)) + ")"
 }
@@ -167,7 +192,7 @@ func Speller(s nfa.Sample) func(clingo.Term) (nfa.Word, bool) {
 		name, arguments := term.Split()
 		trie := map[string]*nfa.Trie{"p": w.prefixes, "s": w.suffixes}[name]
 		if trie == nil || len(arguments) != 1 {
-			return nfa.Word{}, term == "lambda"
+			return nfa.Word{}, term == EmptyWord
 		}
 		node, _ := arguments[0].Int()
 		if node < 1 || node >= len(trie.Nodes) {

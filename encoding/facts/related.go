@@ -21,9 +21,10 @@ const (
 func RelatedWords(s nfa.Sample, words [][]int32, given []nfa.Example, percent int) (related []nfa.Example) {
 	h, taken := newHalves(), make([]bool, len(words))
 	for _, example := range given {
-		i := s.Index(example)
-		h.cut(words[i], middle(words[i]))
-		taken[i] = true
+		if i := s.Index(example); i >= 0 {
+			h.cut(words[i], middle(words[i]))
+			taken[i] = true
+		}
 	}
 	limit := h.size() * (100 + percent) / 100
 	for steps := 0; steps <= min(maxNewSteps, limit-h.size()); steps++ {

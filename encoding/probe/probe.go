@@ -6,12 +6,9 @@ package probe
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
 
 	"nfa-lsp/clingo"
-	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/encoding"
 	"nfa-lsp/nfa"
 )
@@ -19,19 +16,13 @@ import (
 // ErrNoProgram is the error for a built-in method that needs no solver.
 var ErrNoProgram = errors.New("this encoding is no logic program, so it has no rules")
 
-// Prefix returns a start for names that occurs nowhere in the encoding.
-func Prefix(e *encoding.Encoding) string {
-	prefix := "probe_"
-	for slices.ContainsFunc(e.Program.Files, func(f *syntax.File) bool { return strings.Contains(f.Text, prefix) }) {
-		prefix = "_" + prefix
-	}
-	return prefix
+// Rules returns program text in which each $ starts a name that occurs nowhere in the encoding.
+func Rules(e *encoding.Encoding, format string, arguments ...any) string {
+	return invoke.Rules(invoke.Prefix(e.Program), format, arguments...)
 }
 
-// Rules returns program text in which each $ is the encoding's [Prefix].
-func Rules(e *encoding.Encoding, format string, arguments ...any) string {
-	return fmt.Sprintf(strings.ReplaceAll(format, "$", Prefix(e)), arguments...)
-}
+// Prefix is what [Rules] puts for $.
+func Prefix(e *encoding.Encoding) string { return invoke.Prefix(e.Program) }
 
 // Judge returns rules that derive $wrong if delta and final are no automaton
 // of the instance's size, or one that gets too many words wrong.
@@ -51,14 +42,14 @@ $wrong :- final(I), not $state(I).
 `, instance.Errors)
 }
 
-// conflictBudget ends a hunt on a large sample, where to rule out every wrong
+// conflictBudget ends the search on a large sample, where to rule out every wrong
 // answer set can take far longer than to learn. Unlike a time limit, it gives
 // the same outcome on every machine.
 const conflictBudget = 20_000
 
 // A Catch is the outcome of a [Hunt].
 type Catch struct {
-	// Answer has an automaton unless there is none, or the hunt was cut short.
+	// Answer has an automaton unless there is none, or the search was cut short.
 	encoding.Answer
 	// Wrong are the examples that the automaton gets wrong, if they are too many.
 	Wrong []nfa.Example
@@ -72,14 +63,14 @@ type Catch struct {
 func Hunt(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, query encoding.Query) (Catch, error) {
 	// The constant cost makes clingo report an optimum even if grounding decides $wrong.
 	query.Further += Judge(e, query.Instance) + Rules(e, "#minimize { 1@%[1]d,$right : not $wrong; 1@%[1]d,$always }.", -1<<30)
-	query.Args = append(slices.Clip(query.Args), fmt.Sprintf("--solve-limit=%d", conflictBudget))
+	query.Conflicts = conflictBudget
 	answer, err := e.Solve(ctx, solver, query)
-	catch := Catch{Answer: answer, CutShort: answer.Verdict != clingo.Unsatisfiable && !answer.Optimal}
-	if err != nil || catch.CutShort && e.Optimizes() {
-		catch.Automaton = nil
+	found := Catch{Answer: answer, CutShort: answer.Verdict != clingo.Unsatisfiable && !answer.Optimal}
+	if err != nil || found.CutShort && e.Optimizes() {
+		found.Automaton = nil
 	}
-	catch.Wrong = Faults(catch.Automaton, query.Instance)
-	return catch, err
+	found.Wrong = Faults(found.Automaton, query.Instance)
+	return found, err
 }
 
 // Faults returns the examples that an automaton gets wrong, if they are more

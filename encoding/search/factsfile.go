@@ -28,7 +28,10 @@ func (t Task) WriteFacts(out io.Writer, dir string) error {
 	oneLine := strings.NewReplacer("\n", " ", "\r", " ").Replace
 	header := fmt.Sprintf("%s from %s. Edits are overwritten.\n%% To look for an automaton with k states by hand, run in this folder:\n%%   %s\n",
 		FactsMark, oneLine(filepath.Base(t.Path)), oneLine(shellquote.Join(command...)))
-	if t.Encoding.BuiltIn && t.Encoding.Program != nil {
+	if t.Constraints != nil {
+		header += "% These facts have only the words. A run by hand does not obey @never, @always or @prefix-closed.\n"
+	}
+	if t.Encoding.BuiltIn && t.Encoding.HasRules() {
 		header += fmt.Sprintf("%% To get ENCODING.lp, run: nfa-lsp variant ENCODING.lp --from %s\n", t.Encoding.Name)
 	}
 	if _, err := io.WriteString(out, header); err != nil {

@@ -16,13 +16,22 @@ type Key struct {
 
 // Key returns the task's key. The path plays no part in it.
 func (t Task) Key() Key {
-	key := Key{Words: t.Sample.Fingerprint()}
-	key.Question = sha256.Sum256(fmt.Appendf(nil, "%q %v %d %q %t", t.Symbols, t.Sizes, t.Errors, t.Constants, t.Unaided))
+	key := t.question()
+	key.Words = t.Sample.Fingerprint()
+	return key
+}
+
+// question returns the task's key without its words.
+func (t Task) question() Key {
+	key := Key{Question: sha256.Sum256(fmt.Appendf(nil, "%s %q %v %q %t", t.fittingKey(), t.Symbols, t.Sizes, t.Constants, t.Unaided))}
 	if t.Encoding != nil {
 		key.Encoding = t.Encoding.Fingerprint()
 	}
 	return key
 }
+
+// fittingKey stands for the settings that decide, with the words, which NFAs fit.
+func (t Task) fittingKey() string { return fmt.Sprintf("%d %s", t.Errors, t.Constraints) }
 
 // String returns the key as hexadecimal digits.
 func (k Key) String() string {

@@ -3,6 +3,7 @@ package search
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -31,8 +32,14 @@ type Result struct {
 	Automaton *nfa.Automaton
 	// LowerBound is the smallest size that has not been refuted.
 	LowerBound int
-	// Proof are examples that are enough to refute the sizes below LowerBound.
+	// OnlyForEncoding says that a smaller NFA than LowerBound is ruled out only among the encoding's answers.
+	OnlyForEncoding bool
+	// Proof are examples that are enough to refute the size below LowerBound, or nil if none are known to be.
 	Proof []nfa.Example
+	// RuledOut is the size up to which all those that the user allows are refuted.
+	RuledOut int
+	// Fitting is the smallest NFA that is known to fit, whatever the encoding and the sizes allow. It may be nil.
+	Fitting *nfa.Automaton
 	// Misclassified are the faults of a Wrong automaton, or what @errors excused.
 	Misclassified []nfa.Example
 	// Cost is nil unless the encoding optimises. Optimal says that none is lower.
@@ -64,18 +71,54 @@ func (r Result) Fits() bool { return r.Status == Minimal || r.Status == Consiste
 func (r Result) Summary() string {
 	switch r.Status {
 	case Minimal:
-		return States(r.Automaton.States) + ", minimal" + r.wrongWords(", ")
+		claim := "minimal"
+		if r.OnlyForEncoding {
+			claim = "the fewest" + r.scope()
+		}
+		return States(r.Automaton.States) + ", " + claim + r.wrongWords(", ") + r.whatSuffices()
 	case Consistent:
-		return fmt.Sprintf("%s, at least %d needed%s", States(r.Automaton.States), r.LowerBound, r.wrongWords(", "))
+		return fmt.Sprintf("%s%s, at least %d needed%s%s%s", States(r.Automaton.States), r.usedStates(), r.LowerBound, r.scope(), r.wrongWords(", "), r.whatSuffices())
 	case Wrong:
 		return States(r.Automaton.States) + r.wrongWords(", but ")
 	case None:
 		return "no automaton"
 	}
 	if r.LowerBound > 1 {
-		return "no automaton found, at least " + States(r.LowerBound) + " needed"
+		return "no automaton found, at least " + States(r.LowerBound) + " needed" + r.scope()
 	}
 	return "no automaton found"
+}
+
+// scope names the encoding if the lower bound holds only for that.
+func (r Result) scope() string {
+	if !r.OnlyForEncoding {
+		return ""
+	}
+	return " for " + filepath.Base(r.Encoding)
+}
+
+// Suffice returns the size of an NFA that fits and is smaller than the result's, or 0 if none is known.
+func (r Result) Suffice() int {
+	if r.Fitting == nil || r.Automaton != nil && r.Fitting.States >= r.Automaton.States {
+		return 0
+	}
+	return r.Fitting.States
+}
+
+func (r Result) whatSuffices() string {
+	if r.Suffice() == 0 || !r.OnlyForEncoding {
+		return ""
+	}
+	return fmt.Sprintf("; %d %s", r.Suffice(), english.PluralWord(r.Suffice(), "suffices", "suffice"))
+}
+
+// usedStates says so if no word leads to some states, as when they only make up the size that the user asked for.
+func (r Result) usedStates() string {
+	used := r.Automaton.Reachable().States
+	if used == r.Automaton.States {
+		return ""
+	}
+	return fmt.Sprintf(" (only %d %s used)", used, english.PluralWord(used, "is", "are"))
 }
 
 // Progress is the summary of a run that is still going.
@@ -102,6 +145,7 @@ type Report struct {
 	Status        Status           `json:"status"`
 	States        int              `json:"states"`
 	LowerBound    int              `json:"lowerBound"`
+	Suffice       int              `json:"suffice,omitempty"`
 	Alphabet      []string         `json:"alphabet"`
 	Initial       int              `json:"initial"`
 	Final         []int            `json:"final"`
@@ -121,7 +165,7 @@ func (r Result) Report() Report {
 		a = nfa.New(0, r.Alphabet, nil, nil)
 	}
 	report := Report{
-		Status: r.Status, States: a.States, LowerBound: r.LowerBound,
+		Status: r.Status, States: a.States, LowerBound: r.LowerBound, Suffice: r.Suffice(),
 		Alphabet: a.Alphabet, Final: a.Final, Transitions: a.Transitions, Misclassified: []nfa.Word{},
 		Symbols: r.Symbols, Encoding: r.Encoding, Message: r.Message,
 	}

@@ -1,4 +1,9 @@
 // Package search finds the smallest automaton that an encoding has for a sample.
+//
+// It keeps two pairs of bounds. Those on all NFAs are facts about the sample:
+// Go and the default encoding find them. Those on the encoding's own answers
+// start from these, as far as the encoding's properties allow. If every fitting
+// NFA is an answer, the two are the same.
 package search
 
 import (
@@ -7,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"nfa-lsp/clingo"
@@ -22,116 +26,170 @@ type Options struct {
 	TimeLimit time.Duration
 	// Jobs is how many of the solver's cores this task may use. Zero is all.
 	Jobs int
-	// Memory, if set, lets the run reuse what earlier runs found.
-	Memory *Memory
-	// Update, if set, hears of each change of the result so far, one call at a time.
+	// Update, if set, hears of changes of the result so far, one call at a time.
 	Update func(Result)
 }
 
 // Learn returns the best result that it has when the search ends, a limit is
 // reached or ctx ends. No process outlives it.
 func Learn(ctx context.Context, task Task, options Options) Result {
+	result, _ := Resume(ctx, task, Knowledge{}, options)
+	return result
+}
+
+// Resume is [Learn] with the knowledge from any earlier task, of which it uses
+// what still holds. It also returns the knowledge that it has at the end.
+func Resume(ctx context.Context, task Task, earlier Knowledge, options Options) (Result, Knowledge) {
 	ctx, cancel := clingo.WithTimeLimit(ctx, options.TimeLimit)
 	defer cancel()
 	options.Jobs = cmp.Or(options.Jobs, options.Solver.Config().Jobs)
-	r := &run{Task: task, Options: options, first: max(task.Sizes.Min, 1), last: cmp.Or(task.Sizes.Max, math.MaxInt)}
-	r.result = Result{Status: Unknown, LowerBound: 1, Alphabet: task.Sample.Alphabet, Symbols: task.Symbols, Encoding: task.Encoding.Name}
-	if r.result.Problems = task.Encoding.Obstacles(options.Solver.Config().AllowScripts); len(r.result.Problems) > 0 {
-		return r.finish(encoding.ErrFaulty)
+	s := newSearch(task, options)
+	if obstacles := task.Encoding.Obstacles(options.Solver.Config().AllowScripts); len(obstacles) > 0 {
+		s.job.progress.problems = obstacles
+		return s.finish(encoding.ErrFaulty), earlier
 	}
-	if err := task.check(); err != nil {
-		return r.finish(err)
+	if err := task.check(ctx); err != nil {
+		return s.finish(err), earlier
 	}
-	return options.Memory.serve(r, func() Result {
-		search := r.climb
-		if task.Encoding.IsDefault() {
-			search = r.narrow
-		}
-		err := search(ctx)
-		if err == nil {
-			err = r.lessenErrors(ctx)
-		}
-		return r.finish(err)
-	})
+	s.resume(ctx, earlier)
+	err := s.closeGap(ctx)
+	if err == nil {
+		err = s.lessenErrors(ctx)
+	}
+	return s.finish(err), s.knowledge()
+}
+
+// A job is what the parts of one search share.
+type job struct {
+	task     Task
+	options  Options
+	progress *progress
+	// allowed are the sizes that the user allows.
+	allowed gap
 }
 
 // query returns the plain question for one size.
-func (r *run) query(size int) encoding.Query {
-	return encoding.Query{Instance: r.Instance(size), Threads: r.Jobs}
+func (j job) query(size int) encoding.Query {
+	return encoding.Query{Instance: j.task.Instance(size), Threads: j.options.Jobs}
 }
 
-// fit puts a question to the solver, and books its figures and messages.
-func (r *run) fit(ctx context.Context, query encoding.Query) (encoding.Fit, error) {
-	var given []nfa.Example
-	r.change(func(result *Result) { result.Size, given = query.States, r.given })
-	fit, err := r.Encoding.Fit(ctx, r.Solver, query, given)
-	r.book(fit.Answer, fit.Given)
-	return fit, err
+// A prover decides sizes among some automata.
+type prover interface {
+	// gap returns the sizes that are still to be decided.
+	gap() gap
+	// attempt works on one of them, for as long as the prover sees fit.
+	attempt(context.Context, gap) error
+	// withErrors looks for an automaton of a size with at most so many wrong words, and keeps it.
+	withErrors(ctx context.Context, size, errors int) error
+	best() solution
 }
 
-func (r *run) book(answer encoding.Answer, given []nfa.Example) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.given = given
-	r.result.Stats.Add(answer.Stats)
-	r.result.Problems = encoding.AddProblems(slices.Clone(r.result.Problems), answer.Problems...)
+// A search is one call of [Resume].
+type search struct {
+	job job
+	// nfas is nil if the encoding runs unaided, and own is nil if nfas says all.
+	nfas *nfaProver
+	own  *encodingProver
+	// goal is the one of the two whose solution is the result.
+	goal prover
+}
+
+func newSearch(task Task, options Options) *search {
+	j := job{task, options, &progress{}, gap{max(task.Sizes.Min, 1), cmp.Or(task.Sizes.Max, math.MaxInt)}}
+	s := &search{job: j}
+	if !task.Unaided {
+		s.nfas = newNFAProver(j)
+		s.goal = s.nfas
+	}
+	if task.Unaided || !task.Encoding.Properties.AllNFAs {
+		s.own = newEncodingProver(j, s.nfas)
+		s.goal = s.own
+	}
+	if options.Update != nil {
+		j.progress.update = func() { options.Update(s.result()) }
+	}
+	return s
+}
+
+// closeGap works until every allowed size below the best solution is refuted.
+func (s *search) closeGap(ctx context.Context) error {
+	if err := s.start(ctx); err != nil {
+		return err
+	}
+	for {
+		if s.own != nil {
+			if err := s.own.confirmCandidates(ctx); err != nil {
+				return err
+			}
+		}
+		if !s.goal.gap().isOpen() {
+			return nil
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		next := s.nextProver()
+		err := next.attempt(ctx, next.gap())
+		switch {
+		case err == nil, ctx.Err() != nil && !s.goal.gap().isOpen():
+		case next != s.goal && errors.Is(err, clingo.ErrMemoryLimit):
+			s.nfas.gaveUp = true // The encoding itself may need less.
+		default:
+			return err
+		}
+	}
+}
+
+// start does the work that needs no solver.
+func (s *search) start(ctx context.Context) error {
+	if s.nfas == nil || !s.nfas.gap().isOpen() {
+		return nil
+	}
+	_, missing := s.job.options.Solver.Find()
+	if missing == nil || s.own != nil || !s.nfas.encoding.HasRules() {
+		s.nfas.prepare(ctx, stages[0], s.nfas.anyOpen)
+		return nil
+	}
+	for _, stage := range stages {
+		s.nfas.prepare(ctx, stage, s.nfas.anyOpen)
+	}
+	return missing
+}
+
+// nextProver chooses between work on all NFAs and work on the encoding's own answers.
+func (s *search) nextProver() prover {
+	switch {
+	case s.own == nil:
+		return s.nfas
+	case !s.own.awaitsHelp():
+		return s.own
+	case s.own.mayBeWrongBelowBound() && !s.own.isHard:
+		return s.own // A fault mostly shows at once, and must not wait for a long proof.
+	case !s.nfas.isAtLastStage():
+		return s.nfas
+	case !s.own.isHard:
+		return s.own // An encoding that allows few automata may be far quicker than a proof for all.
+	}
+	return s.nfas
 }
 
 // lessenErrors looks, at the size found, for the automaton with the fewest words wrong.
-func (r *run) lessenErrors(ctx context.Context) error {
-	for result := r.now(); result.Fits() && len(result.Misclassified) > len(r.Sample.Conflicts()); result = r.now() {
-		query := r.query(result.Automaton.States)
-		query.Errors = len(result.Misclassified) - 1
-		fit, err := r.fit(ctx, query)
-		if err != nil {
+func (s *search) lessenErrors(ctx context.Context) error {
+	for result := s.result(); result.Fits() && len(result.Misclassified) > len(s.job.task.Sample.Conflicts()); result = s.result() {
+		if err := s.goal.withErrors(ctx, result.Automaton.States, len(result.Misclassified)-1); err != nil {
 			return fmt.Errorf("%w, so fewer wrong words are not ruled out", err)
 		}
-		if fit.Automaton == nil || len(fit.Wrong) > query.Errors {
+		if len(s.goal.best().wrong) >= len(result.Misclassified) {
 			break
 		}
-		r.adopt(fit, true)
 	}
 	return nil
 }
 
-// adopt makes the solver's automaton the result.
-func (r *run) adopt(fit encoding.Fit, complete bool) {
-	if r.Encoding.IsDefault() {
-		r.offer(fit.Automaton)
-		return
+// padded returns an automaton with unused states added, if it has fewer than a number.
+func padded(a *nfa.Automaton, states int) *nfa.Automaton {
+	if a.States >= states {
+		return a
 	}
-	r.change(func(result *Result) {
-		result.Automaton, result.Misclassified = fit.Automaton, fit.Wrong
-		if r.Encoding.Optimizes() {
-			result.Cost, result.Optimal = append([]int{}, fit.Models[len(fit.Models)-1].Cost...), complete
-		}
-	})
-}
-
-// finish returns the result, with a message that explains it.
-func (r *run) finish(err error) Result {
-	result := r.now()
-	result.Err = err
-	switch {
-	case errors.Is(err, context.Canceled):
-		result.Message = "the search was cancelled"
-	case err != nil:
-		result.Message = err.Error()
-	case result.Status == Wrong:
-		result.Message = "the encoding returned an automaton that does not fit the sample"
-	case result.Status == Consistent:
-		result.Message = fmt.Sprintf("sizes below %d were not tried", r.first)
-	case result.Status == Unknown:
-		result.Status = None
-		result.Message = "the encoding has no automaton with " + States(r.last)
-		if r.first < r.last {
-			result.Message = fmt.Sprintf("the encoding has no automaton with %d to %d states", r.first, r.last)
-		}
-		if r.fitting != nil {
-			result.Message += fmt.Sprintf("; %d are enough", r.fitting.States)
-		} else if r.Sizes.Max == 0 {
-			result.Message += fmt.Sprintf(", though a DFA with %s fits; the search ends %d states past that (@states or --states sets other sizes)", States(r.last-pastDFA), pastDFA)
-		}
-	}
-	return result
+	return &nfa.Automaton{States: states, Alphabet: a.Alphabet, Final: a.Final, Transitions: a.Transitions}
 }

@@ -13,12 +13,12 @@ import (
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/probe/probetest"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/generate"
 	"nfa-lsp/nfa/nfatest"
 	"nfa-lsp/nfa/sample"
-	"nfa-lsp/source"
 )
 
 func oneCore() search.Options { return search.Options{Solver: clingo.New(clingo.Config{Jobs: 1})} }
@@ -27,15 +27,8 @@ func task(s nfa.Sample, name string) search.Task {
 	return search.Task{Sample: s, Encoding: encoding.BuiltIn(name)}
 }
 
-// variant returns a user's copy of a built-in encoding, with more text at its end.
-func variant(t *testing.T, name, more string) *encoding.Encoding {
-	t.Helper()
-	text := encoding.BuiltIn(name).Program.Files[0].Text + more
-	e, err := encoding.Load("mine.lp", "", func(path string) (*source.File, error) { return source.NewFile(path, text), nil })
-	if err != nil {
-		t.Fatal(err)
-	}
-	return e
+func unaided(s nfa.Sample, e *encoding.Encoding) search.Task {
+	return search.Task{Sample: s, Encoding: e, Unaided: true}
 }
 
 // learnMinimal learns, and checks the result with a matcher of its own.
@@ -45,7 +38,7 @@ func learnMinimal(t *testing.T, task search.Task, options search.Options) search
 	if result.Status != search.Minimal || result.LowerBound != result.Automaton.States || result.Err != nil {
 		t.Fatalf("%v: %s, %s", task.Sample.Examples, result.Summary(), result.Message)
 	}
-	if wrong := result.Automaton.Misclassified(task.Sample); len(wrong) > task.Errors || !slices.Equal(wrong, result.Misclassified) {
+	if wrong := nfatest.Misclassified(result.Automaton, task.Sample); len(wrong) > task.Errors || !slices.Equal(wrong, result.Misclassified) {
 		t.Fatalf("%v: wrong on %v, reported %v", task.Sample.Examples, wrong, result.Misclassified)
 	}
 	return result
@@ -74,16 +67,15 @@ func TestDefaultAgreesWithBruteForce(t *testing.T) {
 	}
 }
 
-// A user's copy gets no help from Go, so this tests the text of default.lp at every size.
-func TestCopyOfDefaultAgreesWithPlain(t *testing.T) {
+// With no help from Go, this tests the text of default.lp at every size.
+func TestDefaultAgreesWithPlain(t *testing.T) {
 	t.Parallel()
-	copied := variant(t, "default", "")
 	for seed := range 120 {
 		s := nfatest.RandomSample(nfatest.Rand(seed), "abc"[:1+seed%3], 6+seed%14, 5)
-		want := learnMinimal(t, task(s, "plain"), oneCore()).Automaton.States
-		for _, e := range []*encoding.Encoding{copied, encoding.BuiltIn("")} {
-			if got := learnMinimal(t, search.Task{Sample: s, Encoding: e}, oneCore()).Automaton.States; got != want {
-				t.Fatalf("%v: %s finds %d states, plain %d", s.Examples, e.Name, got, want)
+		want := learnMinimal(t, unaided(s, encoding.BuiltIn("plain")), oneCore()).Automaton.States
+		for _, question := range []search.Task{unaided(s, encoding.BuiltIn("")), task(s, "")} {
+			if got := learnMinimal(t, question, oneCore()).Automaton.States; got != want {
+				t.Fatalf("%v: unaided %t finds %d states, plain %d", s.Examples, question.Unaided, got, want)
 			}
 		}
 	}
@@ -92,17 +84,17 @@ func TestCopyOfDefaultAgreesWithPlain(t *testing.T) {
 // Long words with repetitions are where the facts have pieces.
 func TestPiecesKeepTheSize(t *testing.T) {
 	t.Parallel()
-	copied, withPieces := variant(t, "default", ""), 0
+	fastest, withPieces := encoding.BuiltIn(""), 0
 	for seed := range uint64(30) {
 		benchmark, err := generate.New(generate.Options{Seed: seed, Regex: []string{"(ab|b)*a(ba)*", "(aab)*(bb)*", "a(b*c)*(ab)*"}[seed%3], Words: 30, NearMiss: seed%2 == 0})
 		if err != nil {
 			t.Fatal(err)
 		}
 		s := benchmark.Sample
-		if strings.Contains(copied.Facts(encoding.Instance{Sample: s}), "\npiece(") {
+		if strings.Contains(fastest.Facts(encoding.Instance{Sample: s}), "\npiece(") {
 			withPieces++
 		}
-		got, want := learnMinimal(t, search.Task{Sample: s, Encoding: copied}, oneCore()), learnMinimal(t, task(s, "plain"), oneCore())
+		got, want := learnMinimal(t, unaided(s, fastest), oneCore()), learnMinimal(t, unaided(s, encoding.BuiltIn("plain")), oneCore())
 		if got.Automaton.States != want.Automaton.States {
 			t.Fatalf("%v: %s, but plain finds %s", s.Examples, got.Summary(), want.Summary())
 		}
@@ -169,12 +161,12 @@ func TestStatuses(t *testing.T) {
 		{name: "a refuted size settles those below", words: "+aa - -a -aaa -aaaa", encoding: "plain", sizes: sample.Sizes{Min: 2, Max: 8}, want: "minimal 3 3"},
 		{name: "but not for a user's encoding", words: "+a -b", encoding: "plain", more: ":- k = 2.", sizes: sample.Sizes{Min: 2, Max: 8}, want: "consistent 3 1"},
 		{name: "sizes end early", words: "+aa - -a -aaa -aaaa", sizes: sample.Sizes{Min: 1, Max: 2}, want: "none 0 3", message: "1 to 2 states; 3 are enough"},
-		{name: "never an answer", words: "+a -b", encoding: "plain", more: ":- q(0).", want: "none 0 5", message: "a DFA with 2 states fits"},
+		{name: "never an answer", words: "+a -b", encoding: "plain", more: ":- q(0).", want: "none 0 5", message: "mine.lp allows no automaton with 1 to 4 states, though one with 1 state fits"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			question := task(nfatest.Sample(c.words), c.encoding)
 			if question.Sizes = c.sizes; c.more != "" {
-				question.Encoding = variant(t, c.encoding, c.more)
+				question.Encoding = probetest.Variant(t, c.encoding, c.more)
 			}
 			report := search.Learn(t.Context(), question, oneCore()).Report()
 			if got := fmt.Sprint(report.Status, " ", report.States, " ", report.LowerBound); got != c.want || !strings.Contains(report.Message, c.message) {
@@ -186,7 +178,7 @@ func TestStatuses(t *testing.T) {
 
 func TestOnlyOptimalAnswersCount(t *testing.T) {
 	t.Parallel()
-	question := search.Task{Sample: nfatest.Sample("+ab +abab - -a -b -ba"), Encoding: variant(t, "plain", "#maximize { 1,I,C,J : delta(I,C,J) }.")}
+	question := search.Task{Sample: nfatest.Sample("+ab +abab - -a -b -ba"), Encoding: probetest.Variant(t, "plain", "#maximize { 1,I,C,J : delta(I,C,J) }.")}
 	result := learnMinimal(t, question, oneCore())
 	most := 0
 	for a := range nfatest.Fitting(question.Sample, result.Automaton.States, 0) {
@@ -218,12 +210,13 @@ func TestCancelKeepsTheBestSoFar(t *testing.T) {
 
 func TestTimeLimit(t *testing.T) {
 	t.Parallel()
-	for name, want := range map[string]search.Status{"default": search.Consistent, "plain": search.Unknown} {
+	for alone, want := range map[bool]search.Status{false: search.Consistent, true: search.Unknown} {
 		for _, limit := range []time.Duration{time.Nanosecond, 100 * time.Millisecond} {
 			options := oneCore()
 			options.TimeLimit = limit
-			if result := search.Learn(t.Context(), task(hard(), name), options); result.Status != want || !errors.Is(result.Err, clingo.ErrTimeLimit) {
-				t.Errorf("%s in %s: %s, %v", name, limit, result.Status, result.Err)
+			question := search.Task{Sample: hard(), Encoding: encoding.BuiltIn("plain"), Unaided: alone}
+			if result := search.Learn(t.Context(), question, options); result.Status != want || !errors.Is(result.Err, clingo.ErrTimeLimit) {
+				t.Errorf("unaided %t in %s: %s, %v", alone, limit, result.Status, result.Err)
 			}
 		}
 	}
@@ -240,15 +233,15 @@ func TestWithoutClingo(t *testing.T) {
 	if !result.Fits() || result.Automaton.States > benchmark.DFA.States || !errors.Is(result.Err, clingo.ErrMissing) || !strings.Contains(result.Message, "install") {
 		t.Errorf("%s, %s; the DFA has %d states", result.Summary(), result.Message, benchmark.DFA.States)
 	}
-	if result := search.Learn(t.Context(), task(benchmark.Sample, "plain"), options); result.Status != search.Unknown {
-		t.Errorf("plain: %s", result.Status)
+	if result := search.Learn(t.Context(), task(benchmark.Sample, "paper"), options); result.Status != search.Unknown {
+		t.Errorf("paper: %s", result.Status)
 	}
 }
 
 func TestFactsPastTheMemoryLimitStartNoSolver(t *testing.T) {
 	t.Parallel()
 	options := search.Options{Solver: clingo.New(clingo.Config{Command: []string{"no-such-clingo"}, MemoryLimit: 100_000})}
-	if result := search.Learn(t.Context(), task(hard(), "paper"), options); result.Status != search.Unknown || !errors.Is(result.Err, clingo.ErrMemoryLimit) {
+	if result := search.Learn(t.Context(), unaided(hard(), encoding.BuiltIn("paper")), options); result.Status != search.Unknown || !errors.Is(result.Err, clingo.ErrMemoryLimit) {
 		t.Errorf("%s, %v", result.Status, result.Err)
 	}
 }

@@ -6,7 +6,7 @@ import "nfa-lsp/nfa"
 // What was proved of sizes stays only as far as it holds for that one.
 func (r Result) Rebuilt(a *nfa.Automaton) Result {
 	if a.States < r.LowerBound {
-		r.LowerBound, r.Proof = 1, nil
+		r.LowerBound, r.Proof, r.OnlyForEncoding = 1, nil, false
 	}
 	if r.Status == Minimal && a.States != r.LowerBound {
 		r.Status = Consistent

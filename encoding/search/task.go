@@ -1,19 +1,22 @@
 package search
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"nfa-lsp/encoding"
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/constraint"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
 
 // A Task is a sample with the question that is asked of it.
 type Task struct {
-	// Path names the sample across edits, for a [Memory].
+	// Path names the sample across edits, for a cache.
 	Path     string
 	Sample   nfa.Sample
 	Symbols  sample.Mode
@@ -23,6 +26,8 @@ type Task struct {
 	// Errors is how many words the automaton may get wrong.
 	Errors    int
 	Constants map[string]string
+	// Constraints hold beside the words. [Task.Constrain] sets them.
+	Constraints *constraint.Set
 	// Unaided runs the encoding alone, with no bounds and no automata from Go.
 	Unaided bool
 }
@@ -35,6 +40,7 @@ func NewTask(document *sample.Document, override *encoding.Encoding, read source
 		Path: document.File.Path, Sample: document.Sample(), Symbols: document.Symbols,
 		Encoding: override, Sizes: document.States, Errors: document.Errors,
 	}
+	_ = task.Constrain(document.Constraints) // The document has this error among its own.
 	problem := func(name string, err error) []source.Problem {
 		directive, _ := document.Directive(name)
 		return []source.Problem{{Location: document.File.At(directive.Span()), Severity: source.Error, Code: name, Message: err.Error()}}
@@ -51,15 +57,29 @@ func NewTask(document *sample.Document, override *encoding.Encoding, read source
 	return task, nil
 }
 
+// Constrain sets the task's constraints, and adds the symbols that they demand to its alphabet.
+func (t *Task) Constrain(constraints []constraint.Constraint) (err error) {
+	t.Constraints, err = constraint.Compile(constraints, t.Sample.Alphabet)
+	if t.Constraints != nil {
+		t.Sample.Alphabet = t.Constraints.Alphabet()
+	}
+	return err
+}
+
 // Instance returns the task's question for one size.
 func (t Task) Instance(states int) encoding.Instance {
-	return encoding.Instance{Sample: t.Sample, States: states, Errors: t.Errors, Constants: t.Constants}
+	return encoding.Instance{Sample: t.Sample, States: states, Errors: t.Errors, Constants: t.Constants, Constraints: t.Constraints}
 }
 
 // check returns why the task has no answer under any encoding, or nil.
-func (t Task) check() error {
+func (t Task) check(ctx context.Context) error {
 	if len(t.Sample.Conflicts()) > t.Errors {
 		return errors.New("a word is both positive and negative")
+	}
+	conflicts := t.Constraints.Conflicts(ctx, t.Sample.Examples)
+	betweenPatterns := func(c constraint.Conflict) bool { return !c.Accepts.IsWord() && !c.Rejects.IsWord() }
+	if len(conflicts) > t.Errors || slices.ContainsFunc(conflicts, betweenPatterns) {
+		return errors.New("the constraints contradict the words or each other")
 	}
 	return t.checkErrors()
 }
@@ -69,4 +89,23 @@ func (t Task) checkErrors() error {
 		return fmt.Errorf("the encoding %s cannot allow wrong words, because it does not use the fact errors/1", t.Encoding.Name)
 	}
 	return nil
+}
+
+// judge returns the words that an automaton gets wrong, and whether it is known to fit all the same.
+func (t Task) judge(ctx context.Context, a *nfa.Automaton) (wrong []nfa.Example, fits bool) {
+	wrong = a.Misclassified(t.Sample)
+	if len(wrong) > t.Errors {
+		return wrong, false
+	}
+	violations, err := t.Constraints.Check(ctx, a)
+	return wrong, err == nil && len(violations) == 0
+}
+
+// proofOf returns the examples that a refutation needed, or nil if only the whole
+// task is known to do. Under constraints, some may follow from words that are not among them.
+func (t Task) proofOf(examples []nfa.Example) []nfa.Example {
+	if t.Constraints != nil || len(examples) > maxKeptWords {
+		return nil
+	}
+	return examples
 }

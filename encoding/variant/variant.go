@@ -22,12 +22,12 @@ const Template = "plain"
 
 // Sources returns the built-in encodings that have a text to copy.
 func Sources() []string {
-	return slices.DeleteFunc(encoding.BuiltInNames(), func(name string) bool { return encoding.BuiltIn(name).Program == nil })
+	return slices.DeleteFunc(encoding.BuiltInNames(), func(name string) bool { return !encoding.BuiltIn(name).HasRules() })
 }
 
 // SourceFor returns the built-in encoding that a sample names, or else the template.
 func SourceFor(document *sample.Document) string {
-	if e := encoding.BuiltIn(cmp.Or(document.Encoding, Template)); e != nil && e.Program != nil {
+	if e := encoding.BuiltIn(cmp.Or(document.Encoding, Template)); e != nil && e.HasRules() {
 		return e.Name
 	}
 	return Template
@@ -37,7 +37,7 @@ func SourceFor(document *sample.Document) string {
 func Create(path, from string) error {
 	e := encoding.BuiltIn(from)
 	switch {
-	case e == nil || e.Program == nil:
+	case e == nil || !e.HasRules():
 		return fmt.Errorf("%q cannot be copied; start from one of %s", from, strings.Join(Sources(), ", "))
 	case filepath.Ext(path) != ".lp" || filepath.Base(path) == facts.File:
 		return fmt.Errorf("%s cannot name an encoding; choose a name that ends in .lp and is not %s", path, facts.File)

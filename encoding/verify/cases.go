@@ -3,8 +3,10 @@ package verify
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
+	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/nfa"
@@ -57,21 +59,82 @@ var corners = []string{
 // noisyCorners are for an encoding that allows errors, with one allowed.
 var noisyCorners = []string{"+aa -a", "+a -a +aa -b"}
 
-// seeded returns the first samples of a fixed sequence.
-func seeded(count int, e *encoding.Encoding) []Case {
+// maxNamedSymbols is how many of the symbols that an encoding names get samples of their own.
+const maxNamedSymbols = 8
+
+// seeded returns the samples for a pass over some encodings.
+func seeded(encodings []*encoding.Encoding, thorough bool) []Case {
+	count := quickSamples
+	if thorough {
+		count = thoroughSamples
+	}
+	allowsErrors := !slices.ContainsFunc(encodings, func(e *encoding.Encoding) bool { return !e.AllowsErrors() })
+	cases := overLetters(count, allowsErrors)
+	// Each named symbol takes the place of a in turn, and those after it the places of b and c.
+	named := namedSymbols(encodings)
+	symbols := slices.Concat(named, letters)
+	patterns := cases[:len(corners)]
+	if thorough {
+		patterns = cases[:quickSamples]
+	}
+	for i := range min(len(named), maxNamedSymbols) {
+		for _, c := range patterns {
+			cases = append(cases, c.renamed(symbols[i:]))
+		}
+	}
+	return cases
+}
+
+var letters = []string{"a", "b", "c"}
+
+// namedSymbols returns the strings in the encodings' rules that are not among the letters.
+func namedSymbols(encodings []*encoding.Encoding) (symbols []string) {
+	for _, e := range encodings {
+		for _, statement := range e.Program.Statements {
+			statement.Node.Walk(func(node syntax.Node) bool {
+				if node.Kind() != syntax.String {
+					return node.Kind() != syntax.Include
+				}
+				symbol := syntax.Unquote(node.Text())
+				if symbol != "" && !strings.Contains(symbol, "\x00") && !slices.Contains(letters, symbol) && !slices.Contains(symbols, symbol) {
+					symbols = append(symbols, symbol)
+				}
+				return false
+			})
+		}
+	}
+	return symbols
+}
+
+// renamed returns a case over the letters with other symbols in their places.
+func (c Case) renamed(symbols []string) Case {
+	examples := slices.Clone(c.Sample.Examples)
+	for i, example := range examples {
+		word := example.Word.Symbols()
+		for j, letter := range word {
+			word[j] = symbols[slices.Index(letters, letter)]
+		}
+		examples[i].Word = nfa.NewWord(word...)
+	}
+	c.Sample, c.Symbols = nfa.NewSample(examples), sample.Words
+	return c
+}
+
+// overLetters returns the first samples of a fixed sequence.
+func overLetters(count int, allowsErrors bool) []Case {
 	var cases []Case
 	for _, corner := range corners {
 		cases = append(cases, Case{Sample: spelled(corner), Symbols: sample.Chars})
 	}
 	for _, corner := range noisyCorners {
-		if e.AllowsErrors() {
+		if allowsErrors {
 			cases = append(cases, Case{Sample: spelled(corner), Symbols: sample.Chars, Errors: 1})
 		}
 	}
 	seen := map[string]bool{}
 	for i := 0; len(cases) < count; i++ {
 		c := Case{Sample: draw(i), Symbols: sample.Chars}
-		if e.AllowsErrors() && i%5 == 4 {
+		if allowsErrors && i%5 == 4 {
 			c.Errors = 1 + i/10%2
 		}
 		if key := c.key(); !seen[key] {
@@ -101,7 +164,7 @@ func draw(i int) nfa.Sample {
 // scattered returns a few words with random labels, which leave most of an automaton open.
 func scattered(r *rand.Rand) nfa.Sample {
 	var examples []nfa.Example
-	alphabet := []string{"a", "b", "c"}[:1+r.IntN(3)]
+	alphabet := letters[:1+r.IntN(3)]
 	for range 3 + r.IntN(4) {
 		var word nfa.Word
 		for range r.IntN(6) {
@@ -132,7 +195,8 @@ func dense(r *rand.Rand, states int) nfa.Sample {
 		a := nfa.New(states, alphabet, []int{r.IntN(states), r.IntN(states)}, transitions)
 		examples, positives := make([]nfa.Example, len(words)), 0
 		for i, word := range words {
-			if examples[i] = (nfa.Example{Word: word, Positive: a.Accepts(word)}); examples[i].Positive {
+			examples[i] = nfa.Example{Word: word, Positive: a.Accepts(word)}
+			if examples[i].Positive {
 				positives++
 			}
 		}

@@ -21,7 +21,8 @@ type trial struct {
 func (v *verifier) examine(ctx context.Context, c Case, kinds []Kind) (t trial) {
 	for _, kind := range kinds {
 		finding, err := v.check(ctx, kind, c, &t.tally)
-		if t.err = err; err != nil {
+		t.err = err
+		if err != nil {
 			return t
 		}
 		if finding != nil {
@@ -38,6 +39,9 @@ func (v *verifier) check(ctx context.Context, kind Kind, c Case, tally *Tally) (
 	smallest, err := v.smallest(ctx, c)
 	if err != nil {
 		return nil, err
+	}
+	if kind == Different {
+		return v.compare(ctx, c, smallest.States, tally)
 	}
 	if kind == Incomplete {
 		if o, err := v.ask(ctx, c, smallest.States); err != nil || o.answered() {
@@ -56,7 +60,8 @@ func (v *verifier) check(ctx context.Context, kind Kind, c Case, tally *Tally) (
 		answered = answered || o.answered()
 		switch {
 		case kind == Unsound:
-			if tally.add(o); o.unsound() {
+			tally.add(o)
+			if o.unsound() {
 				return &Finding{Kind: kind, Case: c, States: size, Automaton: o.automaton, Wrong: o.wrong, malformed: o.malformed}, nil
 			}
 		case o.answered():

@@ -24,10 +24,11 @@ const (
 	Unsound    Kind = "unsound"    // it can return an automaton that does not fit
 	Incomplete Kind = "incomplete" // it needs more states than the true minimum
 	NotLazy    Kind = "lazy"       // it says %@ lazy, and is not
+	Different  Kind = "different"  // it allows other automata than another encoding
 )
 
 // Kinds lists them in the order of a report.
-var Kinds = []Kind{Unsound, Incomplete, NotLazy}
+var Kinds = []Kind{Unsound, Incomplete, NotLazy, Different}
 
 // maxWords is how many words of a sample a message spells out.
 const maxWords = 12
@@ -51,6 +52,8 @@ type Finding struct {
 	Blame *blame.Blame
 	// Part are the examples for which an encoding that is NotLazy has no answer.
 	Part []nfa.Example
+	// AllowedBy and RefusedBy name the two encodings that are Different on the automaton.
+	AllowedBy, RefusedBy string
 }
 
 // A Tally says how much was tried.
@@ -80,6 +83,8 @@ func (t *Tally) merge(other Tally) {
 // A Report is the outcome of a pass.
 type Report struct {
 	Encoding *encoding.Encoding
+	// Against is the encoding that it was compared with, or nil.
+	Against *encoding.Encoding
 	// Findings has at most one of each kind.
 	Findings []Finding
 	Tally
@@ -100,6 +105,10 @@ func (r *Report) Brief() string {
 		faults = append(faults, map[Kind]string{Unsound: "can return a wrong automaton", Incomplete: "misses the true minimum", NotLazy: "is not lazy"}[finding.Kind])
 	}
 	switch {
+	case r.Against != nil && r.Clean():
+		return fmt.Sprintf("no difference from %s found on %s", r.Against.Name, english.Plural(r.Samples, "sample", ""))
+	case r.Against != nil && faults != nil:
+		return "allows other automata than " + r.Against.Name
 	case r.Clean():
 		return "no fault found on " + english.Plural(r.Samples, "sample", "")
 	case faults == nil:
@@ -117,6 +126,8 @@ func (r *Report) Summary() string {
 		return r.Brief()
 	case r.Answered == 0:
 		return fmt.Sprintf("%s; it has no answer for any of the %d samples, so give a file that it is meant for", r.Brief(), r.Samples)
+	case r.CutShort > 0 && r.Against != nil:
+		return fmt.Sprintf("%s at %d sizes in all, with only some of the automata compared at %d; this is a test, not a proof", r.Brief(), r.Sizes, r.CutShort)
 	case r.CutShort > 0:
 		return fmt.Sprintf("%s at %d sizes in all, with the search for a wrong answer cut short at %d; this is a test, not a proof", r.Brief(), r.Sizes, r.CutShort)
 	}
@@ -141,6 +152,8 @@ func (f Finding) Problems(e *encoding.Encoding) []source.Problem {
 	case Incomplete:
 		problem.Severity = source.Warning
 		return f.Blame.Problems(problem, f.Symbols)
+	case Different:
+		problem.Severity = source.Warning
 	case NotLazy:
 		for _, comment := range main.Comments {
 			if text, found := strings.CutPrefix(main.At(comment).Text(), "%@"); found && strings.HasPrefix(strings.TrimSpace(text), "lazy") {
@@ -169,6 +182,8 @@ func (f Finding) Message() string {
 		return fmt.Sprintf("%s an answer set with %s is no automaton: %s", on, states, f.malformed)
 	case f.Kind == Unsound:
 		return fmt.Sprintf("%s with %s the encoding can return %s, which gets %s wrong", on, states, blame.Describe(f.Automaton, f.Symbols), f.spell(f.Wrong))
+	case f.Kind == Different:
+		return fmt.Sprintf("%s with %s %s allows %s, and %s does not", on, states, f.AllowedBy, blame.Describe(f.Automaton, f.Symbols), f.RefusedBy)
 	case f.Kind == NotLazy:
 		return fmt.Sprintf("the encoding is not lazy: %s it has an answer with %s, but on its part %s it has none", on, states, f.spell(f.Part))
 	case f.Needs > 0:

@@ -46,7 +46,8 @@ func (s *shrinker) try(examples []nfa.Example, errors int) bool {
 		return false
 	}
 	shows, err := s.shows(smaller)
-	if s.err = err; shows && err == nil {
+	s.err = err
+	if shows && err == nil {
 		s.Case = smaller
 	}
 	return shows && err == nil

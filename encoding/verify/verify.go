@@ -31,6 +31,8 @@ type Options struct {
 	// Files are tried after the seeded samples, for the kinds of fault that those did not show.
 	Files     []Case
 	Constants map[string]string
+	// Against, if set, makes the pass look only for automata that one of the two encodings allows and the other does not.
+	Against *encoding.Encoding
 	// Memory, if set, lets the pass reuse what earlier passes found.
 	Memory *Memory
 	// Progress, if set, hears how many samples are done, one call at a time.
@@ -40,22 +42,26 @@ type Options struct {
 // Run verifies an encoding. A limit, a crash or a cancel
 // gives a report that is neither clean nor has a finding for it.
 func Run(ctx context.Context, e *encoding.Encoding, options Options) *Report {
-	report := &Report{Encoding: e}
-	if e.Program == nil {
-		report.Err = probe.ErrNoProgram
-		return report
+	report := &Report{Encoding: e, Against: options.Against}
+	encodings := []*encoding.Encoding{e}
+	if options.Against != nil {
+		encodings = append(encodings, options.Against)
 	}
-	if report.Obstacles = e.Obstacles(options.Solver.Config().AllowScripts); len(report.Obstacles) > 0 {
-		report.Err = encoding.ErrFaulty
-		return report
+	for _, each := range encodings {
+		if !each.HasRules() {
+			report.Err = fmt.Errorf("%s: %w", each.Name, probe.ErrNoProgram)
+			return report
+		}
+		report.Obstacles = each.Obstacles(options.Solver.Config().AllowScripts)
+		if len(report.Obstacles) > 0 {
+			report.Err = encoding.ErrFaulty
+			return report
+		}
 	}
 	v := newVerifier(e, options)
-	count := quickSamples
-	if v.Thorough {
-		count = thoroughSamples
-	}
-	v.total = count + len(v.Files)
-	v.pass(ctx, report, seeded(count, e))
+	cases := seeded(encodings, v.Thorough)
+	v.total = len(cases) + len(v.Files)
+	v.pass(ctx, report, cases)
 	if report.Err == nil {
 		v.pass(ctx, report, v.Files)
 	}
@@ -90,9 +96,20 @@ func newVerifier(e *encoding.Encoding, options Options) *verifier {
 // open returns the kinds of fault that the encoding could have and is not yet known to.
 func (v *verifier) open(found []Finding) []Kind {
 	return slices.DeleteFunc(slices.Clone(Kinds), func(kind Kind) bool {
-		return kind == Incomplete && v.encoding.Restricted || kind == NotLazy && !v.encoding.Lazy ||
-			slices.ContainsFunc(found, func(f Finding) bool { return f.Kind == kind })
+		return !v.looksFor(kind) || slices.ContainsFunc(found, func(f Finding) bool { return f.Kind == kind })
 	})
+}
+
+func (v *verifier) looksFor(kind Kind) bool {
+	switch {
+	case v.Against != nil:
+		return kind == Different
+	case kind == Incomplete:
+		return !v.encoding.Restricted
+	case kind == NotLazy:
+		return v.encoding.Lazy && !v.encoding.Properties.MonotoneInWords
+	}
+	return kind == Unsound
 }
 
 // pass tries cases side by side, and takes each kind of fault from the first
@@ -146,7 +163,8 @@ func (v *verifier) record(slot *trial, t trial) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	*slot = t
-	if v.done++; v.Progress != nil {
+	v.done++
+	if v.Progress != nil {
 		v.Progress(v.done, v.total)
 	}
 }
@@ -162,7 +180,8 @@ func (v *verifier) explain(parent context.Context, finding Finding) Finding {
 		}
 		return smaller != nil, err
 	})
-	if finding.Shrunk = err == nil; finding.Kind != Incomplete {
+	finding.Shrunk = err == nil
+	if finding.Kind != Incomplete {
 		return finding
 	}
 	ctx, cancel = clingo.WithTimeLimit(parent, v.TimeLimit)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -182,13 +183,49 @@ func TestRightVariants(t *testing.T) {
 }
 
 func TestFaultOnlyInAFile(t *testing.T) {
-	e := probetest.Variant(t, "plain", eager, `:- delta(I,"z",I).`)
+	e := probetest.Variant(t, "plain", eager, `:- delta(I,C,I), C > "c".`)
 	file := verify.Case{Sample: nfatest.Sample("+y +zy +zzy +zzzy -z -yy -yz -zyz -zzyy -"), Path: "mine.samples"}
 	report := quick(t, e, file)
-	if len(report.Findings) != 1 || report.Problems()[0].Text() != `:- delta(I,"z",I).` || !strings.Contains(report.Problems()[0].Message, "mine.samples") {
+	if len(report.Findings) != 1 || report.Problems()[0].Text() != `:- delta(I,C,I), C > "c".` || !strings.Contains(report.Problems()[0].Message, "mine.samples") {
 		t.Fatalf("%s\n%v", report.Summary(), report.Problems())
 	}
 	checkFinding(t, e, report.Findings[0])
+}
+
+func TestNamedSymbolsAreTried(t *testing.T) {
+	report := quick(t, probetest.Variant(t, "plain", `:- delta(I,"open",_), not q(I).`, `:- delta(0,"data",_).`))
+	if len(report.Findings) != 1 || !strings.Contains(report.Problems()[0].Message, "{+ data}") {
+		t.Errorf("%s\n%v", report.Summary(), report.Problems())
+	}
+}
+
+func TestInheritedSymmetryBreakingIsNotHeldAgainstARule(t *testing.T) {
+	if report := quick(t, probetest.Variant(t, "default", "entered(J) :- delta(I,_,J), I < J.", ":- q(J), J > 0, not entered(J).")); !report.Clean() {
+		t.Errorf("%s\n%v", report.Summary(), report.Problems())
+	}
+}
+
+func TestAgainst(t *testing.T) {
+	const fewest = "#minimize { 1,I,C,J : delta(I,C,J) }."
+	for name, test := range map[string]struct {
+		ours, theirs []string
+		want         string
+	}{
+		"the same up to numbering":  {[]string{"default"}, []string{"plain"}, "no difference from"},
+		"the same optima":           {[]string{"plain", fewest}, []string{"sat", fewest}, "no difference from"},
+		"a loop that costs no size": {[]string{"plain", ":- delta(I,_,I), not final(I), not delta(I,_,J) : q(J), J != I."}, []string{"plain"}, "and mine.lp does not"},
+		"only the optima":           {[]string{"plain"}, []string{"plain", fewest}, "mine.lp allows {"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			other := probetest.Variant(t, test.theirs[0], test.theirs[1:]...)
+			other.Name = "other.lp"
+			report := verify.Run(t.Context(), probetest.Variant(t, test.ours[0], test.ours[1:]...), verify.Options{Solver: solver, Memory: memory, Against: other})
+			if text := fmt.Sprint(report.Summary(), report.Problems()); !strings.Contains(text, test.want) || report.Clean() != (len(report.Findings) == 0) {
+				t.Error(text)
+			}
+		})
+	}
 }
 
 func TestNoVerdict(t *testing.T) {
@@ -206,7 +243,7 @@ func TestNoVerdict(t *testing.T) {
 		"unsafe":            {t.Context(), probetest.Variant(t, "plain", "p(X) :- not q(X)."), verify.Options{Solver: solver}, encoding.ErrFaulty},
 		"script":            {t.Context(), probetest.Variant(t, "plain", "#script (python)\n#end."), verify.Options{Solver: solver}, encoding.ErrFaulty},
 		"cancelled":         {cancelled, plain, verify.Options{Solver: solver}, context.Canceled},
-		"never an answer":   {t.Context(), probetest.Variant(t, "plain", "%@ lazy => %@ restricted", `:- not symbol("open").`), verify.Options{Solver: solver}, nil},
+		"never an answer":   {t.Context(), probetest.Variant(t, "plain", "%@ lazy => %@ restricted", ":- #count { C : symbol(C) } < 9."), verify.Options{Solver: solver}, nil},
 	} {
 		report := verify.Run(test.ctx, test.e, test.options)
 		if report.Clean() || len(report.Findings) > 0 || !errors.Is(report.Err, test.want) || !strings.HasPrefix(report.Summary(), "not verified") {

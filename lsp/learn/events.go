@@ -71,6 +71,7 @@ func (s *Scheduler) saved(snapshot *workspace.Snapshot, when condition, paths ..
 func (s *Scheduler) Closed(path string) {
 	s.After(func(snapshot *workspace.Snapshot) {
 		s.drop(path)
+		s.cache.Forget(path)
 		delete(s.latest, path)
 		delete(s.told, path)
 		delete(s.typing, path)

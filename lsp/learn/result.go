@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/program"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/mapper"
@@ -89,13 +91,15 @@ func (r *Result) Notice(snapshot *workspace.Snapshot) Notice {
 func prepare(snapshot *workspace.Snapshot, file *source.File) *Result {
 	r := &Result{Document: snapshot.Sample(file), encodingSources: workspace.Sources{}}
 	r.Version, _ = snapshot.Version(file.Path)
-	r.Task, r.Problems = search.NewTask(r.Document, nil, func(path string) (read *source.File, err error) {
-		read, err = snapshot.Newest(path)
+	record := func(path string) (*source.File, error) {
+		read, err := snapshot.Newest(path)
 		r.encodingSources[path] = read
 		return read, err
-	})
+	}
+	r.Task, r.Problems = search.NewTask(r.Document, nil, program.In(snapshot.WorkingDirectory(file.Path), record))
 	r.Status, r.LowerBound, r.Alphabet, r.Symbols = search.Unknown, 1, r.Task.Sample.Alphabet, r.Task.Symbols
-	if r.Encoding = r.Document.Encoding; r.Task.Encoding != nil {
+	r.Encoding = r.Document.Encoding
+	if r.Task.Encoding != nil {
 		r.Encoding = r.Task.Encoding.Name
 	}
 	if problem, found := firstError(slices.Concat(r.Document.Problems, r.Problems)); found {
@@ -110,7 +114,11 @@ func (r *Result) with(found search.Result, running bool) *Result {
 	next := *r
 	next.Result, next.Running, next.progress = found, running, found.Progress()
 	if found.Automaton != nil {
-		next.Language = sync.OnceValue(func() string { return export.Language(found.Automaton, r.Task.Sample, found.Symbols) })
+		next.Language = sync.OnceValue(func() string {
+			// Its budget is small, and all later hovers share the text, so no one request may cancel it.
+			text, _ := export.Describe(context.Background(), found.Automaton, r.Task.Sample, found.Symbols)
+			return text
+		})
 	}
 	if problem, ok := firstError(found.Problems); ok && errors.Is(found.Err, encoding.ErrFaulty) {
 		next.Message = fmt.Sprintf("%s, line %d: %s", filepath.Base(problem.File.Path), problem.Line(), problem.Message)

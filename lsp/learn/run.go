@@ -16,7 +16,7 @@ import (
 )
 
 // A run learns one version of a sample. Another may take its turn; it then
-// goes on later from what the memory holds. Only events touch it.
+// goes on later from what the cache holds. Only events touch it.
 type run struct {
 	prepared *Result
 	found    search.Result // so far
@@ -95,7 +95,8 @@ func (s *Scheduler) advance() {
 		next = s.queue[len(s.queue)-1]
 	}
 	if busy := next != nil || s.active != nil; busy != s.paused {
-		if s.paused = busy; busy {
+		s.paused = busy
+		if busy {
 			s.work.Pause()
 		} else {
 			s.work.Resume()
@@ -118,7 +119,6 @@ func (s *Scheduler) start(r *run) {
 	if _, err := options.Solver.Find(); errors.Is(err, clingo.ErrMissing) {
 		s.editor.WarnOnce("clingo", err.Error()) // At once: the run may go a long way without it.
 	}
-	options.Memory = s.memory
 	var last search.Result
 	options.Update = func(now search.Result) {
 		if now.Automaton == last.Automaton && now.Progress() == last.Progress() {
@@ -127,13 +127,14 @@ func (s *Scheduler) start(r *run) {
 		last = now
 		progress.Report(now.Progress())
 		s.events.Add(func() {
-			if r.found = now; slices.Contains(s.queue, r) {
+			r.found = now
+			if slices.Contains(s.queue, r) {
 				s.report(r)
 			}
 		})
 	}
 	s.editor.Go(func() {
-		if err := s.editor.Guard(func() { found = search.Learn(ctx, task, options) }); err != nil {
+		if err := s.editor.Guard(func() { found = s.cache.Learn(ctx, task, options) }); err != nil {
 			found.Err, found.Message = err, err.Error()
 		}
 		outcome := found.Summary()
@@ -160,7 +161,8 @@ func (s *Scheduler) cancel(r *run) {
 	if r == nil || r.ended {
 		return
 	}
-	if r.cancelled = true; r == s.active {
+	r.cancelled = true
+	if r == s.active {
 		r.stop()
 		return
 	}

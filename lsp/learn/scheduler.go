@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"nfa-lsp/encoding/search"
+	"nfa-lsp/encoding/cache"
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/publish"
 	"nfa-lsp/lsp/work"
@@ -23,7 +23,7 @@ type Scheduler struct {
 	work     *work.Pool
 	problems *publish.Board
 	learned  func(*workspace.Snapshot, *Result)
-	memory   *search.Memory
+	cache    *cache.Cache
 	events   *editor.Serial
 	facts    *factsWriter
 
@@ -44,7 +44,7 @@ type Scheduler struct {
 func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, problems *publish.Board, learned func(*workspace.Snapshot, *Result)) *Scheduler {
 	return &Scheduler{
 		editor: e, store: store, work: pool, problems: problems, learned: learned,
-		memory: search.NewMemory(), events: e.NewSerial(), facts: newFactsWriter(e),
+		cache: cache.New(), events: e.NewSerial(), facts: newFactsWriter(e),
 		results: map[string]*Result{}, latest: map[string]*run{}, told: map[string]bool{},
 		typing: map[string]*time.Timer{}, next: make(chan struct{}),
 	}

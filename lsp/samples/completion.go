@@ -1,7 +1,6 @@
 package samples
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -43,7 +42,7 @@ func (f samples) completion(r *feature.Request) []protocol.CompletionItem {
 	switch {
 	case name == typed && (name == "" || name[0] == '@'):
 		for _, kind := range sample.DirectiveKinds {
-			if set, ok := document.Directive(kind.Name); !ok || set.NameSpan.Contains(r.Span.Start) {
+			if set, ok := document.Directive(kind.Name); !ok || kind.TakesPattern || set.NameSpan.Contains(r.Span.Start) {
 				c.add(typed, "@"+kind.Name+" ", kind.Doc, protocol.CompletionItemKindKeyword)
 			}
 		}
@@ -71,7 +70,7 @@ func (c *completer) encodings(typed string) {
 			c.add(name, builtIn.Name, builtIn.Summary, protocol.CompletionItemKindEnumMember)
 		}
 	}
-	entries, _ := os.ReadDir(encoding.Path(folder+".", filepath.Dir(c.File.Path))) // A folder that cannot be listed offers nothing.
+	entries, _ := c.ReadDir(encoding.Path(folder+".", filepath.Dir(c.File.Path))) // A folder that cannot be listed offers nothing.
 	for _, entry := range entries {
 		switch {
 		case entry.Name()[0] == '.':

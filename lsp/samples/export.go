@@ -62,7 +62,8 @@ func (f samples) rendering(r *feature.Request) (*Rendering, error) {
 	}
 	a := result.Automaton
 	if options.Determinize {
-		if a, err = export.Deterministic(a); err != nil {
+		a, err = export.DFA(r.Context, a, false)
+		if err != nil {
 			return nil, err
 		}
 		format.Extension = ".dfa" + format.Extension

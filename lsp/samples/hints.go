@@ -11,7 +11,7 @@ import (
 
 // A settlement is what all automata say of some words, and the result that it was found for.
 type settlement struct {
-	explain.Settlement
+	explain.Poll
 	result *learn.Result
 	byWord map[nfa.Word]explain.Verdict
 }

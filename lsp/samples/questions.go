@@ -89,7 +89,7 @@ func (f samples) why(r *feature.Request) (any, error) {
 	}
 	f.mark(r.Context, m, reason)
 	message := reason.Message
-	if len(reason.Words) > 0 {
+	if len(reason.Words)+len(reason.Constraints) > 0 {
 		message += ". They are marked in the file."
 	}
 	f.tell(m, message)
@@ -97,8 +97,8 @@ func (f samples) why(r *feature.Request) (any, error) {
 }
 
 func (f samples) settle(r *feature.Request) (any, error) {
-	found, m, err := withResult(f, r, "Asking all automata", func(ctx context.Context, m moment) (explain.Settlement, error) {
-		return m.Settle(ctx, m.document.Queries())
+	found, m, err := withResult(f, r, "Asking all automata", func(ctx context.Context, m moment) (explain.Poll, error) {
+		return m.Ask(ctx, m.document.Queries())
 	})
 	if err != nil {
 		return nil, err

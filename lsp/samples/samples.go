@@ -7,6 +7,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"go.lsp.dev/protocol"
 
+	"nfa-lsp/clingo/program"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/feature"
@@ -61,9 +62,8 @@ func diagnostics(snapshot *workspace.Snapshot, file *source.File) []source.Probl
 		return document.Problems
 	}
 	// The words play no part in this, and sorting them would slow down typing.
-	header := &sample.Document{File: file, Directives: document.Directives}
-	header.Encoding, header.Errors = document.Encoding, document.Errors
-	_, problems := search.NewTask(header, nil, snapshot.Read)
+	header := &sample.Document{File: file, Directives: document.Directives, Settings: sample.Settings{Encoding: document.Encoding, Errors: document.Errors}}
+	_, problems := search.NewTask(header, nil, program.In(snapshot.WorkingDirectory(file.Path), snapshot.Read))
 	return slices.Concat(document.Problems, problems)
 }
 

@@ -18,13 +18,12 @@ import (
 // blame replaces the blame of a key with that for a new run.
 func (w *workbench) blame(key work.Key, task search.Task, document *sample.Document, result search.Result) {
 	w.withdraw(key)
-	if task.Encoding == nil || task.Encoding.IsDefault() {
+	if task.Encoding == nil || task.Encoding.Properties.AllNFAs {
 		return
 	}
 	w.blamed.Store(key, workspace.SourcesOf(task.Encoding, document.File))
 	w.Work.Go(key, "", func(ctx context.Context, _ *editor.Progress) error {
 		options := w.Store.Snapshot().Options()
-		options.Memory = w.references
 		searching, done := context.WithCancel(ctx)
 		b := blame.Run(ctx, task, result, options, func(early blame.Blame) {
 			time.AfterFunc(patience, func() { _ = w.post(searching, key, blameProblems(&early, document)) })

@@ -24,7 +24,7 @@ type history struct {
 }
 
 // A version is an encoding with its result, or nil while it has none that
-// started from nothing. Only such runs can be compared.
+// was unaided and started from nothing. Only such runs can be compared.
 type version struct {
 	*encoding.Encoding
 	cold *search.Result
@@ -53,17 +53,13 @@ func (w *workbench) noteVersion(result *learn.Result) {
 	if h.latest.Encoding == nil || h.latest.Fingerprint() != task.Encoding.Fingerprint() {
 		h.previous, h.latest = h.latest, version{Encoding: task.Encoding}
 	}
-	// A lazy run may have gone on from an earlier one, and one from memory made no call.
-	if !task.Encoding.TakesWordsOnDemand() && result.Stats.Calls > 0 {
-		h.latest.cold = &result.Result
-	}
 	w.Work.Cancel(changeWork.On(task.Path))
 	if h.previous.Encoding != nil {
 		w.Work.Go(changeWork.On(task.Path), "", func(ctx context.Context, _ *editor.Progress) error { return w.measure(ctx, h, task) })
 	}
 }
 
-// measure gives both versions a result that started from nothing.
+// measure gives both versions an unaided result.
 func (w *workbench) measure(ctx context.Context, h *history, task search.Task) error {
 	for _, v := range []*version{&h.previous, &h.latest} {
 		w.mu.Lock()
@@ -72,7 +68,7 @@ func (w *workbench) measure(ctx context.Context, h *history, task search.Task) e
 		if known.cold != nil || known.Encoding == nil {
 			continue
 		}
-		task.Encoding = known.Encoding
+		task.Encoding, task.Unaided = known.Encoding, true
 		result := search.Learn(ctx, task, w.Store.Snapshot().Options())
 		w.mu.Lock()
 		if ctx.Err() == nil {

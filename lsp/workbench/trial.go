@@ -56,10 +56,10 @@ func (w *workbench) runOn(r *feature.Request) (any, error) {
 	}
 	var result search.Result
 	options, title := r.Options(), e.Name+" on "+filepath.Base(path)
-	options.Memory = search.NewMemory() // It keeps the bounds while learning interrupts.
+	var knowledge search.Knowledge // It keeps the bounds while learning interrupts.
 	err = w.Work.Do(r.Context, work.Key{Kind: trialWork, Path: pathOf(e), Other: path}, "Running "+title, func(ctx context.Context, progress *editor.Progress) error {
 		options.Update = func(now search.Result) { progress.Report(now.Progress()) }
-		result = search.Learn(ctx, task, options)
+		result, knowledge = search.Resume(ctx, task, knowledge, options)
 		return ctx.Err()
 	})
 	if err = cmp.Or(err, firstError(result.Problems)); err != nil {

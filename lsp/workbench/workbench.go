@@ -52,9 +52,8 @@ const (
 
 type workbench struct {
 	*feature.Host
-	verified   *verify.Memory
-	references *search.Memory
-	blamed     sync.Map // from the key of a blame to its sources
+	verified *verify.Memory
+	blamed   sync.Map // from the key of a blame to its sources
 
 	mu          sync.Mutex
 	reports     map[string]verdict // by encoding
@@ -69,7 +68,7 @@ type pair struct{ encoding, sample string }
 // New returns the feature.
 func New(host *feature.Host) feature.Feature {
 	w := &workbench{
-		Host: host, verified: verify.NewMemory(), references: search.NewMemory(), reports: map[string]verdict{},
+		Host: host, verified: verify.NewMemory(), reports: map[string]verdict{},
 		trials: newCache[pair, trial](64), histories: newCache[pair, *history](32), inspections: newCache[string, *inspection](4),
 	}
 	return feature.Feature{
@@ -156,7 +155,7 @@ func load(snapshot *workspace.Snapshot, path string) (*encoding.Encoding, error)
 		return nil, err
 	}
 	options := program.Options{Provided: []string{facts.File}, Parse: snapshot.Syntax}
-	return encoding.New(filepath.Base(path), program.Load(file, snapshot.Newest, options)), nil
+	return encoding.New(filepath.Base(path), program.Load(file, snapshot.ReaderFor(path), options)), nil
 }
 
 // pathOf returns an encoding's main file, or a built-in's name.
@@ -174,7 +173,7 @@ func taskFor(snapshot *workspace.Snapshot, path string, e *encoding.Encoding) (s
 		return search.Task{}, nil, err
 	}
 	document := snapshot.Sample(file)
-	task, problems := search.NewTask(document, e, snapshot.Newest)
+	task, problems := search.NewTask(document, e, snapshot.ReaderFor(path))
 	return task, document, firstError(slices.Concat(document.Problems, problems))
 }
 

@@ -162,7 +162,8 @@ func TestOtherProgramsAreLeftAlone(t *testing.T) {
 	if _, err := e.Execute(workbench.Verify, "other.lp"); err == nil || !strings.Contains(err.Error(), "no encoding") {
 		t.Errorf("got %v", err)
 	}
-	if lenses := e.Lenses("other.lp"); len(lenses) > 0 {
+	runsIt := func(lens protocol.CodeLens) bool { return strings.HasPrefix(lens.Command.Command, "nfa.solve") }
+	if lenses := slices.DeleteFunc(e.Lenses("other.lp"), runsIt); len(lenses) > 0 {
 		t.Errorf("got %+v", lenses)
 	}
 }

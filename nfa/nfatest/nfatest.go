@@ -5,6 +5,7 @@ package nfatest
 import (
 	"iter"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"nfa-lsp/nfa"
@@ -57,6 +58,31 @@ func RandomAutomaton(r *rand.Rand, alphabet string, states int) *nfa.Automaton {
 		transitions[i] = nfa.Transition{From: r.IntN(states), Symbol: symbols[r.IntN(len(symbols))], To: r.IntN(states)}
 	}
 	return nfa.New(states, symbols, final, transitions)
+}
+
+// Accepts reports whether an automaton accepts a word, by the definition alone.
+func Accepts(a *nfa.Automaton, word nfa.Word) bool {
+	states := map[int]bool{0: true}
+	for symbol := range word.All() {
+		next := map[int]bool{}
+		for _, t := range a.Transitions {
+			if states[t.From] && t.Symbol == symbol {
+				next[t.To] = true
+			}
+		}
+		states = next
+	}
+	return slices.ContainsFunc(a.Final, func(state int) bool { return states[state] })
+}
+
+// Misclassified returns the examples that an automaton gets wrong, by [Accepts].
+func Misclassified(a *nfa.Automaton, s nfa.Sample) (wrong []nfa.Example) {
+	for _, example := range s.Examples {
+		if Accepts(a, example.Word) != example.Positive {
+			wrong = append(wrong, example)
+		}
+	}
+	return wrong
 }
 
 // Fitting yields every automaton of the given size over the sample's alphabet

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+	"github.com/dustin/go-humanize/english"
 
 	"nfa-lsp/source"
 )
@@ -31,14 +32,22 @@ func (d Directive) Kind() DirectiveKind {
 }
 
 // A DirectiveKind describes one of the directives that exist.
-type DirectiveKind struct{ Name, Example, Doc string }
+type DirectiveKind struct {
+	// Example is a value, or "" for a directive that takes none.
+	Name, Example, Doc string
+	// TakesPattern says that the value is a regular expression. Such a directive may be repeated.
+	TakesPattern bool
+}
 
 // DirectiveKinds lists the directives.
 var DirectiveKinds = []DirectiveKind{
-	{"encoding", "paper", "The ASP encoding: the name of a built-in one, or a path relative to this file."},
-	{"errors", "2", "An automaton fits if it gets at most this many words wrong."},
-	{"states", "3..8", "The sizes to try: one number, or a range such as `3..8`."},
-	{"symbols", "words", "`words`: blanks separate the symbols. `chars`, the default: each character is a symbol."},
+	{Name: "always", Example: "a*", TakesPattern: true, Doc: "Each word that matches this regular expression as a whole is accepted."},
+	{Name: "encoding", Example: "paper", Doc: "The ASP encoding: the name of a built-in one, or a path relative to this file."},
+	{Name: "errors", Example: "2", Doc: "An automaton fits if it gets at most this many words wrong."},
+	{Name: "never", Example: ".*aa.*", TakesPattern: true, Doc: "No word that matches this regular expression as a whole is accepted."},
+	{Name: "prefix-closed", Doc: "Each prefix of an accepted word is accepted."},
+	{Name: "states", Example: "3..8", Doc: "The sizes to try: one number, or a range such as `3..8`."},
+	{Name: "symbols", Example: "words", Doc: "`words`: blanks separate the symbols. `chars`, the default: each character is a symbol."},
 }
 
 // Sizes is a range of numbers of states. The zero value means that none is given.
@@ -84,20 +93,14 @@ func ParseMode(text string) (Mode, error) {
 // readDirective returns the comment at the end of the line, which may be empty.
 func (p *parser) readDirective(line source.Span) source.Span {
 	name, rest := p.field(line)
-	comment, ok := p.readPieces(rest, false)
-	if !ok {
-		return source.Span{Start: line.End, End: line.End}
-	}
 	d := Directive{Name: strings.ToLower(p.at(name)[1:]), NameSpan: name, ValueSpan: source.Span{Start: name.End, End: name.End}}
-	if n := len(p.pieces); n > 0 {
-		d.ValueSpan = source.Span{Start: rest.Start, End: p.pieces[n-1].End}
-		if d.Value = p.at(d.ValueSpan); n == 1 {
-			d.Value = p.pieces[0].text
-		}
-	}
-	switch kind, distance := nearestKind(d.Name); {
+	kind, distance := nearestKind(d.Name)
+	comment, ok := p.readValue(&d, kind, rest)
+	switch {
+	case !ok:
+		return source.Span{Start: line.End, End: line.End}
 	case distance > 2:
-		p.fail(name, "directive", "unknown directive %s; there are @encoding, @errors, @states and @symbols", excerpt(p.at(name)))
+		p.fail(name, "directive", "unknown directive %s; there are %s", excerpt(p.at(name)), directiveNames())
 	case distance > 0:
 		p.fail(name, "directive", "unknown directive %s; did you mean @%s?", excerpt(p.at(name)), kind.Name).Fixes =
 			[]source.Fix{fix("Change to @"+kind.Name, name, "@"+kind.Name)}
@@ -105,6 +108,32 @@ func (p *parser) readDirective(line source.Span) source.Span {
 		p.addDirective(d, kind)
 	}
 	return comment
+}
+
+// readValue fills in a directive's value from the rest of its line, and returns the comment after it.
+func (p *parser) readValue(d *Directive, kind DirectiveKind, rest source.Span) (comment source.Span, ok bool) {
+	if kind.TakesPattern && rest.Start < rest.End && !strings.HasPrefix(p.at(rest), "# ") {
+		d.ValueSpan, comment = p.cutPattern(rest)
+		d.Value = p.at(d.ValueSpan)
+		return comment, true
+	}
+	comment, ok = p.readPieces(rest, false)
+	if n := len(p.pieces); n > 0 {
+		d.ValueSpan = source.Span{Start: rest.Start, End: p.pieces[n-1].End}
+		d.Value = p.at(d.ValueSpan)
+	}
+	if len(p.pieces) == 1 {
+		d.Value = p.pieces[0].text
+	}
+	return comment, ok
+}
+
+func directiveNames() string {
+	names := make([]string, len(DirectiveKinds))
+	for i, kind := range DirectiveKinds {
+		names[i] = "@" + kind.Name
+	}
+	return english.WordSeries(names, "and")
 }
 
 func nearestKind(name string) (nearest DirectiveKind, distance int) {
@@ -119,7 +148,7 @@ func nearestKind(name string) (nearest DirectiveKind, distance int) {
 
 func (p *parser) addDirective(d Directive, kind DirectiveKind) {
 	first, repeated := p.Directive(d.Name)
-	if repeated {
+	if repeated && !kind.TakesPattern {
 		severity, code := source.Error, "directive"
 		if first.Value == d.Value {
 			severity, code = source.Warning, "duplicate"
@@ -130,10 +159,15 @@ func (p *parser) addDirective(d Directive, kind DirectiveKind) {
 		return
 	}
 	p.Directives = append(p.Directives, d)
-	if d.Value == "" {
+	switch {
+	case kind.Example == "" && d.Value != "":
+		p.fail(d.ValueSpan, "directive", "@%s takes no value; remove the value, or the whole line to turn it off", d.Name)
+	case kind.Example != "" && d.Value == "":
 		p.fail(d.Span(), "directive", "@%s needs a value, as in `@%[1]s %s`", d.Name, kind.Example)
-	} else if err := p.apply(d); err != nil {
-		p.fail(d.ValueSpan, "directive", "%v", err)
+	default:
+		if err := p.apply(d); err != nil {
+			p.fail(d.ValueSpan, "directive", "%v", err)
+		}
 	}
 }
 

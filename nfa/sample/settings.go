@@ -1,16 +1,23 @@
 package sample
 
+import (
+	"slices"
+
+	"nfa-lsp/nfa/constraint"
+)
+
 // Settings holds what the directives of a file set. [Document.Reparse] copies
 // it as it is, so it must hold no spans, which an edit would move.
 type Settings struct {
-	Encoding string // as written, or "" if none is named
-	States   Sizes
-	Errors   int
+	Encoding    string // as written, or "" if none is named
+	States      Sizes
+	Errors      int
+	Constraints []constraint.Constraint
 }
 
 // equal reports whether two files set the same.
-func (s Settings) equal(other Settings) bool { return s == other }
-
-// checkConstraints finds the problems that the settings and the words have with
-// each other. It runs after all lines are read, in [Parse] and [Document.Reparse].
-func (p *parser) checkConstraints() {}
+func (s Settings) equal(other Settings) bool {
+	sameConstraint := func(a, b constraint.Constraint) bool { return a.String() == b.String() }
+	return s.Encoding == other.Encoding && s.States == other.States && s.Errors == other.Errors &&
+		slices.EqualFunc(s.Constraints, other.Constraints, sameConstraint)
+}

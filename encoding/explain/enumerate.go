@@ -18,13 +18,13 @@ var differRules string
 // maxDFAStates bounds the DFA by which a language is recognised.
 const maxDFAStates = 20_000
 
-// A census collects languages. To show that an automaton has a known language
+// A languageEnumerator collects languages. To show that an automaton has a known language
 // takes subsets of its states, which a solver handles badly. So differ.lp rules
 // out only what a simulation shows, and each automaton that slips through with
 // a known language becomes a further model to simulate. There are finitely
 // many, so this ends, and "no answer" proves that no language is missing.
-type census struct {
-	*inquiry
+type languageEnumerator struct {
+	inquiry  *inquiry
 	automata []*nfa.Automaton
 	numbers  map[string]int // by minimal DFA
 	dfas     []*nfa.Automaton
@@ -33,23 +33,25 @@ type census struct {
 	facts    strings.Builder
 }
 
-func newCensus(q *inquiry) *census { return &census{inquiry: q, numbers: map[string]int{}} }
+func newLanguageEnumerator(q *inquiry) *languageEnumerator {
+	return &languageEnumerator{inquiry: q, numbers: map[string]int{}}
+}
 
-func (c *census) onlyOne() string {
-	return fmt.Sprintf("the sample is enough: every fitting automaton %s has this one language over the sample's symbols", c.scope())
+func (c *languageEnumerator) onlyOne() string {
+	return fmt.Sprintf("the sample is enough: every fitting automaton %s has this one language over the sample's symbols", c.inquiry.scope())
 }
 
 // count collects up to limit languages, and reports whether there is no other.
-func (c *census) count(ctx context.Context, limit int) (complete bool, err error) {
-	if _, _, err := c.add(c.Result.Automaton); err != nil {
+func (c *languageEnumerator) count(ctx context.Context, limit int) (complete bool, err error) {
+	if _, _, err := c.add(ctx, c.inquiry.Result.Automaton); err != nil {
 		// The result is listed even if nothing can be compared with it.
-		c.automata = []*nfa.Automaton{c.Result.Automaton}
+		c.automata = []*nfa.Automaton{c.inquiry.Result.Automaton}
 		return false, cmp.Or(context.Cause(ctx), err)
 	}
 	for explored := 0; len(c.automata) < limit; {
 		if explored < len(c.automata) {
-			for _, other := range c.dissenters(ctx, c.automata[explored], limit) {
-				if _, _, err := c.add(other.Automaton); err != nil || len(c.automata) == limit {
+			for _, other := range c.inquiry.otherLanguages(ctx, c.automata[explored], limit) {
+				if _, _, err := c.add(ctx, other.Automaton); err != nil || len(c.automata) == limit {
 					return false, err
 				}
 			}
@@ -58,17 +60,17 @@ func (c *census) count(ctx context.Context, limit int) (complete bool, err error
 		}
 		for ; c.written < len(c.automata); c.written++ {
 			c.writeLanguage(c.written)
-			c.writeModel(c.written, lean(ctx, c.automata[c.written]))
+			c.writeModel(c.written, dropRedundantTransitions(ctx, c.automata[c.written]))
 		}
-		a, err := c.rival(ctx, differRules+c.facts.String())
+		a, err := c.inquiry.findAlternative(ctx, differRules+c.facts.String())
 		if a == nil {
 			return err == nil, err
 		}
-		model := lean(ctx, a)
-		if c.encoding.IsDefault() {
+		model := dropRedundantTransitions(ctx, a)
+		if c.inquiry.encoding.Properties.AllNFAs {
 			a = model
 		}
-		language, isNew, err := c.add(a)
+		language, isNew, err := c.add(ctx, a)
 		if err != nil {
 			return false, err
 		}
@@ -80,12 +82,11 @@ func (c *census) count(ctx context.Context, limit int) (complete bool, err error
 }
 
 // add returns the number of an automaton's language, and keeps the automaton if that is new.
-func (c *census) add(a *nfa.Automaton) (language int, isNew bool, err error) {
-	dfa, err := a.Determinize(maxDFAStates)
+func (c *languageEnumerator) add(ctx context.Context, a *nfa.Automaton) (language int, isNew bool, err error) {
+	dfa, err := a.MinimalDFA(nfa.NewBudget(ctx, nfa.DefaultSteps), maxDFAStates)
 	if err != nil {
 		return 0, false, fmt.Errorf("the languages are too large to compare: %w", err)
 	}
-	dfa = dfa.Minimize()
 	key := fmt.Sprintf("%v %#v", dfa.Final, dfa.Transitions)
 	language, known := c.numbers[key]
 	if !known {
@@ -95,24 +96,21 @@ func (c *census) add(a *nfa.Automaton) (language int, isNew bool, err error) {
 	return language, !known, nil
 }
 
-func (c *census) writeLanguage(language int) {
+func (c *languageEnumerator) writeLanguage(language int) {
 	dfa := c.dfas[language]
 	fmt.Fprintf(&c.facts, "explain_language(%d).\n", language)
-	for state := range dfa.States + 1 { // the last is the dead state
+	fmt.Fprintf(&c.facts, "explain_rejecting(%d,-1).\n", language)
+	for state := range dfa.States {
 		if !dfa.IsFinal(state) {
 			fmt.Fprintf(&c.facts, "explain_rejecting(%d,%d).\n", language, state)
 		}
-		for _, symbol := range c.Task.Sample.Alphabet {
-			next := dfa.States
-			if moves := dfa.Moves(state, symbol); len(moves) > 0 {
-				next = moves[0].To
-			}
-			fmt.Fprintf(&c.facts, "explain_step(%d,%d,%s,%d).\n", language, state, clingo.Quote(symbol), next)
-		}
+	}
+	for _, t := range dfa.Transitions {
+		fmt.Fprintf(&c.facts, "explain_step(%d,%d,%s,%d).\n", language, t.From, clingo.Quote(t.Symbol), t.To)
 	}
 }
 
-func (c *census) writeModel(language int, a *nfa.Automaton) {
+func (c *languageEnumerator) writeModel(language int, a *nfa.Automaton) {
 	c.models++
 	fmt.Fprintf(&c.facts, "explain_model(%d,%d).\n", language, c.models)
 	for _, state := range a.Final {
@@ -123,14 +121,16 @@ func (c *census) writeModel(language int, a *nfa.Automaton) {
 	}
 }
 
-// lean drops the transitions that the language does not need. The fewer are left, the more automata simulate it.
-func lean(ctx context.Context, a *nfa.Automaton) *nfa.Automaton {
+// dropRedundantTransitions drops the transitions that the language does not need. The fewer are left, the more automata simulate it.
+func dropRedundantTransitions(ctx context.Context, a *nfa.Automaton) *nfa.Automaton {
+	budget := nfa.NewBudget(ctx, nfa.DefaultSteps)
 	for _, t := range slices.Backward(a.Transitions) {
-		if ctx.Err() != nil {
+		smaller := nfa.New(a.States, a.Alphabet, a.Final, toggled(a.Transitions, t))
+		_, losesWord, err := nfa.ShortestOnlyIn(budget, a, smaller)
+		if err != nil {
 			break
 		}
-		smaller := nfa.New(a.States, a.Alphabet, a.Final, toggled(a.Transitions, t))
-		if _, differs := nfa.Difference(a, smaller); !differs {
+		if !losesWord {
 			a = smaller
 		}
 	}

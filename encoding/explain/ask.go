@@ -1,0 +1,190 @@
+package explain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/nfa"
+)
+
+// An Agreement says how the fitting automata of one size judge a word.
+type Agreement string
+
+// The agreements.
+const (
+	All              Agreement = "all"
+	Differ           Agreement = "differ"
+	AgreementUnknown Agreement = "unknown"
+)
+
+// A Verdict is the result's judgement of a word, and whether the other automata share it.
+type Verdict struct {
+	Word      nfa.Word  `json:"word"`
+	Accepted  bool      `json:"accepted"`
+	Agreement Agreement `json:"agreement"`
+}
+
+// A Poll has a verdict for each word that was asked about.
+type Poll struct {
+	Message  string    `json:"message"`
+	Verdicts []Verdict `json:"verdicts"`
+
+	scope string
+}
+
+// Describe returns a verdict in words.
+func (s Poll) Describe(v Verdict) string {
+	switch v.Agreement {
+	case All:
+		return fmt.Sprintf("%s by every fitting automaton %s", Judgement(v.Accepted), s.scope)
+	case Differ:
+		return fmt.Sprintf("%s here, but %s by another %s", Judgement(v.Accepted), Judgement(!v.Accepted), s.scope)
+	}
+	return Judgement(v.Accepted) + " here; unknown for the others"
+}
+
+// Judgement returns "accepted" or "rejected".
+func Judgement(accepted bool) string { return strings.TrimSuffix(verb(accepted), "s") + "ed" }
+
+// ErrNoQueries is what [Subject.Ask] says to no words.
+var ErrNoQueries = errors.New("there are no words to ask about: add a line like `? ab`")
+
+// wordsPerCall is how many words one call of the solver tries to find a counterexample for.
+const wordsPerCall = 256
+
+// Ask finds out for each word whether all fitting automata of the result's
+// size agree on it. They may have transitions on symbols that only these words use.
+func (s Subject) Ask(ctx context.Context, words []nfa.Word) (Poll, error) {
+	if len(words) == 0 {
+		return Poll{}, ErrNoQueries
+	}
+	if err := s.checkFits(); err != nil {
+		return Poll{}, err
+	}
+	ctx, cancel := clingo.WithTimeLimit(ctx, s.Options.TimeLimit)
+	defer cancel()
+	verdicts, matcher := make([]Verdict, len(words)), s.Result.Automaton.Matcher()
+	var withKnownSymbols, withNewSymbols []*Verdict
+	widened := s.inquire(s.Result.Automaton.States)
+	for i, word := range words {
+		verdicts[i] = Verdict{word, matcher.Accepts(word), AgreementUnknown}
+		unknown := slices.DeleteFunc(word.Symbols(), func(symbol string) bool {
+			_, known := slices.BinarySearch(s.Task.Sample.Alphabet, symbol)
+			return known
+		})
+		if len(unknown) == 0 {
+			withKnownSymbols = append(withKnownSymbols, &verdicts[i])
+			continue
+		}
+		withNewSymbols = append(withNewSymbols, &verdicts[i])
+		widened.Task.Sample.Alphabet = append(slices.Clip(widened.Task.Sample.Alphabet), unknown...)
+	}
+	// A new symbol may change what an encoding allows and what it costs, so it must not bear on the other words.
+	q := s.inquire(s.Result.Automaton.States)
+	err := q.settle(ctx, withKnownSymbols)
+	if err == nil && len(withNewSymbols) > 0 {
+		widened.Task.Sample.Alphabet = slices.Compact(slices.Sorted(slices.Values(widened.Task.Sample.Alphabet)))
+		err = widened.settleWithNewSymbols(ctx, withNewSymbols)
+	}
+	poll := Poll{Verdicts: verdicts, scope: q.scope()}
+	poll.Message = poll.summary(err)
+	return poll, nil
+}
+
+func (q *inquiry) settleWithNewSymbols(ctx context.Context, open []*Verdict) error {
+	if q.encoding.Optimizes() {
+		cheapest, err := q.fit(ctx, q.Task.Sample, "")
+		if err != nil {
+			return err
+		}
+		q.cost = cheapest.Cost()
+	}
+	return q.settle(ctx, open)
+}
+
+func (q *inquiry) settle(ctx context.Context, open []*Verdict) error {
+	if len(open) == 0 {
+		return nil
+	}
+	open = q.markDisagreements(ctx, q.Result.Automaton, open)
+	// Many words are settled at once if there is only one language.
+	if len(open) > wordsPerCall {
+		if only, _ := newLanguageEnumerator(q).count(ctx, 2); only {
+			agree(open)
+			return nil
+		}
+	}
+	for len(open) > 0 {
+		batch := open[:min(len(open), wordsPerCall)]
+		other, err := q.findAlternative(ctx, disagreementRules(batch))
+		switch {
+		case err != nil:
+			return err
+		case other != nil:
+			open = q.markDisagreements(ctx, other, open)
+		default:
+			agree(batch)
+			open = open[len(batch):]
+		}
+	}
+	return nil
+}
+
+// markDisagreements returns the verdicts that neither a fitting automaton nor its fitting neighbours overturn.
+func (q *inquiry) markDisagreements(ctx context.Context, a *nfa.Automaton, open []*Verdict) []*Verdict {
+	open = stillUndecided(a, open)
+	for b := range q.fittingNeighbours(ctx, a) {
+		open = stillUndecided(b, open)
+		if len(open) == 0 {
+			break
+		}
+	}
+	return open
+}
+
+func stillUndecided(a *nfa.Automaton, open []*Verdict) []*Verdict {
+	matcher := a.Matcher()
+	return slices.DeleteFunc(open, func(v *Verdict) bool {
+		if matcher.Accepts(v.Word) != v.Accepted {
+			v.Agreement = Differ
+		}
+		return v.Agreement == Differ
+	})
+}
+
+func agree(verdicts []*Verdict) {
+	for _, v := range verdicts {
+		v.Agreement = All
+	}
+}
+
+// disagreementRules returns rules by which an automaton overturns at least one of the verdicts.
+func disagreementRules(verdicts []*Verdict) string {
+	words, upheld := make([]nfa.Word, len(verdicts)), make([]string, len(verdicts))
+	for i, v := range verdicts {
+		words[i], upheld[i] = v.Word, fmt.Sprintf("explain_accepts(%d)", i)
+		if !v.Accepted {
+			upheld[i] = "not " + upheld[i]
+		}
+	}
+	return encoding.AcceptanceRules("explain_", words) + ":- " + strings.Join(upheld, ", ") + ".\n"
+}
+
+func (s Poll) summary(err error) string {
+	count := map[Agreement]int{}
+	for _, v := range s.Verdicts {
+		count[v.Agreement]++
+	}
+	message := fmt.Sprintf("the fitting automata %s agree on %s and differ on %d", s.scope, english.Plural(count[All], "word", ""), count[Differ])
+	if err != nil {
+		message += fmt.Sprintf("; for %d it is unknown: %s", count[AgreementUnknown], reason(err))
+	}
+	return message
+}

@@ -1,0 +1,137 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"nfa-lsp/nfa"
+)
+
+// A refutation says that there is no automaton of a size for some words.
+type refutation struct {
+	size int
+	// examples are enough to rule the size out. If they are nil, it takes the whole task.
+	examples []nfa.Example
+}
+
+// A solution is an automaton that has been run on every word.
+type solution struct {
+	automaton *nfa.Automaton
+	wrong     []nfa.Example
+	// cost is nil unless the encoding optimises, and optimal says that none is lower.
+	cost    []int
+	optimal bool
+	// provisional says that the encoding has yet to be solved by itself at this size.
+	provisional bool
+}
+
+// A gap is the sizes that are still to be decided.
+type gap struct{ low, high int }
+
+func (g gap) isOpen() bool           { return g.low <= g.high }
+func (g gap) contains(size int) bool { return g.low <= size && size <= g.high }
+func (g gap) width() int             { return max(g.high-g.low+1, 0) }
+
+// bounds hold what is known of the smallest size among some automata: the
+// refuted sizes with their proofs, and the best solution. They are safe for concurrent use.
+type bounds struct {
+	// first is the smallest size that the user allows. A smaller automaton is padded to it.
+	first int
+	// monotone says that refuting a size refutes all smaller ones.
+	monotone bool
+	// changed is called after each change, with no lock held.
+	changed func()
+
+	mu          sync.Mutex
+	refutations []refutation
+	solution    solution
+}
+
+// refute takes note that some examples rule a size out.
+func (b *bounds) refute(size int, examples []nfa.Example) {
+	b.mu.Lock()
+	isNew := !b.isRefuted(size)
+	if isNew {
+		b.refutations = append(b.refutations, refutation{size, examples})
+	}
+	b.mu.Unlock()
+	if isNew {
+		b.changed()
+	}
+}
+
+func (b *bounds) isRefuted(size int) bool {
+	return slices.ContainsFunc(b.refutations, func(r refutation) bool { return r.size == size || b.monotone && r.size > size })
+}
+
+// lowerFrom returns the first size from a given one that is not refuted, and
+// the refutation of the size below that, if it is among these bounds.
+func (b *bounds) lowerFrom(size int) (int, *refutation) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for b.isRefuted(size) {
+		size++
+	}
+	i := slices.IndexFunc(b.refutations, func(r refutation) bool { return r.size == size-1 })
+	if i < 0 {
+		return size, nil
+	}
+	return size, new(b.refutations[i])
+}
+
+// gap returns the sizes within a range that are neither refuted nor settled by the best solution.
+func (b *bounds) gap(within gap) gap {
+	within.low, _ = b.lowerFrom(max(within.low, b.first))
+	switch best := b.best(); {
+	case best.automaton == nil:
+	case best.provisional:
+		within.high = min(within.high, b.sizeOf(best))
+	default:
+		within.high = min(within.high, b.sizeOf(best)-1)
+	}
+	return within
+}
+
+func (b *bounds) sizeOf(s solution) int { return max(s.automaton.States, b.first) }
+
+// best returns the best solution so far, whose automaton may be nil.
+func (b *bounds) best() solution {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.solution
+}
+
+// storeIfBetter keeps a fitting solution that is smaller than the best, or as small with fewer wrong words or a lower cost.
+func (b *bounds) storeIfBetter(s solution) {
+	b.mu.Lock()
+	best := b.solution
+	isBetter := best.automaton == nil || cmp.Or(
+		cmp.Compare(b.sizeOf(s), b.sizeOf(best)),
+		cmp.Compare(len(s.wrong), len(best.wrong)),
+		slices.Compare(s.cost, best.cost),
+		cmp.Compare(s.automaton.States, best.automaton.States),
+	) < 0
+	if isBetter {
+		b.solution = s
+	}
+	b.mu.Unlock()
+	if isBetter {
+		b.changed()
+	}
+}
+
+// store makes a solution the best, whatever was before.
+func (b *bounds) store(s solution) {
+	b.mu.Lock()
+	b.solution = s
+	b.mu.Unlock()
+	b.changed()
+}
+
+// findings returns the contents of the bounds.
+func (b *bounds) findings() findings {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return findings{refutations: slices.Clone(b.refutations), best: b.solution}
+}

@@ -1,0 +1,223 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/sourcegraph/conc"
+
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/merge"
+	"nfa-lsp/nfa/repair"
+)
+
+// Work is counted in units of a few nanoseconds.
+const (
+	stepBudget = 50e3 // for the local search, before the next heuristic is chosen
+	widening   = 3    // of the beam, from one merging to the next
+	maxWidth   = 1 << 13
+	seedsApart = 1 << 8          // more than there are local searches
+	never      = math.MaxInt / 2 // as the work of a step that is not to be taken
+)
+
+// While the gap is wide, clingo is no help, so the heuristics get more work: as
+// much again for every few open sizes, up to a limit.
+const (
+	sizesPerExtraWork = 3
+	maxWorkFactor     = 10
+)
+
+// A heuristicsInput is the words to fit, and how to reach the search that the heuristics serve.
+type heuristicsInput struct {
+	sample nfa.Sample
+	words  [][]int32
+	errors int
+
+	gap  func() gap
+	best func() *nfa.Automaton
+	// given returns the examples that the solver has needed so far.
+	given func() []nfa.Example
+	found func(context.Context, *nfa.Automaton)
+}
+
+// heuristics look for smaller automata without the solver, each in its own way, and share the work evenly.
+type heuristics struct {
+	input     heuristicsInput
+	low, high *localSearch
+
+	mu  sync.Mutex // guards the accounts
+	all []*account
+}
+
+// An account has the work of one heuristic.
+type account struct {
+	// step does a piece of work, and says how much it was and the next will be.
+	step        func(ctx context.Context) (work, next int)
+	spent, next int
+	busy        bool
+}
+
+func newHeuristics(input heuristicsInput) *heuristics {
+	h := &heuristics{input: input, low: &localSearch{input: input, atLow: true}, high: &localSearch{input: input, seed: 1}}
+	h.all = []*account{
+		{step: merging(input, false)},
+		{step: merging(input, true), next: stepBudget},
+		{step: h.low.step, next: stepBudget},
+		{step: h.high.step, next: stepBudget},
+	}
+	return h
+}
+
+// run takes steps until the work is spent or wanted returns false, and returns
+// how much of the work that was. While there is no automaton, it takes at least one.
+func (h *heuristics) run(ctx context.Context, work, jobs int, wanted func() bool) int {
+	for jobs > len(h.all) {
+		h.all = append(h.all, &account{step: (&localSearch{input: h.input, seed: len(h.all)}).step, spent: h.all[0].spent})
+	}
+	spent := 0
+	charged := func(spent int) int {
+		return spent / min(1+max(h.input.gap().width()-1, 0)/sizesPerExtraWork, maxWorkFactor)
+	}
+	worker := func() {
+		for ctx.Err() == nil {
+			h.mu.Lock()
+			sofar := spent
+			h.mu.Unlock()
+			needsFirst := sofar == 0 && h.input.best() == nil
+			if !needsFirst && (charged(sofar) >= work || !wanted()) {
+				return
+			}
+			a := h.take()
+			done, next := a.step(ctx)
+			h.mu.Lock()
+			a.busy, a.spent, a.next = false, a.spent+done, next
+			spent += done
+			h.mu.Unlock()
+		}
+	}
+	var workers conc.WaitGroup
+	for range jobs - 1 {
+		workers.Go(worker)
+	}
+	worker()
+	workers.Wait()
+	return max(charged(spent), 1)
+}
+
+// take returns the idle heuristic that will have done the least after its next step.
+func (h *heuristics) take() *account {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	idle := slices.DeleteFunc(slices.Clone(h.all), func(a *account) bool { return a.busy })
+	a := slices.MinFunc(idle, func(a, b *account) int { return cmp.Compare(a.spent+a.next, b.spent+b.next) })
+	a.busy = true
+	return a
+}
+
+// merging returns the step of a heuristic that merges states with an ever wider
+// beam, and at each width with both scorings.
+func merging(input heuristicsInput, backward bool) func(context.Context) (work, next int) {
+	merger, scoring, width := merge.New(input.sample, input.words, backward), merge.Evidence, 1
+	return func(ctx context.Context) (work, next int) {
+		if width > maxWidth {
+			return stepBudget, never
+		}
+		limit := math.MaxInt
+		if best := input.best(); best != nil {
+			limit = best.States + 1 // Pruning takes away a dead state, and seldom more.
+		}
+		a, work := merger.Merge(ctx, scoring, width, limit)
+		if a != nil {
+			input.found(ctx, a)
+		}
+		if scoring == merge.Evidence {
+			scoring = merge.Likelihood
+			return work, work
+		}
+		scoring, width = merge.Evidence, width*widening
+		return work, work * widening
+	}
+}
+
+// A localSearch repairs automata at the lowest open size, or at the highest.
+type localSearch struct {
+	input  heuristicsInput
+	atLow  bool
+	seed   int
+	search *repair.Search // nil if the size is too large
+	origin *nfa.Automaton // the best automaton when the search last took one up
+}
+
+func (l *localSearch) step(ctx context.Context) (work, next int) {
+	g := l.input.gap()
+	size := g.high
+	if l.atLow {
+		size = g.low
+	}
+	if !g.isOpen() || l.at(size) == nil {
+		return stepBudget, stepBudget
+	}
+	if best := l.input.best(); best != l.origin {
+		l.origin = best
+		l.search.StartFrom(best)
+	}
+	a, work := l.search.Run(stepBudget)
+	if a == nil {
+		return work, stepBudget
+	}
+	l.input.found(ctx, a)
+	if l.input.best() == l.origin {
+		// It breaks a constraint, and the search would only find it again.
+		l.search, l.seed = nil, l.seed+seedsApart
+		work = stepBudget
+	}
+	return work, stepBudget
+}
+
+// at returns the search for a size, or nil.
+func (l *localSearch) at(size int) *repair.Search {
+	if l.search != nil && l.search.States() == size {
+		return l.search
+	}
+	l.search, l.origin = nil, nil
+	if repair.Feasible(l.input.sample, size) {
+		l.search = repair.New(l.input.sample, l.input.words, size, l.input.errors, l.seed)
+		l.search.Track(l.input.given())
+	}
+	return l.search
+}
+
+// searchAt returns the local search for a size, which is the lowest open one or the highest.
+func (h *heuristics) searchAt(size int) *localSearch {
+	if size == h.input.gap().low {
+		return h.low
+	}
+	return h.high
+}
+
+// hardWords returns the examples that have made a size hard for the local search.
+func (h *heuristics) hardWords(ctx context.Context, size int) []nfa.Example {
+	l := h.searchAt(size)
+	if l.search == nil || l.search.States() != size {
+		l.step(ctx)
+	}
+	if l.search == nil {
+		return nil
+	}
+	return l.search.Tracked()
+}
+
+// mend lets the local search go on from an automaton that nearly fits.
+func (h *heuristics) mend(a *nfa.Automaton) {
+	g := h.input.gap()
+	size := min(max(a.States, g.low), g.high)
+	l := h.searchAt(size)
+	if search := l.at(size); search != nil {
+		search.Track(h.input.given())
+		search.StartFrom(a)
+		l.origin = h.input.best()
+	}
+}

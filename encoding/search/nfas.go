@@ -1,0 +1,262 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/sourcegraph/conc"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/facts"
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/constraint"
+	"nfa-lsp/nfa/fooling"
+)
+
+// A stage is a level of effort for one size. A size moves to the next stage
+// when clingo uses up the conflicts, so an easy sample never pays for a hard
+// one's tools. Effort is counted, not timed, so a run on one core is reproducible.
+type stage struct {
+	cuts      int // for the fooling set
+	work      int // for smaller automata, before clingo is asked
+	related   int // by what percentage related words may enlarge the program
+	conflicts int // for each call of clingo; 0 is no limit
+	parallel  bool
+}
+
+var stages = []stage{
+	{cuts: 512, work: 400e3, related: 50, conflicts: 2500},
+	{cuts: 2048, work: 15e6, related: 100, conflicts: 15000, parallel: true},
+	{cuts: 8192, work: 150e6, related: 100, parallel: true},
+}
+
+// After a call, the heuristics get these fractions of the work that it cost.
+const (
+	shareAfterRefutation = 4
+	shareAfterModel      = 3
+)
+
+var errNoVerdict = errors.New("clingo ended with no verdict")
+
+// An nfaProver narrows the size of the smallest fitting NFA from both ends. Go
+// finds automata and fooling sets, and the solver settles what is left.
+type nfaProver struct {
+	job    job
+	bounds *bounds
+	// encoding has every fitting NFA as an answer.
+	encoding *encoding.Encoding
+	// onProgress, if set, is called now and then during long work.
+	onProgress func(context.Context)
+
+	// These are made when they are first needed, as a small edit needs none.
+	words      *workingWords
+	heuristics *heuristics
+	// earlier is the automaton from before an edit, which may no longer fit.
+	earlier *nfa.Automaton
+
+	levels     map[int]int   // by size, an index into stages
+	cuts       int           // at how many places a fooling set has been sought
+	pinning    []nfa.Example // the words of the fooling set that the encoding pins
+	given      []nfa.Example // the words that the solver has needed so far
+	violations []constraint.Violation
+	calls      int
+	gaveUp     bool
+}
+
+func newNFAProver(j job) *nfaProver {
+	p := &nfaProver{
+		job: j, bounds: &bounds{first: j.allowed.low, monotone: true, changed: j.progress.changed},
+		encoding: encoding.BuiltIn(encoding.Default), words: newWorkingWords(j.task), levels: map[int]int{},
+	}
+	if !j.task.Encoding.HasRules() {
+		p.encoding = j.task.Encoding // A method needs no clingo.
+	}
+	return p
+}
+
+func (p *nfaProver) gap() gap             { return p.bounds.gap(p.job.allowed) }
+func (p *nfaProver) best() solution       { return p.bounds.best() }
+func (p *nfaProver) anyOpen() bool        { return p.gap().isOpen() }
+func (p *nfaProver) isOpen(size int) bool { return p.gap().contains(size) }
+
+// isAtLastStage reports whether the next call of the solver would have no limit.
+func (p *nfaProver) isAtLastStage() bool { return p.levels[p.choose(p.gap())] == len(stages)-1 }
+
+// choose returns the size to ask about. Refuting the larger of two open sizes
+// settles both, so that gets the first try, unless the solver cannot be held to a limit.
+func (p *nfaProver) choose(g gap) int {
+	if g.width() == 2 && p.levels[g.high]+p.levels[g.low] == 0 && p.encoding.HasRules() {
+		return g.high
+	}
+	return g.low
+}
+
+// attempt asks the solver about a size once, and then gives Go its turn.
+func (p *nfaProver) attempt(ctx context.Context, g gap) error {
+	size := p.choose(g)
+	level := p.levels[size]
+	answer, err := p.ask(ctx, size, stages[level])
+	undecided := func() bool { return p.isOpen(size) }
+	switch {
+	case err != nil:
+		return err
+	case answer.Verdict == clingo.Unsatisfiable:
+		// The next size is no easier.
+		p.levels[size+1] = max(p.levels[size+1], level)
+		p.improve(ctx, workOf(answer.Stats)/shareAfterRefutation, p.jobs(stages[level]), p.anyOpen)
+	case answer.Verdict == clingo.Satisfiable:
+		p.improve(ctx, workOf(answer.Stats)/shareAfterModel, p.jobs(stages[level]), undecided)
+	case !undecided():
+	case level+1 == len(stages):
+		return errNoVerdict
+	default:
+		p.levels[size]++
+		p.reportProgress(ctx)
+		p.prepare(ctx, stages[level+1], undecided)
+	}
+	return nil
+}
+
+func (p *nfaProver) reportProgress(ctx context.Context) {
+	if p.onProgress != nil {
+		p.onProgress(ctx)
+	}
+}
+
+// prepare does a stage's work in Go, for as long as it is wanted.
+func (p *nfaProver) prepare(ctx context.Context, s stage, wanted func() bool) {
+	if s.cuts > p.cuts && wanted() && ctx.Err() == nil {
+		p.cuts = s.cuts
+		p.raiseLowerBound()
+	}
+	p.improve(ctx, s.work, p.jobs(s), wanted)
+}
+
+func (p *nfaProver) jobs(s stage) int {
+	if s.parallel {
+		return p.job.options.Jobs
+	}
+	return 1
+}
+
+// workOf estimates what a call cost, in the units of the heuristics.
+func workOf(stats clingo.Stats) int {
+	const perCall, perRule, perConflict = 1e6, 400, 3000
+	return perCall + perRule*stats.Rules + stats.Conflicts*(perConflict+stats.Rules/2)
+}
+
+// raiseLowerBound refutes the sizes below that of a fooling set, and one state if that cannot do.
+func (p *nfaProver) raiseLowerBound() {
+	if p.job.task.Errors > 0 {
+		return
+	}
+	words, numbered := p.words.sample(), p.words.numbered()
+	graph := fooling.NewGraph(words, numbered, p.cuts)
+	// With these words the encoding finds the anchored set again, and pins it.
+	anchored, largest := graph.Anchored(), graph.Largest()
+	p.pinning, _ = graph.Proof(anchored)
+	if len(anchored) >= len(largest) {
+		largest = anchored
+	}
+	if proof, holds := graph.Proof(largest); holds && len(largest) > 1 {
+		p.bounds.refute(len(largest)-1, p.job.task.proofOf(proof))
+	}
+	if bound, _ := p.bounds.lowerFrom(1); bound > 1 {
+		return
+	}
+	if proof := fooling.OneState(words, numbered); proof != nil {
+		p.bounds.refute(1, p.job.task.proofOf(proof))
+	}
+}
+
+// query returns the question for one size, without the constants that are meant for another encoding.
+func (p *nfaProver) query(size int) encoding.Query {
+	query := p.job.query(size)
+	query.Violations = p.violations
+	if p.encoding != p.job.task.Encoding {
+		query.Constants = nil
+	}
+	return query
+}
+
+// ask puts one size to the solver, with the words on which the local search is
+// stuck and those related to them, and takes in the answer.
+func (p *nfaProver) ask(ctx context.Context, size int, s stage) (encoding.Answer, error) {
+	p.job.progress.trying(size)
+	hard := slices.Concat(p.pinning, p.given, p.startHeuristics(ctx).hardWords(ctx, size))
+	if !p.isOpen(size) {
+		return encoding.Answer{}, nil
+	}
+	needed, query := p.job.task.Instance(size), p.query(size)
+	needed.Sample = p.words.forSolver(hard)
+	related := facts.RelatedWords(p.words.sample(), p.words.numbered(), needed.Sample.Examples, s.related)
+	query.Sample = p.words.forSolver(slices.Concat(needed.Sample.Examples, related))
+	if p.job.task.Constraints == nil {
+		query.Sample.Alphabet = nfa.AlphabetOf(query.Sample.Examples) // Other symbols would only enlarge the program.
+	}
+	query.Threads, query.Split, query.Conflicts = p.jobs(s), true, s.conflicts
+	if !p.encoding.HasRules() {
+		query.Threads = p.job.options.Jobs
+	}
+	p.given = needed.Sample.Examples
+	p.calls++
+
+	call, cancel := context.WithCancel(ctx)
+	var beside conc.WaitGroup
+	if s.conflicts == 0 && query.Threads > 1 && p.isOpen(size+1) {
+		// While the gap is wide, one core goes on looking for smaller automata.
+		query.Threads--
+		beside.Go(func() {
+			p.improve(call, math.MaxInt, 1, func() bool { return p.isOpen(size) })
+			cancel()
+		})
+	}
+	answer, err := p.encoding.Solve(call, p.job.options.Solver, query)
+	cancel()
+	beside.Wait()
+	p.job.progress.record(answer)
+	switch {
+	case !p.isOpen(size):
+		return encoding.Answer{}, nil
+	case err != nil:
+		return answer, err
+	case answer.Verdict == clingo.Unsatisfiable:
+		p.bounds.refute(size, p.job.task.proofOf(query.Sample.Examples))
+	case answer.Verdict == clingo.Satisfiable:
+		return answer, p.handleModel(ctx, answer.Automaton, needed)
+	}
+	return answer, nil
+}
+
+// handleModel takes in an automaton that fits the given words. If it is wrong on
+// others, those are given next time, and the local search tries to mend it.
+func (p *nfaProver) handleModel(ctx context.Context, a *nfa.Automaton, asked encoding.Instance) error {
+	wrong := a.Misclassified(p.words.binding())
+	if len(wrong) <= asked.Errors {
+		violations, err := p.tryCandidate(ctx, a)
+		p.violations = append(p.violations, violations...)
+		return err
+	}
+	next, sound := encoding.NextWords(asked, wrong)
+	if !sound {
+		return errors.New("clingo gave an automaton that does not fit the words that it was given")
+	}
+	p.given = next
+	p.heuristics.mend(a)
+	return nil
+}
+
+func (p *nfaProver) withErrors(ctx context.Context, size, errors int) error {
+	query := p.query(size)
+	query.Errors = errors
+	fit, err := p.encoding.Fit(ctx, p.job.options.Solver, query, p.given)
+	p.job.progress.record(fit.Answer)
+	p.given, p.violations = fit.Given, fit.Violations
+	if err == nil && fit.Automaton != nil {
+		_, err = p.tryCandidate(ctx, fit.Automaton)
+	}
+	return err
+}

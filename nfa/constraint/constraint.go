@@ -1,0 +1,150 @@
+// Package constraint holds what users know of a language beyond single words:
+// patterns that it never or always accepts, and that it is prefix-closed.
+package constraint
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/regex"
+)
+
+// A Kind is the name of a constraint's directive and flag.
+type Kind string
+
+// The kinds.
+const (
+	Never        Kind = "never"         // no word that matches the pattern is accepted
+	Always       Kind = "always"        // each word that matches the pattern is accepted
+	PrefixClosed Kind = "prefix-closed" // each prefix of an accepted word is accepted
+)
+
+// A Constraint holds for words of any length.
+type Constraint struct {
+	Kind Kind
+	// Pattern is nil for PrefixClosed.
+	Pattern *regex.Pattern
+	// Directive counts the directives of its file from 1. It is 0 for a flag.
+	Directive int
+}
+
+// String returns the constraint as a directive or a flag.
+func (c Constraint) String() string {
+	text := "@" + string(c.Kind)
+	if c.Directive == 0 {
+		text = "--" + string(c.Kind)
+	}
+	if c.Pattern != nil {
+		text += " " + c.Pattern.String()
+	}
+	return text
+}
+
+// A Set is some constraints over an alphabet. It is immutable. The nil Set has none.
+type Set struct {
+	constraints []Constraint
+	alphabet    []string
+	languages   []*nfa.Automaton // by constraint; nil for PrefixClosed
+}
+
+// Compile returns the set of some constraints over a sample's symbols, or nil if there are none.
+func Compile(constraints []Constraint, symbols []string) (*Set, error) {
+	if len(constraints) == 0 {
+		return nil, nil
+	}
+	s := &Set{constraints: constraints, alphabet: slices.Clone(symbols), languages: make([]*nfa.Automaton, len(constraints))}
+	for _, c := range constraints {
+		if c.Kind == Always {
+			s.alphabet = append(s.alphabet, c.Pattern.Symbols()...)
+		}
+	}
+	slices.Sort(s.alphabet)
+	s.alphabet = slices.Compact(s.alphabet)
+	for i, c := range constraints {
+		if c.Pattern == nil {
+			continue
+		}
+		language, err := c.Pattern.Compile(nfa.NewBudget(context.Background(), nfa.QuickSteps), s.alphabet)
+		if err != nil {
+			return nil, fmt.Errorf("%s is too large over %d symbols; use fewer or smaller repetitions", c, len(s.alphabet))
+		}
+		s.languages[i] = language
+	}
+	return s, nil
+}
+
+// Alphabet returns the sample's symbols, and those that must be accepted though no word has them.
+func (s *Set) Alphabet() []string { return s.alphabet }
+
+// All returns the constraints.
+func (s *Set) All() []Constraint {
+	if s == nil {
+		return nil
+	}
+	return s.constraints
+}
+
+// Without returns the set less one of its constraints, over the same alphabet.
+func (s *Set) Without(c Constraint) *Set {
+	if len(s.constraints) == 1 {
+		return nil
+	}
+	i := slices.Index(s.constraints, c)
+	return &Set{slices.Concat(s.constraints[:i], s.constraints[i+1:]), s.alphabet, slices.Concat(s.languages[:i], s.languages[i+1:])}
+}
+
+// String is the same for sets with the same constraints.
+func (s *Set) String() string {
+	texts := []string{}
+	for _, c := range s.All() {
+		c.Directive = 0
+		texts = append(texts, c.String())
+	}
+	slices.Sort(texts)
+	return fmt.Sprintf("%q", slices.Compact(texts))
+}
+
+// Languages returns an automaton for each pattern of a kind.
+func (s *Set) Languages(kind Kind) (languages []*nfa.Automaton) {
+	for i, c := range s.All() {
+		if c.Kind == kind {
+			languages = append(languages, s.languages[i])
+		}
+	}
+	return languages
+}
+
+// IsPrefixClosed reports whether the set has that constraint.
+func (s *Set) IsPrefixClosed() bool { return len(s.Languages(PrefixClosed)) > 0 }
+
+// A Violation shows that an automaton breaks a constraint. The automaton accepts
+// Word under Never, rejects it under Always, and accepts it but not Prefix under PrefixClosed.
+type Violation struct {
+	Kind         Kind
+	Word, Prefix nfa.Word
+}
+
+// Check returns a shortest violation of each constraint that an automaton breaks.
+func (s *Set) Check(ctx context.Context, a *nfa.Automaton) (violations []Violation, err error) {
+	for i, c := range s.All() {
+		budget, v, found := nfa.NewBudget(ctx, nfa.DefaultSteps), Violation{Kind: c.Kind}, false
+		switch c.Kind {
+		case Never:
+			v.Word, found, err = nfa.ShortestInBoth(budget, s.languages[i], a)
+		case Always:
+			v.Word, found, err = nfa.ShortestOnlyIn(budget, s.languages[i], a)
+		case PrefixClosed:
+			v.Prefix, found, err = nfa.ShortestOnlyIn(budget, withPrefixes(a), a)
+			v.Word = extend(a, v.Prefix)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s could not be checked: %w", c, err)
+		}
+		if found {
+			violations = append(violations, v)
+		}
+	}
+	return violations, nil
+}
