@@ -28,7 +28,8 @@ It exits with 1 if there is no answer set, or if a limit is reached before the f
   nfa-lsp solve queens.lp --const n=8 -n 0 --format json`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	call := invoke.Call{Constants: addProgramConstFlag(cmd)}
+	call := invoke.Call{Constants: addConstFlag(cmd)}
+	cmd.Flag("const").Usage = "set a constant, as `NAME=VALUE`; may be repeated"
 	cmd.Flags().FuncP("models", "n", "find at most `N` answer sets; 0 is all (default 1, or with costs all up to the best)", func(text string) error {
 		count, err := strconv.ParseUint(text, 10, 31)
 		if err != nil {
@@ -57,16 +58,6 @@ It exits with 1 if there is no answer set, or if a limit is reached before the f
 		return errNegative
 	}
 	return cmd
-}
-
-func addProgramConstFlag(cmd *cobra.Command) map[string]string {
-	constants := map[string]string{}
-	cmd.Flags().FuncP("const", "c", "set a constant, as `NAME=VALUE`; may be repeated", func(text string) error {
-		name, value, err := invoke.ParseConstant(text)
-		constants[name] = value
-		return err
-	})
-	return constants
 }
 
 // loadProgram reads files as one program, as clingo would.

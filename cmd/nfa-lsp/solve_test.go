@@ -80,6 +80,7 @@ func TestProgramCommands(t *testing.T) {
 		{"profile seats.lp calm.asp --atoms guest/1", 0, []string{"guest(1)\nguest(2)\n"}, nil},
 		{"solve steps.lp", 0, []string{"at(3,3)"}, nil},
 		{"profile steps.lp --format json", 0, []string{`"instances":3,"line":4`}, nil},
+		{"profile cheap.lp --const k=3 --atoms take/1", 0, []string{"take(1)\ntake(2)\ntake(3)\n"}, nil},
 		{"profile unsafe.lp", 2, []string{"unsafe.lp:2:3: error: "}, []string{"probe_"}},
 		{"profile script.lp", 2, []string{"--allow-scripts"}, nil},
 	} {
