@@ -116,6 +116,24 @@ func TestFaultyEncodingsAreCalledOut(t *testing.T) {
 	}
 }
 
+func TestACopyRunsOnTheSameTerms(t *testing.T) {
+	entrants := append(builtIns("default"), own("copy.lp", encoding.BuiltIn("default").Program.Files[0].Text))
+	calls := map[bool]int{}
+	for _, aided := range []bool{false, true} {
+		c := run(t, tasks("+ -a -aa +aaa -aaaa -aaaaa +aaaaaa"), entrants, Options{Aided: aided})
+		if original, copied := c.Rows[0], c.Rows[1]; original.States != 3 || copied.States != 3 || c.Aided != aided {
+			t.Errorf("%+v", c)
+		}
+		if original, copied := c.Rows[0], c.Rows[1]; !aided && (original.Calls != copied.Calls || original.Rules != copied.Rules) {
+			t.Errorf("unaided, the original did %+v and its copy %+v", original, copied)
+		}
+		calls[aided] = c.Rows[1].Calls
+	}
+	if calls[true] >= calls[false] {
+		t.Errorf("the copy needs %d calls aided, and %d unaided", calls[true], calls[false])
+	}
+}
+
 func TestNoAutomatonIsSolvedWhereNobodyHasOne(t *testing.T) {
 	samples := tasks("+a -aa")
 	samples[0].Sizes = sample.Sizes{Min: 1, Max: 1}

@@ -114,7 +114,7 @@ func (e Entrant) Name() string {
 	return name.String()
 }
 
-func (e Entrant) usesClingo() bool { return e.Encoding.Program != nil }
+func (e Entrant) usesClingo() bool { return e.Encoding.HasRules() }
 
 // cores returns how many cores a run takes, of so many in all.
 func (e Entrant) cores(jobs int) int {
