@@ -270,7 +270,7 @@ test("the panel follows an encoding, and a rule that loses automata gets the bla
   await editor.open("mine.lp");
   await editor.append(":- delta(I,C,I).");
   await editor.save();
-  await see(inPanel("#summary"), /^2 states, minimal$/);
+  await see(inPanel("#summary"), /^2 states, the fewest for mine\.lp; 1 suffices?$/);
   await see(inPanel("#source"), "loops.samples · encoding mine");
   await editor.run("View: Focus Problems (Errors, Warnings, Infos)");
   const line = files["mine.lp"].split("\n").length;
@@ -279,7 +279,7 @@ test("the panel follows an encoding, and a rule that loses automata gets the bla
 });
 
 test("a pinned sample takes the panel, and the server's longer questions are lists", async () => {
-  await editor.learn("other.samples", "minimal");
+  await editor.learn("other.samples", "the fewest for mine.lp");
   await editor.open("mine.lp");
   await see(inPanel("#source"), "other.samples");
   await editor.run("NFA: Pin a Sample to the Encoding…");
@@ -308,7 +308,7 @@ test("a new sample is learned before it has a file, and has its own comments", a
 });
 
 test("a comparison opens as a table with its plot", async () => {
-  await editor.learn("loops.samples", /minimal/);
+  await editor.learn("loops.samples", /minimal|the fewest/);
   await editor.run("NFA: Compare Encodings");
   const page = editor.webview(1);
   await see(page.locator(".verdict"), /fastest|solved the most/);

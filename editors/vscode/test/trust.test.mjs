@@ -23,11 +23,15 @@ const noise = Array.from(
 `,
 );
 
+const plain = readFileSync("../../encoding/builtin/plain.lp", "utf8");
+
 const files = {
   "noise.samples": noise.join(""),
-  "plain.samples": "@encoding plain\n+ ab\n- a\n- b\n",
+  // Only clingo can tell what the added constraint allows, so without it there is no automaton.
+  "own.samples": "@encoding own.lp\n+ ab\n- a\n- b\n",
+  "own.lp": `${plain}:- final(I), final(J), I < J.\n`,
   "scripted.samples": "@encoding scripted.lp\n+ a\n- b\n",
-  "scripted.lp": `${readFileSync("../../encoding/builtin/plain.lp", "utf8")}#script (lua)\nio.open("${editor.home}/ran/script", "w")\n#end.\n`,
+  "scripted.lp": `${plain}#script (lua)\nio.open("${editor.home}/ran/script", "w")\n#end.\n`,
   "unsafe.lp": "p(X) :- not q(X).\nq(1).\n",
   "their-clingo": witness("their-clingo"),
   "their-server": witness("their-server"),
@@ -53,7 +57,7 @@ test("without trust the language features work, and clingo does not run", async 
   await inPanel(".state").first().waitFor();
   await see(await editor.hover(), /accepted|rejected/);
   await editor.run("View: Close Editor");
-  await editor.learn("plain.samples", "no automaton found");
+  await editor.learn("own.samples", "no automaton found");
   await see(inPanel("#empty"), "not trusted");
   assert.deepEqual(whatRan(), []);
 });
@@ -69,7 +73,7 @@ test("with trust the user's clingo runs, and the workspace's clingo and server d
     .locator(".monaco-modal-editor-block")
     .getByRole("button", { name: /^Close/ })
     .click();
-  await editor.learn("plain.samples", "2 states, minimal");
+  await editor.learn("own.samples", "2 states, minimal");
   assert.deepEqual(whatRan(), ["own-clingo"]);
 });
 
@@ -80,7 +84,7 @@ test("the workspace cannot allow scripts", async () => {
 });
 
 test("a missing clingo is explained, and a new setting takes effect at once", async () => {
-  await editor.learn("plain.samples", "2 states, minimal");
+  await editor.learn("own.samples", "2 states, minimal");
   editor.configure({ "nfa.clingo": [join(editor.home, "missing")] });
   await editor.notification("clingo was not found").waitFor();
   await see(inPanel("#empty"), /install it with.*Set the clingo command/);
