@@ -22,6 +22,7 @@ type reply struct {
 // question makes a command learn, and then ask about the result.
 func question(cmd *cobra.Command, ask func(context.Context, explain.Subject, *sample.Document) (reply, error)) *cobra.Command {
 	flags, format := addSubjectFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
+	flags.asksAboutSize = true
 	flags.needsQueries = cmd.Name() == "ask"
 	cmd.RunE = flags.with(func(cmd *cobra.Command, subject explain.Subject, document *sample.Document) error {
 		progress := startProgress(cmd, subject.Result.Summary()+"; asking further")

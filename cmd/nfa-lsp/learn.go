@@ -32,18 +32,19 @@ type learnFlags struct {
 func newLearnCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "learn FILE",
-		Short: "Find the smallest NFA that fits a sample",
-		Long:  "Find the smallest NFA that fits the words of a .samples, Abbadingo, CSV or TSV file, or of word lists.",
+		Short: "Find the smallest or the likeliest NFA that fits a sample",
+		Long:  "Find the smallest or the likeliest NFA that fits the words of a .samples, Abbadingo, CSV or TSV file, or of word lists.",
 		Example: `  nfa-lsp learn words.samples
   nfa-lsp learn words.csv --encoding paper --states 2..6 --format json
   nfa-lsp learn --positive good.txt --negative bad.txt --format svg > words.svg
+  nfa-lsp learn traces.samples --goal likeliest
   nfa-lsp learn words.samples --all 5 --format regex`,
 	}
 	f := &learnFlags{subjectFlags: addSubjectFlags(cmd), format: addChoiceFlag(cmd, "format", append([]string{"text", "json"}, export.Names()...)...)}
 	cmd.Flags().IntVar(&f.all, "all", 0, "list up to `N` automata of the smallest size, each with another language")
 	f.dfa = addDFAFlags(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		f.interrupt = cmd.Context()
+		f.interrupt, f.asksAboutSize = cmd.Context(), f.all > 0
 		switch {
 		case cmd.Flags().Changed("all") && f.all < 1:
 			return errors.New("--all takes a whole number from 1")
@@ -178,7 +179,11 @@ func (l learned) text() string {
 	if more := len(result.Misclassified) - maxProblems; more > 0 {
 		fmt.Fprintf(&text, "  ... and %d more\n", more)
 	}
-	if len(l.Queries) > 0 {
+	switch {
+	case len(l.Queries) == 0:
+	case result.Goal == sample.Likeliest:
+		text.WriteString("\nIts guesses:\n")
+	default:
 		text.WriteString("\nIts guesses (nfa-lsp ask says whether all automata of this size agree):\n")
 	}
 	for _, query := range l.Queries {

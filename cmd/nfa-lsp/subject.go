@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -16,15 +17,23 @@ import (
 
 // subjectFlags are those of the commands that learn, and then say something of the result.
 type subjectFlags struct {
-	input        *taskFlags
-	solver       *solverFlags
-	unaided      bool
-	needsQueries bool
+	input   *taskFlags
+	solver  *solverFlags
+	unaided bool
+	goal    sample.Goal
+	// asksAboutSize is for the questions on the smallest automata, whose goal does not follow the words.
+	asksAboutSize bool
+	needsQueries  bool
 }
 
 func addSubjectFlags(cmd *cobra.Command) *subjectFlags {
 	f := &subjectFlags{input: addTaskFlags(cmd), solver: addSolverFlags(cmd)}
 	cmd.Flags().BoolVar(&f.unaided, "unaided", false, "run the encoding alone, with no bounds and no automata from elsewhere")
+	cmd.Flags().Func("goal", "the `GOAL`: smallest, or likeliest, which is the default if no word is to be rejected", func(text string) (err error) {
+		f.goal, err = sample.ParseGoal(text)
+		return err
+	})
+	_ = cmd.RegisterFlagCompletionFunc("goal", cobra.FixedCompletions([]string{string(sample.Smallest), string(sample.Likeliest)}, cobra.ShellCompDirectiveNoFileComp))
 	f.input.allowLists(cmd, 0)
 	return f
 }
@@ -39,7 +48,13 @@ func (f *subjectFlags) with(then func(*cobra.Command, explain.Subject, *sample.D
 		if f.needsQueries && len(document.Queries()) == 0 {
 			return explain.ErrNoQueries
 		}
-		task.Unaided = f.unaided
+		task.Unaided, task.Goal = f.unaided, cmp.Or(f.goal, task.Goal)
+		if f.asksAboutSize && task.Goal == search.DefaultGoal {
+			task.Goal = sample.Smallest
+		}
+		if err := task.CheckGoal(); err != nil {
+			return err
+		}
 		subject := explain.Subject{Task: task, Options: f.solver.options()}
 		ctx, cancel := clingo.WithTimeLimit(cmd.Context(), subject.Options.TimeLimit)
 		defer cancel()

@@ -143,6 +143,7 @@ func (r *runner) runAll(ctx context.Context) {
 func (r *runner) task(sample int, entrant Entrant) search.Task {
 	task := r.samples[sample]
 	task.Encoding, task.Unaided = entrant.Encoding, !r.Aided
+	task.Goal = "" // Encodings are compared on the smallest automaton.
 	task.Constants = map[string]string{}
 	maps.Copy(task.Constants, r.samples[sample].Constants)
 	maps.Copy(task.Constants, entrant.Constants)

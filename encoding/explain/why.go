@@ -58,7 +58,7 @@ func (s Subject) Why(ctx context.Context, document *sample.Document) (Reason, er
 	case q.states == 0 && s.Result.Status == search.Minimal:
 		return Reason{Message: "one state is the least that any automaton has", Words: []Culprit{}}, nil
 	case q.states == 0:
-		return Reason{}, fmt.Errorf("no size has been ruled out: %s", s.Result.Message)
+		return Reason{}, fmt.Errorf("no size has been ruled out: %s", cmp.Or(s.Result.Message, s.Result.Summary()))
 	}
 	words, err := q.refuted(ctx)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/mdl"
 )
 
 // A refutation says that there is no automaton of a size for some words.
@@ -42,10 +43,13 @@ type bounds struct {
 	monotone bool
 	// changed is called after each change, with no lock held.
 	changed func()
+	// scorer, if set, decides between solutions that are otherwise as good.
+	scorer func() *mdl.Scorer
 
 	mu          sync.Mutex
 	refutations []refutation
 	solution    solution
+	untied      *nfa.Automaton // see firstBest
 }
 
 // refute takes note that some examples rule a size out.
@@ -102,18 +106,17 @@ func (b *bounds) best() solution {
 	return b.solution
 }
 
-// storeIfBetter keeps a fitting solution that is smaller than the best, or as small with fewer wrong words or a lower cost.
+// storeIfBetter keeps a fitting solution that is smaller than the best, or as small
+// with fewer wrong words, a lower cost or a shorter description.
 func (b *bounds) storeIfBetter(s solution) {
 	b.mu.Lock()
-	best := b.solution
-	isBetter := best.automaton == nil || cmp.Or(
-		cmp.Compare(b.sizeOf(s), b.sizeOf(best)),
-		cmp.Compare(len(s.wrong), len(best.wrong)),
-		slices.Compare(s.cost, best.cost),
-		cmp.Compare(s.automaton.States, best.automaton.States),
-	) < 0
+	order := b.compareToBest(s)
+	isBetter := order < 0 || order == 0 && b.isLikelier(s.automaton, b.solution.automaton)
 	if isBetter {
 		b.solution = s
+	}
+	if order < 0 {
+		b.untied = s.automaton
 	}
 	b.mu.Unlock()
 	if isBetter {
@@ -121,10 +124,39 @@ func (b *bounds) storeIfBetter(s solution) {
 	}
 }
 
+func (b *bounds) compareToBest(s solution) int {
+	best := b.solution
+	if best.automaton == nil {
+		return -1
+	}
+	return cmp.Or(
+		cmp.Compare(b.sizeOf(s), b.sizeOf(best)),
+		cmp.Compare(len(s.wrong), len(best.wrong)),
+		slices.Compare(s.cost, best.cost),
+		cmp.Compare(s.automaton.States, best.automaton.States),
+	)
+}
+
+func (b *bounds) isLikelier(a, best *nfa.Automaton) bool {
+	isSame := slices.Equal(a.Transitions, best.Transitions) && slices.Equal(a.Final, best.Final)
+	if b.scorer == nil || isSame {
+		return false
+	}
+	return b.scorer().Score(a).Bits < b.scorer().Score(best).Bits-mdl.Tolerance
+}
+
+// firstBest returns the first automaton that was as good as the best but for its description, or nil.
+// The heuristics go on from that one, since a tie is no reason to give up a climb.
+func (b *bounds) firstBest() *nfa.Automaton {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.untied
+}
+
 // store makes a solution the best, whatever was before.
 func (b *bounds) store(s solution) {
 	b.mu.Lock()
-	b.solution = s
+	b.solution, b.untied = s, s.automaton
 	b.mu.Unlock()
 	b.changed()
 }

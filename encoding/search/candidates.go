@@ -111,6 +111,9 @@ func (w *workingWords) takeUp() bool {
 func (p *nfaProver) tryCandidate(ctx context.Context, whole *nfa.Automaton) ([]constraint.Violation, error) {
 	task := p.job.task
 	needed := p.words.sample().Words(true)
+	if p.likeliest != nil {
+		p.likeliest.addCheck()
+	}
 	for {
 		pruned := whole.Prune(needed)
 		a := task.Constraints.Closed(nfa.New(pruned.States, task.Sample.Alphabet, pruned.Final, pruned.Transitions))
@@ -130,12 +133,20 @@ func (p *nfaProver) tryCandidate(ctx context.Context, whole *nfa.Automaton) ([]c
 			continue
 		}
 		if wrong := a.Misclassified(task.Sample); len(wrong) <= task.Errors && len(violations) == 0 {
-			p.bounds.storeIfBetter(solution{automaton: a, wrong: wrong})
+			p.storeIfBetter(solution{automaton: a, wrong: wrong})
 		} else {
 			p.words.note(task.Constraints.Counterexamples(pruned, violations, task.Sample))
 		}
 		return violations, nil
 	}
+}
+
+// storeIfBetter keeps a fitting solution if it is the smallest so far, or the likeliest.
+func (p *nfaProver) storeIfBetter(s solution) {
+	if p.likeliest != nil {
+		p.likeliest.storeIfBetter(s)
+	}
+	p.bounds.storeIfBetter(s)
 }
 
 // startHeuristics returns the heuristics, which start anew whenever there are more words.
@@ -146,17 +157,37 @@ func (p *nfaProver) startHeuristics(ctx context.Context) *heuristics {
 	}
 	p.heuristics = newHeuristics(heuristicsInput{
 		sample: p.words.sample(), words: p.words.numbered(), errors: p.job.task.Errors, gap: p.gap,
-		best:  func() *nfa.Automaton { return p.best().automaton },
+		best:  p.bounds.firstBest,
 		given: func() []nfa.Example { return within(p.words.sample(), p.given) },
 		found: func(ctx context.Context, a *nfa.Automaton) {
-			_, _ = p.tryCandidate(ctx, a) // A candidate that cannot be checked is passed over.
+			violations, _ := p.tryCandidate(ctx, a) // A candidate that cannot be checked is passed over.
+			if len(violations) > 0 && p.likeliest != nil {
+				p.tryEnforced(ctx, a)
+			}
 		},
+		newRefiner: p.newRefiner, likeliest: p.likeliest,
 	})
 	if p.earlier != nil && p.best().automaton == nil && ctx.Err() == nil {
 		// Mending the automaton from before an edit changes the picture least.
 		p.heuristics.mend(p.earlier)
 	}
 	return p.heuristics
+}
+
+func (p *nfaProver) newRefiner(seed int) *merge.Refiner {
+	task := p.job.task
+	words, numbered := p.words.sample(), p.words.numbered()
+	options := merge.RefineOptions{Errors: task.Errors, PrefixClosed: task.Constraints.IsPrefixClosed(), Seed: seed}
+	if p.likeliest != nil {
+		options.MaxStates = task.Sizes.Max
+	}
+	if options.PrefixClosed {
+		// The prefixes were never drawn, so they are no evidence.
+		isImplied := func(e nfa.Example) bool { return e.Positive && !task.Sample.Has(e) }
+		words.Examples = slices.DeleteFunc(slices.Clone(words.Examples), isImplied)
+		numbered = words.Numbered()
+	}
+	return merge.NewRefiner(words, numbered, task.counts(words), options)
 }
 
 // improve runs the heuristics until the work is spent or wanted returns false.

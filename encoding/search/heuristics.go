@@ -41,42 +41,79 @@ type heuristicsInput struct {
 	// given returns the examples that the solver has needed so far.
 	given func() []nfa.Example
 	found func(context.Context, *nfa.Automaton)
+
+	newRefiner func(seed int) *merge.Refiner
+	// likeliest is nil under the goal smallest.
+	likeliest *likeliest
 }
 
-// heuristics look for smaller automata without the solver, each in its own way, and share the work evenly.
+// heuristics look for better automata without the solver, each in its own way, and share the work.
 type heuristics struct {
 	input     heuristicsInput
 	low, high *localSearch
 
 	mu  sync.Mutex // guards the accounts
 	all []*account
+	// cores is for how many cores there are accounts.
+	cores int
 }
 
 // An account has the work of one heuristic.
 type account struct {
 	// step does a piece of work, and says how much it was and the next will be.
-	step        func(ctx context.Context) (work, next int)
+	step func(ctx context.Context) (work, next int)
+	// share is how many times the work of an ordinary heuristic it gets for now. It may be 0.
+	share func() int
+	// spent is the work so far, with each step's divided by the share.
 	spent, next int
 	busy        bool
 }
 
 func newHeuristics(input heuristicsInput) *heuristics {
-	h := &heuristics{input: input, low: &localSearch{input: input, atLow: true}, high: &localSearch{input: input, seed: 1}}
+	h := &heuristics{input: input, low: &localSearch{input: input, atLow: true}, high: &localSearch{input: input, seed: 1}, cores: 1}
 	h.all = []*account{
-		{step: merging(input, false)},
-		{step: merging(input, true), next: stepBudget},
-		{step: h.low.step, next: stepBudget},
-		{step: h.high.step, next: stepBudget},
+		{step: merging(input, false), share: input.shareWhileOpen},
+		{step: merging(input, true), share: input.shareWhileOpen, next: stepBudget},
+		{step: h.low.step, share: input.shareWhileOpen, next: stepBudget},
+		{step: h.high.step, share: input.shareWhileOpen, next: stepBudget},
+		refining(input, 0),
+		annealing(input),
 	}
 	return h
+}
+
+// shareWhileOpen is the share of a heuristic that looks for fewer states.
+func (input heuristicsInput) shareWhileOpen() int {
+	if !input.gap().isOpen() && input.best() != nil {
+		return 0
+	}
+	return 1
+}
+
+// alwaysAtWork is the number of heuristics that have a share while a size is open.
+const alwaysAtWork = 4
+
+// addCores adds heuristics with other seeds, so that each core has one.
+func (h *heuristics) addCores(cores int) {
+	for ; h.cores < cores; h.cores++ {
+		var a *account
+		switch {
+		case h.input.likeliest != nil && h.cores < maxRefiners:
+			a = refining(h.input, h.cores)
+		case h.cores >= alwaysAtWork:
+			a = &account{step: (&localSearch{input: h.input, seed: h.cores}).step, share: h.input.shareWhileOpen}
+		default:
+			continue
+		}
+		a.spent = h.all[0].spent
+		h.all = append(h.all, a)
+	}
 }
 
 // run takes steps until the work is spent or wanted returns false, and returns
 // how much of the work that was. While there is no automaton, it takes at least one.
 func (h *heuristics) run(ctx context.Context, work, jobs int, wanted func() bool) int {
-	for jobs > len(h.all) {
-		h.all = append(h.all, &account{step: (&localSearch{input: h.input, seed: len(h.all)}).step, spent: h.all[0].spent})
-	}
+	h.addCores(jobs)
 	spent := 0
 	charged := func(spent int) int {
 		return spent / min(1+max(h.input.gap().width()-1, 0)/sizesPerExtraWork, maxWorkFactor)
@@ -90,10 +127,16 @@ func (h *heuristics) run(ctx context.Context, work, jobs int, wanted func() bool
 			if !needsFirst && (charged(sofar) >= work || !wanted()) {
 				return
 			}
-			a := h.take()
+			a, share := h.take()
+			if a == nil {
+				return
+			}
 			done, next := a.step(ctx)
+			if h.input.likeliest != nil {
+				h.input.likeliest.addWork(done)
+			}
 			h.mu.Lock()
-			a.busy, a.spent, a.next = false, a.spent+done, next
+			a.busy, a.spent, a.next = false, a.spent+done/share, next
 			spent += done
 			h.mu.Unlock()
 		}
@@ -107,14 +150,17 @@ func (h *heuristics) run(ctx context.Context, work, jobs int, wanted func() bool
 	return max(charged(spent), 1)
 }
 
-// take returns the idle heuristic that will have done the least after its next step.
-func (h *heuristics) take() *account {
+// take returns the idle heuristic that will have done the least after its next step, and its share. It may be nil.
+func (h *heuristics) take() (*account, int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	idle := slices.DeleteFunc(slices.Clone(h.all), func(a *account) bool { return a.busy })
+	idle := slices.DeleteFunc(slices.Clone(h.all), func(a *account) bool { return a.busy || a.next == never || a.share() == 0 })
+	if len(idle) == 0 {
+		return nil, 0
+	}
 	a := slices.MinFunc(idle, func(a, b *account) int { return cmp.Compare(a.spent+a.next, b.spent+b.next) })
 	a.busy = true
-	return a
+	return a, max(a.share(), 1)
 }
 
 // merging returns the step of a heuristic that merges states with an ever wider

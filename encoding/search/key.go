@@ -10,7 +10,7 @@ import (
 // words. It is the same in every process, so it may name a file.
 type Key struct {
 	// Encoding stands for the encoding's name and texts, Question for all other
-	// settings, and Words for the examples and the alphabet.
+	// settings, and Words for the examples, the alphabet and the repeats that count.
 	Encoding, Question, Words [sha256.Size]byte
 }
 
@@ -18,12 +18,15 @@ type Key struct {
 func (t Task) Key() Key {
 	key := t.question()
 	key.Words = t.Sample.Fingerprint()
+	if counts := t.counts(t.Sample); counts != nil {
+		key.Words = sha256.Sum256(fmt.Append(key.Words[:], counts))
+	}
 	return key
 }
 
 // question returns the task's key without its words.
 func (t Task) question() Key {
-	key := Key{Question: sha256.Sum256(fmt.Appendf(nil, "%s %q %v %q %t", t.fittingKey(), t.Symbols, t.Sizes, t.Constants, t.Unaided))}
+	key := Key{Question: sha256.Sum256(fmt.Appendf(nil, "%s %q %v %q %t %s", t.fittingKey(), t.Symbols, t.Sizes, t.Constants, t.Unaided, t.goal()))}
 	if t.Encoding != nil {
 		key.Encoding = t.Encoding.Fingerprint()
 	}

@@ -18,6 +18,8 @@ type Knowledge struct {
 	// fitting stands for the settings that decide which NFAs fit.
 	fitting   string
 	nfas, own findings
+	// likeliest is nil unless that was the goal.
+	likeliest *nfa.Automaton
 }
 
 // findings are what one prover knows.
@@ -37,6 +39,9 @@ func (s *search) knowledge() Knowledge {
 	if s.nfas != nil {
 		k.nfas = s.nfas.bounds.findings()
 		k.nfas.given = task.proofOf(s.nfas.given)
+	}
+	if s.likeliest() != nil {
+		k.likeliest = s.likeliest().best().automaton
 	}
 	if s.own != nil {
 		k.own = s.own.bounds.findings()
@@ -69,6 +74,10 @@ func (s *search) resume(ctx context.Context, earlier Knowledge) {
 	}
 	e := edit{sameAlphabet: slices.Equal(task.Sample.Alphabet, earlier.Sample.Alphabet)}
 	e.added, e.removed = task.Sample.Changes(earlier.Sample)
+	if s.likeliest() != nil && earlier.likeliest != nil {
+		// It is scored anew, and stays unless another is likelier.
+		_, _ = s.nfas.tryCandidate(ctx, earlier.likeliest) // If it cannot be checked, the search starts without it.
+	}
 	if s.nfas != nil {
 		s.nfas.resume(ctx, earlier.nfas, e)
 	}
@@ -93,7 +102,7 @@ func (p *nfaProver) resume(ctx context.Context, earlier findings, e edit) {
 	lostPositive := slices.ContainsFunc(e.removed, func(example nfa.Example) bool { return example.Positive })
 	if !lostPositive && task.stillFits(earlier.best, e) {
 		// The words still need all its transitions, so pruning would change nothing.
-		p.bounds.storeIfBetter(solution{automaton: task.overAlphabet(a)})
+		p.storeIfBetter(solution{automaton: task.overAlphabet(a)})
 	} else {
 		_, _ = p.tryCandidate(ctx, a) // If it cannot be checked, the search starts without it.
 	}

@@ -14,6 +14,7 @@ import (
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/constraint"
 	"nfa-lsp/nfa/fooling"
+	"nfa-lsp/nfa/sample"
 )
 
 // A stage is a level of effort for one size. A size moves to the next stage
@@ -46,6 +47,8 @@ var errNoVerdict = errors.New("clingo ended with no verdict")
 type nfaProver struct {
 	job    job
 	bounds *bounds
+	// likeliest is nil unless that is the goal.
+	likeliest *likeliest
 	// encoding has every fitting NFA as an answer.
 	encoding *encoding.Encoding
 	// onProgress, if set, is called now and then during long work.
@@ -68,8 +71,11 @@ type nfaProver struct {
 
 func newNFAProver(j job) *nfaProver {
 	p := &nfaProver{
-		job: j, bounds: &bounds{first: j.allowed.low, monotone: true, changed: j.progress.changed},
+		job: j, bounds: &bounds{first: j.allowed.low, monotone: true, changed: j.progress.changed, scorer: j.scorer},
 		encoding: encoding.BuiltIn(encoding.Default), words: newWorkingWords(j.task), levels: map[int]int{},
+	}
+	if j.task.goal() == sample.Likeliest {
+		p.likeliest = newLikeliest(j)
 	}
 	if !j.task.Encoding.HasRules() {
 		p.encoding = j.task.Encoding // A method needs no clingo.

@@ -5,15 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+
+	"nfa-lsp/nfa/sample"
 )
 
 // result returns what is known so far.
 func (s *search) result() Result {
 	task := s.job.task
-	result := Result{Status: Unknown, Alphabet: task.Sample.Alphabet, Symbols: task.Symbols, Encoding: task.Encoding.Name}
+	result := Result{Status: Unknown, Alphabet: task.Sample.Alphabet, Symbols: task.Symbols, Encoding: task.Encoding.Name, Goal: task.goal()}
 	s.job.progress.copyTo(&result)
 
 	best := s.goal.best()
+	if s.likeliest() != nil {
+		best = s.likeliest().best()
+	}
 	isWrong := len(best.wrong) > task.Errors
 	result.LowerBound = 1
 	var proof *refutation
@@ -67,7 +72,7 @@ func (s *search) finish(err error) Result {
 		result.Message = err.Error()
 	case result.Status == Wrong:
 		result.Message = "the encoding returned an automaton that does not fit the sample"
-	case result.Status == Consistent:
+	case result.Status == Consistent && result.Goal == sample.Smallest:
 		result.Message = fmt.Sprintf("sizes below %d were not tried", s.job.allowed.low)
 	case result.Status == Unknown:
 		result.Status, result.Message = None, s.whyNone(result)

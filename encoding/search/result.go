@@ -28,6 +28,8 @@ const (
 // A Result is what is known about a task, during a run or after it. It is immutable.
 type Result struct {
 	Status Status
+	// Goal is what was sought. Under [sample.Likeliest] too, Minimal comes only with a proof.
+	Goal sample.Goal
 	// Automaton is nil for None and Unknown. It has been run on every word.
 	Automaton *nfa.Automaton
 	// LowerBound is the smallest size that has not been refuted.
@@ -69,6 +71,9 @@ func (r Result) Fits() bool { return r.Status == Minimal || r.Status == Consiste
 
 // Summary returns a few words, such as "9 states, at least 6 needed".
 func (r Result) Summary() string {
+	if r.Goal == sample.Likeliest && r.Fits() {
+		return r.likeliestSummary()
+	}
 	switch r.Status {
 	case Minimal:
 		claim := "minimal"
@@ -87,6 +92,14 @@ func (r Result) Summary() string {
 		return "no automaton found, at least " + States(r.LowerBound) + " needed" + r.scope()
 	}
 	return "no automaton found"
+}
+
+func (r Result) likeliestSummary() string {
+	claim := ", the likeliest found"
+	if r.Status == Minimal {
+		claim += ", and minimal"
+	}
+	return States(r.Automaton.States) + r.usedStates() + claim + r.wrongWords(", ")
 }
 
 // scope names the encoding if the lower bound holds only for that.
@@ -153,6 +166,7 @@ type Report struct {
 	Misclassified []nfa.Word       `json:"misclassified"`
 	Symbols       sample.Mode      `json:"symbols"`
 	Encoding      string           `json:"encoding"`
+	Goal          sample.Goal      `json:"goal,omitempty"` // only if it is likeliest
 	Cost          *[]int           `json:"cost,omitempty"`
 	Optimal       *bool            `json:"optimal,omitempty"`
 	Message       string           `json:"message,omitempty"`
@@ -171,6 +185,9 @@ func (r Result) Report() Report {
 	}
 	for _, example := range r.Misclassified {
 		report.Misclassified = append(report.Misclassified, example.Word)
+	}
+	if r.Goal == sample.Likeliest {
+		report.Goal = r.Goal
 	}
 	if r.Cost != nil {
 		report.Cost, report.Optimal = &r.Cost, &r.Optimal

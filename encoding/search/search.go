@@ -4,6 +4,9 @@
 // Go and the default encoding find them. Those on the encoding's own answers
 // start from these, as far as the encoding's properties allow. If every fitting
 // NFA is an answer, the two are the same.
+//
+// The goal likeliest runs the same search on all NFAs, keeps the candidate with
+// the shortest description, and ends when that no longer improves.
 package search
 
 import (
@@ -12,11 +15,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 	"time"
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/mdl"
 )
 
 // Options say with what means to learn.
@@ -52,11 +57,25 @@ func Resume(ctx context.Context, task Task, earlier Knowledge, options Options) 
 		return s.finish(err), earlier
 	}
 	s.resume(ctx, earlier)
-	err := s.closeGap(ctx)
-	if err == nil {
-		err = s.lessenErrors(ctx)
+	return s.finish(s.run(ctx)), s.knowledge()
+}
+
+func (s *search) run(ctx context.Context) error {
+	if s.likeliest() != nil {
+		return s.nfas.seekLikeliest(ctx)
 	}
-	return s.finish(err), s.knowledge()
+	if err := s.closeGap(ctx); err != nil {
+		return err
+	}
+	return s.lessenErrors(ctx)
+}
+
+// likeliest returns what holds the result under the goal likeliest, and nil under the other.
+func (s *search) likeliest() *likeliest {
+	if s.nfas == nil {
+		return nil
+	}
+	return s.nfas.likeliest
 }
 
 // A job is what the parts of one search share.
@@ -66,6 +85,8 @@ type job struct {
 	progress *progress
 	// allowed are the sizes that the user allows.
 	allowed gap
+	// scorer is made when it is first needed.
+	scorer func() *mdl.Scorer
 }
 
 // query returns the plain question for one size.
@@ -95,7 +116,8 @@ type search struct {
 }
 
 func newSearch(task Task, options Options) *search {
-	j := job{task, options, &progress{}, gap{max(task.Sizes.Min, 1), cmp.Or(task.Sizes.Max, math.MaxInt)}}
+	scorer := sync.OnceValue(func() *mdl.Scorer { return mdl.New(task.Sample, task.Sample.Numbered(), task.counts(task.Sample)) })
+	j := job{task, options, &progress{}, gap{max(task.Sizes.Min, 1), cmp.Or(task.Sizes.Max, math.MaxInt)}, scorer}
 	s := &search{job: j}
 	if !task.Unaided {
 		s.nfas = newNFAProver(j)

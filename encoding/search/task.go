@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +29,10 @@ type Task struct {
 	Constants map[string]string
 	// Constraints hold beside the words. [Task.Constrain] sets them.
 	Constraints *constraint.Set
+	// Goal may also be [DefaultGoal]. The zero value means the smallest automaton.
+	Goal sample.Goal
+	// Repeats says how often the examples occur that do so more than once.
+	Repeats map[nfa.Example]int
 	// Unaided runs the encoding alone, with no bounds and no automata from Go.
 	Unaided bool
 }
@@ -39,6 +44,7 @@ func NewTask(document *sample.Document, override *encoding.Encoding, read source
 	task := Task{
 		Path: document.File.Path, Sample: document.Sample(), Symbols: document.Symbols,
 		Encoding: override, Sizes: document.States, Errors: document.Errors,
+		Goal: cmp.Or(document.Goal, DefaultGoal), Repeats: document.Repeats(),
 	}
 	_ = task.Constrain(document.Constraints) // The document has this error among its own.
 	problem := func(name string, err error) []source.Problem {
@@ -53,6 +59,9 @@ func NewTask(document *sample.Document, override *encoding.Encoding, read source
 	}
 	if err := task.checkErrors(); err != nil {
 		return task, problem("errors", err)
+	}
+	if err := task.CheckGoal(); err != nil && override == nil {
+		return task, problem("goal", err)
 	}
 	return task, nil
 }
@@ -81,7 +90,7 @@ func (t Task) check(ctx context.Context) error {
 	if len(conflicts) > t.Errors || slices.ContainsFunc(conflicts, betweenPatterns) {
 		return errors.New("the constraints contradict the words or each other")
 	}
-	return t.checkErrors()
+	return cmp.Or(t.checkErrors(), t.CheckGoal())
 }
 
 func (t Task) checkErrors() error {

@@ -174,6 +174,7 @@ func taskFor(snapshot *workspace.Snapshot, path string, e *encoding.Encoding) (s
 	}
 	document := snapshot.Sample(file)
 	task, problems := search.NewTask(document, e, snapshot.ReaderFor(path))
+	task.Goal = sample.Smallest // That is what an encoding is for.
 	return task, document, firstError(slices.Concat(document.Problems, problems))
 }
 

@@ -1,5 +1,5 @@
 // Package anneal looks for a small DFA from below: it starts with one state,
-// and adds states and redirects transitions at random, at a fixed temperature.
+// and adds states and redirects transitions at random, by simulated annealing.
 // It needs no short words, as merging does, since it goes by the statistics of
 // whole runs. It proves nothing.
 package anneal
@@ -10,12 +10,11 @@ import (
 	"nfa-lsp/nfa"
 )
 
-// MaxStates is the size of the largest DFA that a search can find.
-const MaxStates = 20
+// maxStates is the size of the largest DFA that a search can find.
+const maxStates = 32
 
 // These were set on long words of subregular languages. Energies are in nats.
 const (
-	temperature = 3
 	// A phase ends after patience changes that together gain less than minGain.
 	patience = 1000
 	minGain  = 3
@@ -28,20 +27,26 @@ type phase struct {
 	// walks adds how badly the states predict the next symbol, in the words of
 	// each label. A state that only tells what has just been read pays off by
 	// this long before it helps with a label.
-	walks     bool
-	stateCost float64
+	walks                  bool
+	stateCost, temperature float64
+	states                 int // at most
 }
 
-// A climb has two phases. The second gives up the states that do not help with the labels.
+// The phases of a climb. The second gives up the states that do not help with
+// the labels. If few words are then wrong, the third spends states on those.
 var (
-	growing  = phase{walks: true, stateCost: 20}
-	settling = phase{stateCost: 6}
+	growing  = phase{walks: true, stateCost: 20, temperature: 3, states: 20}
+	settling = phase{stateCost: 6, temperature: 3, states: 20}
+	fitting  = phase{stateCost: 1, temperature: 0.5, states: maxStates}
 )
+
+// fewWrong is the share of wrong words up to which a climb enters its third phase.
+const fewWrong = 0.05
 
 // Feasible reports whether a search is possible: the sample has both labels and few enough symbols.
 func Feasible(s nfa.Sample) bool {
 	positives := len(s.Words(true))
-	return 0 < positives && positives < len(s.Examples) && 0 < len(s.Alphabet) && len(s.Alphabet)*MaxStates <= maxCells
+	return 0 < positives && positives < len(s.Examples) && 0 < len(s.Alphabet) && len(s.Alphabet)*maxStates <= maxCells
 }
 
 // A Search is deterministic, and can be run in steps.
@@ -68,23 +73,26 @@ func New(s nfa.Sample, words [][]int32, errors, seed int) *Search {
 }
 
 // Run searches for about the given work, in units of a few nanoseconds, and
-// returns the work done. When a climb ends it returns the DFA, and the share of
-// the words looked at that it gets wrong. The caller must check it on all words.
-func (s *Search) Run(work int) (a *nfa.Automaton, wrongShare float64, done int) {
+// returns the work done. It also returns a DFA if it has found one that fits the
+// words that it looks at. Of a large sample those are not all, so the caller must check.
+func (s *Search) Run(work int) (a *nfa.Automaton, done int) {
 	for s.meter.work = 0; s.meter.work < work; {
-		stalled := s.triesAgo >= patience
 		switch {
-		case s.current.wrong <= s.errors || stalled && s.phase == settling:
-			a, wrongShare = s.automaton(), float64(s.current.wrong)/float64(len(s.meter.words))
+		case s.current.wrong <= s.errors:
+			a = s.automaton()
 			s.restart()
-			return a, wrongShare, s.meter.work
-		case stalled:
-			s.begin(settling)
-		default:
+			return a, s.meter.work
+		case s.triesAgo < patience:
 			s.tryChange()
+		case s.phase == growing:
+			s.begin(settling)
+		case s.phase == settling && float64(s.current.wrong) <= fewWrong*float64(len(s.meter.words)):
+			s.begin(fitting)
+		default:
+			s.restart()
 		}
 	}
-	return nil, 0, s.meter.work
+	return nil, s.meter.work
 }
 
 func (s *Search) restart() {
@@ -100,12 +108,12 @@ func (s *Search) begin(p phase) {
 
 func (s *Search) tryChange() {
 	s.triesAgo++
-	changed := s.dfa.changed(s.current.used, s.random)
+	changed := s.dfa.changed(s.current.used, s.phase.states, s.random)
 	s.meter.work += len(changed.next)
 	if changed.equal(s.dfa) {
 		return
 	}
-	next, ok := s.meter.readIfBelow(changed, s.phase, &s.current, temperature*s.random.ExpFloat64())
+	next, ok := s.meter.readIfBelow(changed, s.phase, &s.current, s.phase.temperature*s.random.ExpFloat64())
 	if !ok {
 		return
 	}
@@ -119,7 +127,7 @@ func (s *Search) tryChange() {
 func (s *Search) automaton() *nfa.Automaton {
 	var final []int
 	var transitions []nfa.Transition
-	for state := range MaxStates {
+	for state := range maxStates {
 		if s.current.final.has(state) {
 			final = append(final, state)
 		}
@@ -127,5 +135,5 @@ func (s *Search) automaton() *nfa.Automaton {
 			transitions = append(transitions, nfa.Transition{From: state, Symbol: s.alphabet[symbol], To: s.dfa.state(target)})
 		}
 	}
-	return nfa.New(MaxStates, s.alphabet, final, transitions).Reachable()
+	return nfa.New(maxStates, s.alphabet, final, transitions).Reachable()
 }

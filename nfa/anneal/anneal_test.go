@@ -13,9 +13,9 @@ func TestLongWordsAloneGiveTheTarget(t *testing.T) {
 	s := nfatest.LongWords(nfatest.Rand(1), 800, oneFactor)
 	search := anneal.New(s, s.Numbered(), 0, 0)
 	for spent := 0; spent < 1e9; {
-		a, wrongShare, work := search.Run(1e6)
+		a, work := search.Run(1e6)
 		spent += work
-		if a == nil || wrongShare > 0 {
+		if a == nil {
 			continue
 		}
 		if wrong := a.Misclassified(nfatest.LongWords(nfatest.Rand(2), 500, oneFactor)); len(wrong) > 5 {
@@ -26,15 +26,23 @@ func TestLongWordsAloneGiveTheTarget(t *testing.T) {
 	t.Fatal("no DFA fits")
 }
 
-func TestTheShareOfWrongWordsIsTrue(t *testing.T) {
-	for seed := range 40 {
-		s := nfatest.RandomSample(nfatest.Rand(seed), "abc"[:1+seed%3], seed, 7)
+func TestEveryResultFits(t *testing.T) {
+	found := 0
+	for seed := range 60 {
+		s, errors := nfatest.RandomSample(nfatest.Rand(seed), "abc"[:1+seed%3], seed/2, 7), seed%2
 		if !anneal.Feasible(s) {
 			continue
 		}
-		a, wrongShare, _ := anneal.New(s, s.Numbered(), seed%2, seed).Run(1e9)
-		if wrong := len(a.Misclassified(s)); float64(wrong)/float64(len(s.Examples)) != wrongShare {
-			t.Errorf("%v gets %d of %v wrong, not a share of %f", a, wrong, s.Examples, wrongShare)
+		a, _ := anneal.New(s, s.Numbered(), errors, seed).Run(1e6)
+		if a == nil {
+			continue
 		}
+		found++
+		if wrong := a.Misclassified(s); len(wrong) > errors {
+			t.Errorf("%v gets %v of %v wrong", a, wrong, s.Examples)
+		}
+	}
+	if found < 10 {
+		t.Errorf("only %d automata were tested", found)
 	}
 }

@@ -108,7 +108,7 @@ func (m *meter) run(words []word) {
 // words end, and what the phase adds. It also sets all of a reading but its energies.
 func (m *meter) entropy(dfa table, p phase, r *reading) (nats float64, states int) {
 	r.wrong, r.used, r.final = 0, 0, 0
-	for state := range MaxStates {
+	for state := range maxStates {
 		first := int(dfa.index(state))
 		negative, positive := m.ended[0][first], m.ended[1][first]
 		visits := negative + positive

@@ -24,7 +24,7 @@ type table struct {
 	next    []uint16
 }
 
-func newTable(symbols int) table { return table{symbols, make([]uint16, MaxStates*symbols)} }
+func newTable(symbols int) table { return table{symbols, make([]uint16, maxStates*symbols)} }
 
 func (t table) row(state int) []uint16 { return t.next[state*t.symbols:][:t.symbols] }
 func (t table) index(state int) uint16 { return uint16(state * t.symbols) }
@@ -45,13 +45,13 @@ func (s stateSet) pick(random *rand.Rand) int {
 	return bits.TrailingZeros32(uint32(s))
 }
 
-// changed returns a copy with a random change among the states that words use.
-func (t table) changed(used stateSet, random *rand.Rand) table {
+// changed returns a copy with a random change among the states that words use, of which there may be up to a limit.
+func (t table) changed(used stateSet, limit int, random *rand.Rand) table {
 	t.next = slices.Clone(t.next)
 	cell := &t.row(used.pick(random))[random.IntN(t.symbols)]
 	switch chance := random.Float64(); {
-	case chance < splitChance && used.count() < MaxStates:
-		t.split(cell, used, random)
+	case chance < splitChance && used.count() < limit:
+		t.split(cell, used, limit-used.count(), random)
 	case chance > 1-mergeChance:
 		redirect(t.next, *cell, t.index(used.pick(random)))
 	default:
@@ -63,8 +63,8 @@ func (t table) changed(used stateSet, random *rand.Rand) table {
 // split leads a transition to a copy of its target, and of some states that
 // follow. The copies remember that the transition was taken, for as long as a
 // word stays among them. That keeps the language, so the copy may get a change at once.
-func (t table) split(cell *uint16, used stateSet, random *rand.Rand) {
-	limit := min(1+int(random.ExpFloat64()*meanCopies), MaxStates-used.count())
+func (t table) split(cell *uint16, used stateSet, room int, random *rand.Rand) {
+	limit := min(1+int(random.ExpFloat64()*meanCopies), room)
 	originals := []uint16{*cell}
 	for i := 0; i < len(originals); i++ {
 		row, offset := t.row(t.state(originals[i])), random.IntN(t.symbols)

@@ -58,16 +58,16 @@ func targetsLength(t Tally, symbols int) float64 {
 	for symbol := range symbols {
 		loopsBySymbol += subsetLength(loops[symbol], loops[symbol]+others[symbol])
 	}
-	loopsLength := shortest(loopsBySymbol, subsetLength(len(pairs), len(t.Edges)))
+	loopsLength := mixture(loopsBySymbol, subsetLength(len(pairs), len(t.Edges)))
 
 	repeats := countRepeats(pairs)
-	return loopsLength + shortestOver(targetSpreads, func(spread float64) (length float64) {
+	return loopsLength + mixtureOver(targetSpreads, func(spread float64) (length float64) {
 		for _, count := range others {
 			length += logRising(spread, count)
 		}
 		for times, count := range repeats {
 			if count > 0 {
-				length -= float64(count) * logRising(spread/float64(states), times)
+				length -= float64(count) * logRising(spread/float64(states-1), times)
 			}
 		}
 		return length

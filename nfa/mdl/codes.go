@@ -45,18 +45,22 @@ func logRising(x float64, n int) float64 {
 	return upper - lower
 }
 
-// shortest writes which of some codes gives the least length, and then uses that one.
-func shortest(lengths ...float64) float64 {
-	return slices.Min(lengths) + math.Log(float64(len(lengths)))
+// mixture returns the length under an even mixture of some codes. That is little more than the least of their lengths.
+func mixture(lengths ...float64) float64 {
+	least, sum := slices.Min(lengths), 0.0
+	for _, length := range lengths {
+		sum += math.Exp(least - length)
+	}
+	return least - math.Log(sum/float64(len(lengths)))
 }
 
-// shortestOver is shortest for the codes that the values of one parameter give.
-func shortestOver(values []float64, length func(value float64) float64) float64 {
+// mixtureOver is the mixture of the codes that the values of one parameter give.
+func mixtureOver(values []float64, length func(value float64) float64) float64 {
 	lengths := make([]float64, len(values))
 	for i, value := range values {
 		lengths[i] = length(value)
 	}
-	return shortest(lengths...)
+	return mixture(lengths...)
 }
 
 // integerLength writes a number from 0 up, with the probability 1/((n+1)(n+2)).

@@ -4,9 +4,9 @@
 //
 // The sample is written in the shorter of two ways. Either all words are
 // spelled out, and the automaton saves their labels. Or only the negative words
-// are, and each positive word is a random walk through the automaton. Every
-// probability is integrated out or chosen from a short list by the length that
-// it gives, so there is nothing to tune.
+// are, and each positive word is a random walk through the automaton. All
+// probabilities, and the strengths of their priors, are averaged over, so there
+// is nothing to tune.
 package mdl
 
 import (

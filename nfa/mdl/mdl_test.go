@@ -47,6 +47,8 @@ func TestTheBetterExplanationIsShorter(t *testing.T) {
 	}{
 		{"structure", "+ab +abab +ababab +abababab", 1, "0a1 1b0 0", "0a0 0b0 0"},
 		{"few words generalise", "+a +aa +aaa", 1, loop, finite},
+		{"one word again and again", "+aaa", 15, "0a1 1a2 2a3 3", "0a0 0"},
+		{"three words show an order", "+ab +aab +aaab", 1, "0a0 0b1 1", "0a0 0b0 0"},
 		{"doubled lines change nothing", "+a +aa +aaa", 2, loop, finite},
 		{"many repeats rule out longer words", "+a +aa +aaa", 200, finite, loop},
 		{"traces stop anywhere", "+ab +abca +abcab +abcabcab", 1, "0a1 1b2 2c0 0 1 2", "0a1 1b2 2c0 0a0 0 1 2"},

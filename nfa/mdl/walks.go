@@ -25,14 +25,14 @@ func (s *Scorer) walksLength(t Tally) float64 {
 		}
 		lengths := len(s.positive.counted[EachWord].lengths) // All up to the longest are equally likely.
 		cuts := integerLength(lengths) + float64(walks)*math.Log(float64(max(lengths, 1)))
-		stops = shortest(stops, cuts)
+		stops = mixture(stops, cuts)
 	}
 	return stops + choicesLength(t, degrees, leaving)
 }
 
 // choicesLength writes the transitions taken, under a symmetric Dirichlet prior in each state.
 func choicesLength(t Tally, degrees, leaving []int) float64 {
-	return shortestOver(choiceStrengths, func(strength float64) (length float64) {
+	return mixtureOver(choiceStrengths, func(strength float64) (length float64) {
 		for state, degree := range degrees {
 			if degree > 0 {
 				length += logRising(strength*float64(degree), leaving[state])
@@ -59,7 +59,7 @@ func stopsLength(t Tally, degrees, leaving []int) float64 {
 	}
 	share := (float64(stops) + 0.5) / float64(visits+1)
 	shareLength := math.Log(float64(visits+1)) / 2 // It is written to the precision that the visits give it.
-	return shareLength + shortestOver(stopStrengths, func(strength float64) (length float64) {
+	return shareLength + mixtureOver(stopStrengths, func(strength float64) (length float64) {
 		for _, state := range open {
 			stopping, going := t.Endings[state].Count, leaving[state]
 			length += logRising(strength, stopping+going) - logRising(strength*share, stopping) - logRising(strength*(1-share), going)

@@ -12,6 +12,10 @@ const (
 	EachWord
 )
 
+// copyingLength is the price of [EachWord]. A log with copied lines repays it
+// many times over, and a small sample whose few words repeat does not.
+const copyingLength = 64 * math.Ln2
+
 // of returns how many draws a word with so many occurrences stands for.
 func (c Counting) of(occurrences int) int {
 	if c == EachWord {
@@ -64,7 +68,7 @@ func (b *wordBag) repeatsLength(counting Counting) float64 {
 	draws := b.counted[counting].words
 	length := integerLength(draws) - logFactorial(draws)
 	if counting == EachWord {
-		return length + b.copies
+		return length + copyingLength + b.copies
 	}
 	return length + b.sameOrders
 }

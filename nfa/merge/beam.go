@@ -98,6 +98,10 @@ func (b *beam) visit(l *line) {
 		f.floor = here.score - b.maxLoss
 	}
 	for _, m := range b.moves {
+		if m.state == promote { // It changes no counts, so its score is known.
+			b.candidates = append(b.candidates, candidate{l, m, here.score + m.bonus - f.scoring.state, here.red + 1})
+			continue
+		}
 		if f.play(m) {
 			b.candidates = append(b.candidates, candidate{l, m, f.score, len(f.red)})
 		}

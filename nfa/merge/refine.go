@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -26,6 +27,9 @@ var (
 	maxFirstLosses = []int{0, 0, 3 * nat, 30 * nat}
 	firstWeights   = []int{4, 0}
 )
+
+// workPerTry is what a try costs apart from merging.
+const workPerTry = 500
 
 // Limits of a Refiner's memory.
 const (
@@ -65,6 +69,8 @@ type RefineOptions struct {
 	Errors int
 	// PrefixClosed makes all states final. Without it the evidence decides.
 	PrefixClosed bool
+	// MaxStates is the most states that an automaton may have, unless it is 0.
+	MaxStates int
 	// Seed makes refiners for one sample differ.
 	Seed int
 }
@@ -86,7 +92,7 @@ func NewRefiner(s nfa.Sample, words [][]int32, counts []int, options RefineOptio
 // far, and the work that it took, in units of a few nanoseconds.
 func (r *Refiner) Step(ctx context.Context) (a *nfa.Automaton, work int) {
 	f := r.unfolder.folding
-	f.work = 0
+	f.work = workPerTry
 	if r.scorer == nil {
 		r.buildTrees()
 	}
@@ -131,7 +137,9 @@ func isDeterministic(a *nfa.Automaton) bool {
 	return !slices.ContainsFunc(a.Transitions, func(t nfa.Transition) bool { return len(a.Moves(t.From, t.Symbol)) > 1 })
 }
 
-func (r *Refiner) maxStates() int { return maxRefinedTable / max(len(r.sample.Alphabet), 1) }
+func (r *Refiner) maxStates() int {
+	return min(maxRefinedTable/max(len(r.sample.Alphabet), 1), cmp.Or(r.options.MaxStates, math.MaxInt))
+}
 
 // buildTrees makes a prefix tree of the merged examples for each explanation of them that is possible.
 func (r *Refiner) buildTrees() {
@@ -219,7 +227,7 @@ func (r *Refiner) try(ctx context.Context) (*prefixTree, *fewestBits) {
 		kind = startAnew
 	}
 	goal := &fewestBits{
-		folding: f, scorer: r.scorer, counting: tree.counting, limit: r.maxStates(), random: r.random,
+		folding: f, scorer: r.scorer, counting: tree.counting, limit: r.maxStates() + 1, random: r.random,
 		policy: policy{maxFirstLoss: maxFirstLosses[draw(len(maxFirstLosses))], firstWeight: firstWeights[draw(len(firstWeights))]},
 		score:  mdl.Score{Bits: math.Inf(1), WalkBits: math.Inf(1)}, ways: make([]int32, len(r.sample.Alphabet)),
 	}
@@ -235,9 +243,13 @@ func (r *Refiner) try(ctx context.Context) (*prefixTree, *fewestBits) {
 	}
 	f.setScoring(scoring)
 
+	b := beam{folding: f, goal: goal, maxLoss: maxLoss}
+	if r.options.MaxStates > 0 && draw(2) == 0 {
+		// When no state is left to add, only a merge that loses much may remain.
+		b.maxLoss, goal.policy.maxFirstLoss = 0, math.MaxInt
+	}
 	before := f.work
 	if r.prepare(changes[kind](r.current, r.random), tree, goal) {
-		b := beam{folding: f, goal: goal, maxLoss: maxLoss}
 		b.search(ctx, r.nextWidth(kind))
 	}
 	r.spent[kind] += f.work - before

@@ -25,7 +25,7 @@ var (
 )
 
 // nat is the score for a factor of e in likelihood.
-const nat = 256
+const nat = 16
 
 // A likelihood gives the log-likelihood of the walks through a state as a
 // term for the count of each way out, less a term for the sum of those counts.

@@ -55,7 +55,9 @@ func (p *parser) checkLabels() (hasBoth bool) {
 	case positive == nil && negative == nil:
 		p.fail(p.File.Line(0), "empty", "there are no words to learn from: add a line like `%s` for a word to accept, or `%s` for one to reject", lines[0], lines[1])
 	case p.hasPatterns(): // they stand for words of their own
-	case negative == nil:
+	case negative == nil && p.Goal == "":
+		p.report(positive.Span(), source.Info, "one-sided", "there are no negative words, so the default goal is the likeliest automaton: the smallest would accept everything")
+	case negative == nil && p.Goal == Smallest:
 		p.report(positive.Span(), source.Info, "one-sided", "there are no negative words, so one state that accepts everything fits: add words to reject")
 	case positive == nil:
 		p.report(negative.Span(), source.Info, "one-sided", "there are no positive words, so one state that accepts nothing fits: add words to accept")
@@ -116,10 +118,10 @@ type duplicate struct{ entry, first *Entry }
 
 // reportDuplicates marks each of a few repeated lines in a sample that someone
 // has put together. More of them, or words of one label alone, make a log, in
-// which words repeat by design: that gets one note, or none if the format says so.
+// which words repeat by design: that gets one note, or none if the format or the goal says so.
 func (p *parser) reportDuplicates(duplicates []duplicate, hasBothLabels bool) {
 	isHandMade := p.Format == Samples || p.Format == Table || p.Format == List && p.Names == nil
-	if len(duplicates) == 0 || !isHandMade {
+	if len(duplicates) == 0 || !isHandMade || p.Goal == Likeliest {
 		return
 	}
 	areSlips := len(duplicates) == 1 || hasBothLabels && len(duplicates) <= maxSlips

@@ -44,6 +44,7 @@ var DirectiveKinds = []DirectiveKind{
 	{Name: "always", Example: "a*", TakesPattern: true, Doc: "Each word that matches this regular expression as a whole is accepted."},
 	{Name: "encoding", Example: "paper", Doc: "The ASP encoding: the name of a built-in one, or a path relative to this file."},
 	{Name: "errors", Example: "2", Doc: "An automaton fits if it gets at most this many words wrong."},
+	{Name: "goal", Example: "likeliest", Doc: "`smallest`: the fewest states. `likeliest`, the default if no word is to be rejected: the automaton that best explains the words."},
 	{Name: "never", Example: ".*aa.*", TakesPattern: true, Doc: "No word that matches this regular expression as a whole is accepted."},
 	{Name: "prefix-closed", Doc: "Each prefix of an accepted word is accepted."},
 	{Name: "states", Example: "3..8", Doc: "The sizes to try: one number, or a range such as `3..8`."},
@@ -175,6 +176,8 @@ func (p *parser) apply(d Directive) (err error) {
 	switch d.Name {
 	case "encoding":
 		p.Encoding = d.Value
+	case "goal":
+		p.Goal, err = ParseGoal(d.Value)
 	case "states":
 		p.States, err = ParseSizes(d.Value)
 	case "symbols":

@@ -119,7 +119,7 @@ func cutAround[T any](items []T, lines source.Span, start func(T) int) (before, 
 }
 
 // entriesOf returns all entries that have the word of some entries, or one of further words. It never returns nil.
-func (p *parser) entriesOf(entries []Entry, words []nfa.Word) []Entry {
+func (d *Document) entriesOf(entries []Entry, words []nfa.Word) []Entry {
 	wanted := map[nfa.Word]bool{}
 	for _, word := range words {
 		wanted[word] = true
@@ -128,9 +128,9 @@ func (p *parser) entriesOf(entries []Entry, words []nfa.Word) []Entry {
 		wanted[entry.Word] = true
 	}
 	found := []Entry{}
-	for i := range p.Entries {
-		if wanted[p.Entries[i].Word] {
-			found = append(found, p.Entries[i])
+	for i := range d.Entries {
+		if wanted[d.Entries[i].Word] {
+			found = append(found, d.Entries[i])
 		}
 	}
 	return found

@@ -12,12 +12,13 @@ type Settings struct {
 	Encoding    string // as written, or "" if none is named
 	States      Sizes
 	Errors      int
+	Goal        Goal // or "" if none is named
 	Constraints []constraint.Constraint
 }
 
 // equal reports whether two files set the same.
 func (s Settings) equal(other Settings) bool {
 	sameConstraint := func(a, b constraint.Constraint) bool { return a.String() == b.String() }
-	return s.Encoding == other.Encoding && s.States == other.States && s.Errors == other.Errors &&
+	return s.Encoding == other.Encoding && s.States == other.States && s.Errors == other.Errors && s.Goal == other.Goal &&
 		slices.EqualFunc(s.Constraints, other.Constraints, sameConstraint)
 }
