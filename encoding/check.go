@@ -207,11 +207,7 @@ func checkProgram(a *analysis.Analysis, allowScripts bool) []source.Problem {
 	}
 	e := New("", a.Program)
 	scripts := slices.DeleteFunc(e.Obstacles(allowScripts), func(p source.Problem) bool { return p.Code != "script" })
-	own := e.Problems[len(a.Problems):]
-	if !slices.ContainsFunc(own, func(p source.Problem) bool { return p.Code == "encoding" && p.Text() == "incmode" }) {
-		own = append(own, incMode(a.Program)...)
-	}
-	return slices.Concat(problems, own, scripts)
+	return slices.Concat(problems, e.Problems[len(a.Problems):], scripts)
 }
 
 // incMode refuses clingo's own loop over steps, which in an encoding would not end.

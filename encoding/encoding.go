@@ -154,5 +154,3 @@ func statements(p *program.Program, kinds ...syntax.Kind) []program.Statement {
 	}
 	return found
 }
-
-var overlongComments = invoke.OverlongComments

@@ -52,8 +52,8 @@ func TestPruneKeepsJustWhatIsNeeded(t *testing.T) {
 		differs := func(b *nfa.Automaton) bool {
 			return slices.ContainsFunc(words, func(w nfa.Word) bool { return a.Accepts(w) != b.Accepts(w) })
 		}
-		pruned := a.Prune(words)
-		if differs(pruned) || !cmp.Equal(pruned.Prune(words), pruned) {
+		pruned := a.Prune(t.Context(), words)
+		if differs(pruned) || !cmp.Equal(pruned.Prune(t.Context(), words), pruned) {
 			t.Fatalf("%v on %v became %v", a, words, pruned)
 		}
 		for i, transition := range pruned.Transitions {

@@ -1,6 +1,7 @@
 package nfa
 
 import (
+	"context"
 	"maps"
 	"slices"
 )
@@ -8,12 +9,16 @@ import (
 // Prune returns the automaton drawn down to what the given words need: it
 // still accepts those that it accepted, and would lose one of them with any
 // transition or final state. Its states are numbered as [Automaton.Reachable] does.
-func (a *Automaton) Prune(words []Word) *Automaton {
+// If ctx ends first, it may keep some parts that no word needs.
+func (a *Automaton) Prune(ctx context.Context, words []Word) *Automaton {
 	a, words, user := a.usedBy(words)
 	if !slices.ContainsFunc(a.Transitions, func(t Transition) bool { return len(a.Moves(t.From, t.Symbol)) > 1 }) {
 		return a.Reachable() // No word has a second path.
 	}
 	for _, part := range slices.Backward(a.parts()) {
+		if ctx.Err() != nil {
+			break
+		}
 		// The word that brought a part in is the likeliest to need it.
 		if !a.acceptsWithout(user[part], part) {
 			continue
@@ -88,7 +93,8 @@ func (a *Automaton) usedBy(words []Word) (part *Automaton, accepted []Word, user
 				}
 			}
 			// Rebuilding after every word would be quadratic in a large automaton.
-			if missed++; missed > len(user)/8 {
+			missed++
+			if missed > len(user)/8 {
 				known, missed = collect().Matcher(), 0
 			}
 		}

@@ -134,16 +134,16 @@ func (f *finder) soundness(ctx context.Context, dropped []program.Statement) (So
 	})}
 	soundness := Sound
 	for _, instance := range []encoding.Instance{standard, f.Instance} {
-		catch, err := probe.Hunt(ctx, f.solver, f.Encoding, encoding.Query{
+		found, err := probe.FindWrongAnswer(ctx, f.solver, f.Encoding, encoding.Query{
 			Instance: instance,
 			Rewrite:  func(s program.Statement) (string, bool) { return "", slices.Contains(dropped, s) },
 		})
 		switch {
-		case catch.Wrong != nil || errors.Is(err, encoding.ErrFaulty):
+		case found.Wrong != nil || errors.Is(err, encoding.ErrFaulty):
 			return Unsound, nil
 		case err != nil:
 			return Unknown, err
-		case catch.CutShort:
+		case found.CutShort:
 			soundness = Unknown
 		}
 	}

@@ -21,9 +21,6 @@ func Rules(e *encoding.Encoding, format string, arguments ...any) string {
 	return invoke.Rules(invoke.Prefix(e.Program), format, arguments...)
 }
 
-// Prefix is what [Rules] puts for $.
-func Prefix(e *encoding.Encoding) string { return invoke.Prefix(e.Program) }
-
 // Judge returns rules that derive $wrong if delta and final are no automaton
 // of the instance's size, or one that gets too many words wrong.
 func Judge(e *encoding.Encoding, instance encoding.Instance) string {
@@ -47,8 +44,8 @@ $wrong :- final(I), not $state(I).
 // the same outcome on every machine.
 const conflictBudget = 20_000
 
-// A Catch is the outcome of a [Hunt].
-type Catch struct {
+// A WrongAnswer is the outcome of [FindWrongAnswer].
+type WrongAnswer struct {
 	// Answer has an automaton unless there is none, or the search was cut short.
 	encoding.Answer
 	// Wrong are the examples that the automaton gets wrong, if they are too many.
@@ -57,15 +54,15 @@ type Catch struct {
 	CutShort bool
 }
 
-// Hunt returns a wrong answer set if the query has one, and otherwise any. Of
-// an encoding that optimises, only the optimal ones count: being wrong breaks
+// FindWrongAnswer returns a wrong answer set if the query has one, and otherwise any.
+// Of an encoding that optimises, only the optimal ones count: being wrong breaks
 // ties, below all of the encoding's own priorities.
-func Hunt(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, query encoding.Query) (Catch, error) {
+func FindWrongAnswer(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, query encoding.Query) (WrongAnswer, error) {
 	// The constant cost makes clingo report an optimum even if grounding decides $wrong.
 	query.Further += Judge(e, query.Instance) + Rules(e, "#minimize { 1@%[1]d,$right : not $wrong; 1@%[1]d,$always }.", -1<<30)
 	query.Conflicts = conflictBudget
 	answer, err := e.Solve(ctx, solver, query)
-	found := Catch{Answer: answer, CutShort: answer.Verdict != clingo.Unsatisfiable && !answer.Optimal}
+	found := WrongAnswer{Answer: answer, CutShort: answer.Verdict != clingo.Unsatisfiable && !answer.Optimal}
 	if err != nil || found.CutShort && e.Optimizes() {
 		found.Automaton = nil
 	}

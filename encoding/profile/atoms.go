@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -30,12 +29,12 @@ type AnswerSet struct {
 
 // Answer returns the answer set that has a given automaton.
 func Answer(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, instance encoding.Instance, a *nfa.Automaton) (*AnswerSet, error) {
-	if e.Program == nil {
+	if !e.HasRules() {
 		return nil, probe.ErrNoProgram
 	}
 	set := &AnswerSet{word: facts.Speller(instance.Sample)}
 	show := answers.ShowAll(e.Program)
-	answer, err := e.Solve(ctx, solver, encoding.Query{Instance: instance, Further: show + pin(e, a)})
+	answer, err := e.Solve(ctx, solver, encoding.Query{Instance: instance, Only: a, Further: show})
 	set.Other = answer.Verdict == clingo.Unsatisfiable
 	if set.Other {
 		answer, err = e.Solve(ctx, solver, encoding.Query{Instance: instance, Further: show})
@@ -45,24 +44,6 @@ func Answer(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, in
 	}
 	set.atoms = answers.NewSet(1, answer.Models[len(answer.Models)-1])
 	return set, nil
-}
-
-// pin returns constraints that leave only one automaton.
-func pin(e *encoding.Encoding, a *nfa.Automaton) string {
-	var facts strings.Builder
-	prefix := probe.Prefix(e)
-	for _, t := range a.Transitions {
-		fmt.Fprintf(&facts, "%sdelta(%d,%s,%d).\n", prefix, t.From, clingo.Quote(t.Symbol), t.To)
-	}
-	for _, state := range a.Final {
-		fmt.Fprintf(&facts, "%sfinal(%d).\n", prefix, state)
-	}
-	return facts.String() + probe.Rules(e, `
-:- delta(I,C,J), not $delta(I,C,J).
-:- $delta(I,C,J), not delta(I,C,J).
-:- final(I), not $final(I).
-:- $final(I), not final(I).
-`)
 }
 
 // Atoms returns those of a predicate, the shorter first. A word stands in angle

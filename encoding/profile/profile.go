@@ -29,7 +29,7 @@ func Size(result search.Result) int {
 
 // Count grounds the encoding once, with the facts of an instance.
 func Count(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, instance encoding.Instance) (*Profile, error) {
-	if e.Program == nil {
+	if !e.HasRules() {
 		return nil, probe.ErrNoProgram
 	}
 	if len(e.Obstacles(solver.Config().AllowScripts)) > 0 {

@@ -115,7 +115,7 @@ func (p *nfaProver) tryCandidate(ctx context.Context, whole *nfa.Automaton) ([]c
 		p.likeliest.addCheck()
 	}
 	for {
-		pruned := whole.Prune(needed)
+		pruned := whole.Prune(ctx, needed)
 		a := task.Constraints.Closed(nfa.New(pruned.States, task.Sample.Alphabet, pruned.Final, pruned.Transitions))
 		violations, err := task.Constraints.Check(ctx, a)
 		if err != nil {

@@ -74,7 +74,7 @@ func (v *verifier) smallest(ctx context.Context, c Case) (*nfa.Automaton, error)
 func (v *verifier) ask(ctx context.Context, c Case, size int) (outcome, error) {
 	return v.Memory.recall(fmt.Sprintf("worst %x %d %s", v.meaning, size, c.key()), func() (outcome, error) {
 		v.calls.Add(1)
-		found, err := probe.Hunt(ctx, v.Solver, v.encoding, encoding.Query{Instance: v.instance(c, size)})
+		found, err := probe.FindWrongAnswer(ctx, v.Solver, v.encoding, encoding.Query{Instance: v.instance(c, size)})
 		o, err := read(found.Answer, v.instance(c, size), err)
 		if err == nil && found.CutShort && !o.answered() {
 			o, err = v.askAny(ctx, c, size)
