@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"io"
+	"runtime/pprof"
+	"strings"
+	"testing"
+	"time"
+
+	"nfa-lsp/lsp/lsptest"
+)
+
+// cancelledLines has, for each command, arguments that make it costly in each of its ways.
+var cancelledLines = map[string][]string{
+	"ask":      {"hard.samples", "slow.samples"},
+	"check":    {"long.lp wide.samples"},
+	"classify": {"exponential.dot wide.samples"},
+	"compare":  {"hard.samples slow.samples --encoding default,slow.lp,oa-ps1"},
+	"convert":  {"wide.samples --format abbadingo", "exponential.dot --determinize"},
+	"dimacs":   {"wide.samples --states 1000"},
+	"doctor":   {""},
+	"enough":   {"hard.samples", "wide.samples --time-limit 100ms"},
+	"equiv":    {"exponential.dot --regex (a|b)*a(a|b){58}[ab]"},
+	"facts":    {"wide.samples --encoding paper"},
+	"fmt":      {"long.lp wide.samples"},
+	"generate": {"--size 200 --alphabet abcdefgh", "--regex (a|b)*a(a|b){60}", "--words 1000000 --near-miss"},
+	"learn": {
+		"hard.samples", "wide.samples", "hard.samples --encoding ra-ps1", "slow.samples",
+		"hard.samples --time-limit 100ms --format svg", "hard.samples --time-limit 100ms --format regex",
+		"wide.samples --time-limit 100ms --determinize", "hard.samples --all 1000",
+	},
+	"profile": {"counting.lp", "wide.samples --encoding paper --states 100"},
+	"serve":   {""},
+	"solve":   {"pigeons.lp", "long.lp"},
+	"variant": {"new.lp --sample wide.samples"},
+	"verify":  {"slow.lp", "plain wide.samples"},
+	"why":     {"hard.samples", "hard.samples --states 3", "slow.samples"},
+}
+
+// TestEveryCommandCanBeCancelled has its other half in lsp. The time limit is an
+// hour, so work that a cancel does not reach outlasts the test's patience.
+func TestEveryCommandCanBeCancelled(t *testing.T) {
+	inFolder(t, lsptest.Oversized())
+	t.Setenv("XDG_CACHE_HOME", t.TempDir()) // Comparisons keep their runs there.
+	for _, command := range newRootCommand().Commands() {
+		if cancelledLines[command.Name()] == nil {
+			t.Errorf("%s has no row in cancelledLines", command.Name())
+		}
+		start := []string{command.Name()}
+		if command.Flag("time-limit") != nil {
+			start = append(start, "--time-limit=1h")
+		}
+		for _, line := range cancelledLines[command.Name()] {
+			t.Run(command.Name()+" "+line, func(t *testing.T) { runAndCancel(t, append(start, strings.Fields(line)...)) })
+		}
+	}
+}
+
+func runAndCancel(t *testing.T, args []string) {
+	const headStart = 300 * time.Millisecond
+	ctx, cancel := context.WithCancelCause(t.Context())
+	defer time.AfterFunc(headStart, func() { cancel(errInterrupted) }).Stop()
+	input, feed := io.Pipe()
+	defer feed.Close()
+	var messages strings.Builder
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetIn(input)
+	root.SetOut(io.Discard)
+	root.SetErr(&messages)
+	ended := make(chan int, 1)
+	go func() { ended <- execute(ctx, root) }()
+	select {
+	case status := <-ended:
+		t.Logf("status %d: %.200s", status, &messages)
+		// A line that is refused for its flags or files would test nothing.
+		if text := messages.String(); strings.Contains(text, "context canceled") || strings.Contains(text, "--help") || strings.Contains(text, ": error: ") {
+			t.Errorf("the message is %.300s", text)
+		}
+	case <-time.After(lsptest.Patience):
+		_ = pprof.Lookup("goroutine").WriteTo(t.Output(), 1)
+		t.Fatal("it goes on")
+	}
+	lsptest.AwaitIdle(t)
+}
