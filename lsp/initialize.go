@@ -10,6 +10,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"nfa-lsp/encoding/cache"
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/learn"
 	"nfa-lsp/lsp/mapper"
@@ -59,7 +60,7 @@ func (s *server) assemble(p *protocol.InitializeParams) {
 	s.Store = workspace.NewStore(s.watcher)
 	s.Work = work.NewPool(s.Editor)
 	s.Problems = publish.NewBoard(s.Editor, s.Store, s.check)
-	s.Runs = learn.NewScheduler(s.Editor, s.Store, s.Work, s.Problems, s.learned)
+	s.Runs = learn.NewScheduler(s.Editor, s.Store, s.Work, s.Problems, cache.New(s.options.CacheDir), s.learned)
 	s.config = newConfiguration(&s.Host, s.options.Settings, p.InitializationOptions)
 	for _, newFeature := range features {
 		s.features = append(s.features, newFeature(&s.Host))

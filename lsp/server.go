@@ -35,6 +35,8 @@ type Options struct {
 	Version string
 	// Settings hold unless the client changes them.
 	Settings settings.Settings
+	// CacheDir is where results outlast the session. If it is empty, none do.
+	CacheDir string
 }
 
 type phase int

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"nfa-lsp/encoding/cache"
 	"nfa-lsp/lsp"
 	"nfa-lsp/lsp/settings"
 )
@@ -29,7 +30,10 @@ func newServeCommand() *cobra.Command {
 			io.ReadCloser
 			io.Writer
 		}{io.NopCloser(cmd.InOrStdin()), unwrapped(cmd.OutOrStdout())}
-		options := lsp.Options{Version: version, Settings: settings.Settings{Clingo: solver.config, TimeLimit: solver.timeLimit}}
+		options := lsp.Options{
+			Version: version, Settings: settings.Settings{Clingo: solver.config, TimeLimit: solver.timeLimit},
+			CacheDir: cache.UserFolder(cache.ResultsFolder),
+		}
 		if err := lsp.Serve(cmd.Context(), connection, options); !errors.Is(err, lsp.ErrNoShutdown) {
 			return err
 		}

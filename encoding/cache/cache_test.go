@@ -36,7 +36,7 @@ func outcome(result search.Result) string {
 func TestEditsEndAsAColdUnaidedRunOnAllWords(t *testing.T) {
 	t.Parallel()
 	for seed := range 36 {
-		r, c := nfatest.Rand(seed), cache.New()
+		r, c := nfatest.Rand(seed), cache.New("")
 		variant, reference := encoding.BuiltIn(""), probetest.Variant(t, "plain", "%@ lazy => ")
 		s := nfatest.RandomSample(r, "ab", 5, 3)
 		for edit := range 14 {
@@ -90,7 +90,7 @@ func TestNothingOutlastsWhatItRestsOn(t *testing.T) {
 			parsed, _ := search.NewTask(sample.Parse(source.NewFile("a.samples", text), sample.Options{}), e, nil)
 			return parsed
 		}
-		kept := cache.New()
+		kept := cache.New("")
 		kept.Learn(t.Context(), task(c.before), oneCore())
 		warm, cold := kept.Learn(t.Context(), task(c.after), oneCore()), search.Learn(t.Context(), task(c.after), oneCore())
 		if outcome(warm) != outcome(cold) {
@@ -101,7 +101,7 @@ func TestNothingOutlastsWhatItRestsOn(t *testing.T) {
 
 func TestEditsThatCostNoCall(t *testing.T) {
 	t.Parallel()
-	c, options := cache.New(), oneCore()
+	c, options := cache.New(""), oneCore()
 	learn := func(s nfa.Sample) search.Result {
 		return c.Learn(t.Context(), search.Task{Sample: s, Encoding: encoding.BuiltIn("")}, options)
 	}
@@ -145,7 +145,7 @@ func TestAWordThatTheAutomatonGetsRightCostsAVariantAtMostOneCall(t *testing.T) 
 		{"plain", "#minimize { 1,I,C,J : delta(I,C,J) }."},
 		{"plain", ":- negative(W), accepted(W). => :- negative(W), reach(W,I), final(I)."},
 	} {
-		c, task := cache.New(), search.Task{Sample: s, Encoding: probetest.Variant(t, edits[0], edits[1:]...)}
+		c, task := cache.New(""), search.Task{Sample: s, Encoding: probetest.Variant(t, edits[0], edits[1:]...)}
 		first := c.Learn(t.Context(), task, oneCore())
 		word := nfatest.Word("abbabab")
 		task.Sample = with(s, nfa.Example{Word: word, Positive: first.Automaton.Accepts(word)})
@@ -158,7 +158,7 @@ func TestAWordThatTheAutomatonGetsRightCostsAVariantAtMostOneCall(t *testing.T) 
 
 func TestAnEditOfTheEncodingKeepsWhatIsTrueOfTheSample(t *testing.T) {
 	t.Parallel()
-	c, task := cache.New(), search.Task{Sample: nfatest.RandomSample(nfatest.Rand(2), "abc", 40, 7), Encoding: encoding.BuiltIn("")}
+	c, task := cache.New(""), search.Task{Sample: nfatest.RandomSample(nfatest.Rand(2), "abc", 40, 7), Encoding: encoding.BuiltIn("")}
 	first := c.Learn(t.Context(), task, oneCore())
 	task.Encoding = probetest.Variant(t, "plain", ":- final(I), not q(I).")
 	if second := c.Learn(t.Context(), task, oneCore()); first.Stats.Calls == 0 || second.Stats.Calls != 1 || second.Summary() != first.Summary() {

@@ -17,6 +17,7 @@ import (
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/cache"
 	"nfa-lsp/encoding/search"
 )
 
@@ -56,7 +57,7 @@ func Run(ctx context.Context, samples []search.Task, entrants []Entrant, o Optio
 	}
 	r.runAll(ctx)
 	if r.Store != nil {
-		r.Store.keepNewest(runPattern, max(maxStoredRuns, len(r.trials)))
+		cache.KeepNewest(r.Store.Dir, runPattern, max(maxStoredRuns, len(r.trials)))
 	}
 	return r.comparison(), nil
 }

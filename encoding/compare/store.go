@@ -4,11 +4,10 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"time"
+
+	"nfa-lsp/encoding/cache"
 )
 
 // A store keeps only the newest of its runs and of its reports.
@@ -25,11 +24,11 @@ type Store struct{ Dir string }
 
 // UserStore returns the store in the user's cache folder, or nil if there is no such folder.
 func UserStore() *Store {
-	cache, err := os.UserCacheDir()
-	if err != nil {
+	dir := cache.UserFolder("compare")
+	if dir == "" {
 		return nil
 	}
-	return &Store{filepath.Join(cache, "nfa-lsp", "compare")}
+	return &Store{dir}
 }
 
 func (s *Store) path(key string) string { return filepath.Join(s.Dir, key+".json") }
@@ -59,33 +58,14 @@ func (s *Store) NewReport() (dir string, err error) {
 	if err := os.MkdirAll(s.Dir, 0o700); err != nil {
 		return "", err
 	}
-	s.keepNewest(reportPattern, maxStoredReports-1)
+	cache.KeepNewest(s.Dir, reportPattern, maxStoredReports-1)
 	return os.MkdirTemp(s.Dir, reportPattern)
-}
-
-// keepNewest removes all but the newest of the entries that match a pattern.
-// What cannot be removed now is tried again the next time.
-func (s *Store) keepNewest(pattern string, count int) {
-	names, _ := fs.Glob(os.DirFS(s.Dir), pattern)
-	if len(names) <= count {
-		return
-	}
-	modified := make(map[string]time.Time, len(names))
-	for _, name := range names {
-		if info, err := os.Lstat(filepath.Join(s.Dir, name)); err == nil {
-			modified[name] = info.ModTime()
-		}
-	}
-	slices.SortFunc(names, func(a, b string) int { return modified[b].Compare(modified[a]) })
-	for _, name := range names[count:] {
-		_ = os.RemoveAll(filepath.Join(s.Dir, name))
-	}
 }
 
 // keys returns the function that names a run in a store.
 func (r *runner) keys() func(sample, entrant, run int) string {
 	host, _ := os.Hostname()
-	conditions := digest(host, build(), r.Solver.Config(), r.TimeLimit, r.Aided)
+	conditions := digest(host, cache.Build(), r.Solver.Config(), r.TimeLimit, r.Aided)
 	samples := make([]string, len(r.samples))
 	for i, task := range r.samples {
 		samples[i] = task.Key().String()
@@ -100,16 +80,6 @@ func (r *runner) keys() func(sample, entrant, run int) string {
 	return func(sample, entrant, run int) string {
 		return digest(conditions, samples[sample], entrants[entrant], run)
 	}
-}
-
-// build tells this program from another build of it, whose facts and methods may differ.
-func build() string {
-	path, _ := os.Executable()
-	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 }
 
 func digest(values ...any) string {

@@ -20,6 +20,8 @@ type Knowledge struct {
 	nfas, own findings
 	// likeliest is nil unless that was the goal.
 	likeliest *nfa.Automaton
+	// isFinal says that it was restored from a search for the very same task, which ended by itself.
+	isFinal bool
 }
 
 // findings are what one prover knows.
@@ -28,6 +30,8 @@ type findings struct {
 	best        solution
 	// given are the examples that the solver has needed so far.
 	given []nfa.Example
+	// isUnchecked says that the best solution is not known to fit, or to need all its transitions.
+	isUnchecked bool
 }
 
 // maxKeptWords bounds the proofs and the given words, so that knowledge keeps no large sample alive.
@@ -100,7 +104,7 @@ func (p *nfaProver) resume(ctx context.Context, earlier findings, e edit) {
 	}
 	p.earlier = a
 	lostPositive := slices.ContainsFunc(e.removed, func(example nfa.Example) bool { return example.Positive })
-	if !lostPositive && task.stillFits(earlier.best, e) {
+	if !lostPositive && !earlier.isUnchecked && task.stillFits(earlier.best, e) {
 		// The words still need all its transitions, so pruning would change nothing.
 		p.storeIfBetter(solution{automaton: task.overAlphabet(a)})
 	} else {
@@ -124,7 +128,7 @@ func (p *encodingProver) resume(ctx context.Context, earlier findings, e edit, s
 		}
 	}
 	best := earlier.best
-	if best.automaton == nil || len(best.wrong) > task.Errors || task.Unaided {
+	if best.automaton == nil || earlier.isUnchecked || len(best.wrong) > task.Errors || task.Unaided {
 		return
 	}
 	best.automaton = task.overAlphabet(best.automaton)

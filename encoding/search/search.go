@@ -57,6 +57,9 @@ func Resume(ctx context.Context, task Task, earlier Knowledge, options Options) 
 		return s.finish(err), earlier
 	}
 	s.resume(ctx, earlier)
+	if earlier.isFinal && s.result().Fits() {
+		return s.finish(nil), s.knowledge()
+	}
 	return s.finish(s.run(ctx)), s.knowledge()
 }
 

@@ -83,10 +83,15 @@ func (s *Scheduler) Closed(path string) {
 	})
 }
 
-// Learn starts a new run of an open sample.
-func (s *Scheduler) Learn(path string) {
+// Learn starts a new run of an open sample, from what is known of it.
+func (s *Scheduler) Learn(path string) { s.demand(path, always) }
+
+// Relearn starts a new run of an open sample from nothing.
+func (s *Scheduler) Relearn(path string) { s.demand(path, afresh) }
+
+func (s *Scheduler) demand(path string, when condition) {
 	s.store.Touch(path)
-	s.After(func(snapshot *workspace.Snapshot) { s.learn(snapshot, always, path) })
+	s.After(func(snapshot *workspace.Snapshot) { s.learn(snapshot, when, path) })
 }
 
 // Cancel ends a sample's run with what it has found.

@@ -23,6 +23,8 @@ type run struct {
 	// stop ends its latest turn.
 	stop                        context.CancelFunc
 	cancelled, ended, announced bool
+	// afresh says that each turn starts from nothing, on one core, so that the result can be reproduced.
+	afresh bool
 }
 
 func (r *run) path() string { return r.prepared.Task.Path }
@@ -34,6 +36,7 @@ const (
 	ifChanged     condition = iota // never: one save is seen by the editor and by the watcher
 	unlessSettled                  // if that run ended without a verdict
 	always
+	afresh // always, and from nothing
 )
 
 func owner(path string) string { return "learn " + path }
@@ -46,9 +49,9 @@ func (s *Scheduler) learn(snapshot *workspace.Snapshot, when condition, samples 
 			continue
 		}
 		r := s.latest[path]
-		if r == nil || r.prepared.Stale(snapshot) || when == always || when == unlessSettled && (r.cancelled || r.found.Err != nil) {
+		if r == nil || r.prepared.Stale(snapshot) || when >= always || when == unlessSettled && (r.cancelled || r.found.Err != nil) {
 			file, _ := snapshot.Read(path) // An open file is always there.
-			s.enqueue(prepare(snapshot, file))
+			s.enqueue(prepare(snapshot, file), when == afresh)
 		} else if when == unlessSettled || version != r.prepared.Version {
 			s.renew(r, version)
 		}
@@ -56,8 +59,8 @@ func (s *Scheduler) learn(snapshot *workspace.Snapshot, when condition, samples 
 	s.advance()
 }
 
-func (s *Scheduler) enqueue(prepared *Result) {
-	r := &run{prepared: prepared, found: prepared.Result}
+func (s *Scheduler) enqueue(prepared *Result, afresh bool) {
+	r := &run{prepared: prepared, found: prepared.Result, afresh: afresh}
 	s.drop(r.path())
 	s.latest[r.path()] = r
 	if prepared.Err != nil {
@@ -119,6 +122,10 @@ func (s *Scheduler) start(r *run) {
 	if _, err := options.Solver.Find(); errors.Is(err, clingo.ErrMissing) {
 		s.editor.WarnOnce("clingo", err.Error()) // At once: the run may go a long way without it.
 	}
+	learn := s.cache.Learn
+	if r.afresh {
+		learn, options.Jobs = s.cache.Relearn, 1
+	}
 	var last search.Result
 	options.Update = func(now search.Result) {
 		if now.Automaton == last.Automaton && now.Progress() == last.Progress() {
@@ -134,7 +141,7 @@ func (s *Scheduler) start(r *run) {
 		})
 	}
 	s.editor.Go(func() {
-		if err := s.editor.Guard(func() { found = s.cache.Learn(ctx, task, options) }); err != nil {
+		if err := s.editor.Guard(func() { found = learn(ctx, task, options) }); err != nil {
 			found.Err, found.Message = err, err.Error()
 		}
 		outcome := found.Summary()

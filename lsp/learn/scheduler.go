@@ -41,10 +41,10 @@ type Scheduler struct {
 }
 
 // NewScheduler returns an idle scheduler, which calls learned after each run that is not out of date.
-func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, problems *publish.Board, learned func(*workspace.Snapshot, *Result)) *Scheduler {
+func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, problems *publish.Board, known *cache.Cache, learned func(*workspace.Snapshot, *Result)) *Scheduler {
 	return &Scheduler{
 		editor: e, store: store, work: pool, problems: problems, learned: learned,
-		cache: cache.New(), events: e.NewSerial(), facts: newFactsWriter(e),
+		cache: known, events: e.NewSerial(), facts: newFactsWriter(e),
 		results: map[string]*Result{}, latest: map[string]*run{}, told: map[string]bool{},
 		typing: map[string]*time.Timer{}, next: make(chan struct{}),
 	}

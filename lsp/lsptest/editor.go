@@ -56,6 +56,8 @@ type Config struct {
 	Connection io.ReadWriteCloser
 	// Dir, if set, is the folder.
 	Dir string
+	// CacheDir, if set, is where the server keeps its results.
+	CacheDir string
 }
 
 // An Editor is a client with a server of its own. Its methods fail the test when something goes wrong.
@@ -99,7 +101,7 @@ func (c Config) Start(t testing.TB) *Editor {
 		e.WriteFile(name, text)
 	}
 	if c.Connection == nil {
-		c.Connection = Serve(t)
+		c.Connection = serve(t, c.CacheDir)
 	}
 	e.conn = editor.NewConn(jsonrpc2.NewHeaderStream(c.Connection))
 	e.conn.Go(context.Background(), e.handle)
@@ -117,10 +119,12 @@ func (c Config) Start(t testing.TB) *Editor {
 }
 
 // Serve starts a server in this process, and returns the client's end of the connection.
-func Serve(t testing.TB) io.ReadWriteCloser {
+func Serve(t testing.TB) io.ReadWriteCloser { return serve(t, "") }
+
+func serve(t testing.TB, cacheDir string) io.ReadWriteCloser {
 	client, server := net.Pipe()
 	var served sync.WaitGroup
-	served.Go(func() { _ = lsp.Serve(context.Background(), server, lsp.Options{Version: "test"}) })
+	served.Go(func() { _ = lsp.Serve(context.Background(), server, lsp.Options{Version: "test", CacheDir: cacheDir}) })
 	t.Cleanup(func() {
 		_ = client.Close()
 		served.Wait()

@@ -85,7 +85,7 @@ func (f results) sample(r *feature.Request) (string, error) {
 func (f results) learn(r *feature.Request) (any, error) {
 	path, err := f.sample(r)
 	if err == nil {
-		f.Runs.Learn(path)
+		f.Runs.Relearn(path)
 	}
 	return nil, err
 }
