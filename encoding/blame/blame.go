@@ -62,10 +62,10 @@ type Blame struct {
 // Find fills in a blame that has its Encoding, Instance and Fitting. It finds
 // the sets with the fewest constraints, and goes on to larger ones only while
 // all of them are unsound. To rule out further sets can take the longest, so
-// early, if set, hears of each set before that which is not unsound.
+// early, if set, is called with the blame so far after each set that is not unsound.
 func Find(ctx context.Context, solver *clingo.Solver, b Blame, early func(Blame)) Blame {
 	f := &finder{Blame: b, solver: solver, early: early}
-	f.Err = blame.Corrections{Program: b.Encoding.Program, Solve: f.fit, Found: f.judge, Limit: 2 * MaxAlternatives}.Search(ctx)
+	f.Err = blame.Corrections{Program: b.Encoding.Program, Solve: f.fit, Found: f.record, Limit: 2 * MaxAlternatives}.Search(ctx)
 	return f.ranked()
 }
 
@@ -110,22 +110,22 @@ func (f *finder) fit(ctx context.Context, rewrite invoke.Rewrite, further string
 	return &fit.Models[len(fit.Models)-1], nil
 }
 
-// judge records an alternative, and reports whether it is not unsound.
-func (f *finder) judge(ctx context.Context, constraints []program.Statement) (bool, error) {
+// record keeps an alternative, and reports whether it is not unsound.
+func (f *finder) record(ctx context.Context, constraints []program.Statement) (bool, error) {
 	soundness, err := f.soundness(ctx, constraints)
 	f.Alternatives = append(f.Alternatives, Alternative{Constraints: constraints, Automaton: f.latest, Soundness: soundness})
 	if err != nil || soundness == Unsound {
 		return false, err
 	}
 	if f.early != nil {
-		sofar := f.ranked()
-		sofar.More = true
-		f.early(sofar)
+		soFar := f.ranked()
+		soFar.More = true
+		f.early(soFar)
 	}
 	return true, nil
 }
 
-// soundness hunts for a wrong automaton without some constraints. A shrunk
+// soundness looks for a wrong automaton without some constraints. A shrunk
 // sample may be too small to need them, so a standard one is tried as well.
 func (f *finder) soundness(ctx context.Context, dropped []program.Statement) (Soundness, error) {
 	standard := encoding.Instance{States: 3, Constants: f.Instance.Constants, Sample: nfa.NewSample([]nfa.Example{

@@ -96,7 +96,9 @@ func generatorsOf(e *encoding.Encoding) []program.Statement {
 	for _, statement := range e.Program.Statements {
 		derives := false
 		program.Occurrences(statement.Node, func(o program.Occurrence) {
-			derives = derives || o.Role == program.Derived && (o.Signature == encoding.Delta || o.Signature == encoding.Final)
+			if o.Signature == encoding.Delta || o.Signature == encoding.Final {
+				derives = derives || o.Role == program.Derived
+			}
 		})
 		if derives {
 			rules = append(rules, statement)

@@ -83,7 +83,7 @@ func (r *runner) comparison() *Comparison {
 	for trials := range slices.Chunk(r.trials, r.Runs*len(r.entrants)) {
 		rows := c.rowsOf(trials)
 		c.markSolved(rows)
-		c.Notes = append(c.Notes, judge(rows, restricted)...)
+		c.Notes = append(c.Notes, markDisagreements(rows, restricted)...)
 		c.Rows = append(c.Rows, rows...)
 	}
 	c.sumUp()
@@ -126,7 +126,8 @@ func (c *Comparison) rowsOf(trials []*trial) (rows []Row) {
 // smallest returns the row with the smallest automaton that fits, or nil.
 func smallest(rows []Row) (best *Row) {
 	for i, row := range rows {
-		if row.States > 0 && row.Verdict != Wrong && (best == nil || row.States < best.States) {
+		fits := row.States > 0 && row.Verdict != Wrong
+		if fits && (best == nil || row.States < best.States) {
 			best = &rows[i]
 		}
 	}
@@ -146,9 +147,9 @@ func (c *Comparison) markSolved(rows []Row) {
 	}
 }
 
-// judge marks the rows of one sample that disagree, and returns the notes on
+// markDisagreements marks the rows of one sample that disagree, and returns the notes on
 // them. A restricted encoding needs more states on purpose.
-func judge(rows []Row, restricted map[string]bool) (notes []string) {
+func markDisagreements(rows []Row, restricted map[string]bool) (notes []string) {
 	best := smallest(rows)
 	for i, row := range rows {
 		var finding string

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // SampleFiles replaces each folder among the paths by the .samples and .txt
@@ -29,7 +30,8 @@ func SampleFiles(paths []string) ([]string, error) {
 		}
 		entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
 			name := entry.Name()
-			return entry.IsDir() || name[0] == '.' || filepath.Ext(name) != ".samples" && filepath.Ext(name) != ".txt"
+			isSample := filepath.Ext(name) == ".samples" || filepath.Ext(name) == ".txt"
+			return entry.IsDir() || strings.HasPrefix(name, ".") || !isSample
 		})
 		if len(entries) == 0 {
 			return nil, fmt.Errorf("the folder %s has no .samples or .txt file", path)

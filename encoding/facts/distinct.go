@@ -29,6 +29,7 @@ var dfaFacts = []Fact{
 	}},
 }
 
+// The search for distinct prefixes looks at so many of them, for so many steps.
 const (
 	cliqueCandidates = 256
 	cliqueSteps      = 1 << 20
@@ -75,7 +76,7 @@ func (t labelledTree) apart(u, v int32) bool {
 		return true
 	}
 	for child := t.Nodes[u].Child; child != 0; child = t.Nodes[child].Sibling {
-		if twin := t.Find(v, t.Nodes[child].Symbol); twin != 0 && t.apart(child, twin) {
+		if other := t.Find(v, t.Nodes[child].Symbol); other != 0 && t.apart(child, other) {
 			return true
 		}
 	}

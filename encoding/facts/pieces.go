@@ -84,6 +84,7 @@ func (w *writer) packed() *packing {
 	return p
 }
 
+// stepsOf returns a step for each edge of a tree in which words end at some nodes.
 func stepsOf(nodes []nfa.Node, ends []int32) []step {
 	ways := make([]int32, len(nodes))
 	for _, node := range nodes[1:] {
@@ -94,18 +95,23 @@ func stepsOf(nodes []nfa.Node, ends []int32) []step {
 	}
 	steps := make([]step, len(nodes)-1)
 	for i, node := range nodes[1:] {
-		steps[i] = step{node.Parent, node.Symbol, int32(i + 1), i > 0 && node.Parent == int32(i) && ways[i] == 1}
+		followsPrevious := i > 0 && node.Parent == int32(i)
+		steps[i] = step{node.Parent, node.Symbol, int32(i + 1), followsPrevious && ways[i] == 1}
 	}
 	return steps
 }
 
+// commonestPair returns the two pieces that most often follow each other, in reading order, and how often.
 func (p *packing) commonestPair() (best [2]int32, most int) {
 	uses := map[[2]int32]int{}
 	for side, steps := range [][]step{p.ahead, p.behind} {
 		var last [2]int32
 		overlaps := false // as the second pair in aaa does the first
 		for i := 1; i < min(len(steps), countedSteps); i++ {
-			pair := [2]int32{steps[i-1+side].piece, steps[i-side].piece}
+			pair := [2]int32{steps[i-1].piece, steps[i].piece}
+			if isBackwards := side == 1; isBackwards {
+				pair[0], pair[1] = pair[1], pair[0]
+			}
 			counts := steps[i].joinable && (!overlaps || pair != last)
 			last, overlaps = pair, counts
 			if !counts {

@@ -44,14 +44,16 @@ func (h halves) size() int { return len(h.prefixes.Nodes) + len(h.suffixes.Nodes
 func (h halves) newSteps(word []int32) int {
 	steps, node := len(word), int32(0)
 	for _, symbol := range word[:middle(word)] {
-		if node = h.prefixes.Find(node, symbol); node == 0 {
+		node = h.prefixes.Find(node, symbol)
+		if node == 0 {
 			break
 		}
 		steps--
 	}
 	node = 0
 	for _, symbol := range slices.Backward(word[middle(word):]) {
-		if node = h.suffixes.Find(node, symbol); node == 0 {
+		node = h.suffixes.Find(node, symbol)
+		if node == 0 {
 			break
 		}
 		steps--

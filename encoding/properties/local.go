@@ -59,10 +59,11 @@ func (l locality) usesOf(statement program.Statement) (uses []prefixUse, plain b
 		case isArgument && l.prefixes.columns[at]:
 			atom := above[len(above)-2]
 			uses = append(uses, prefixUse{node, at.predicate, atom, derived[atom]})
-			plain = plain && !l.prefixes.strays(l.program, at) && atom.Len() == 1
+			plain = plain && !l.prefixes.mayHoldOthers(l.program, at) && atom.Len() == 1
 		case l.prefixes.holds(statement.Node, node):
 			other, isEquality := comparedWith(node, above)
-			plain = plain && isEquality && (other.Kind() == syntax.Variable || other.Text() == facts.EmptyWord)
+			isPrefix := other.Kind() == syntax.Variable || other.Text() == facts.EmptyWord
+			plain = plain && isEquality && isPrefix
 		}
 	})
 	return uses, plain
@@ -147,8 +148,11 @@ func (l locality) derivesFromOwnPrefixes(rule program.Statement, uses []prefixUs
 		}
 	}
 	for _, use := range uses {
+		if !own[use.term.Text()] && !parents[use.term] {
+			return false
+		}
 		isLabel := use.predicate == positive || use.predicate == negative
-		if !own[use.term.Text()] && !parents[use.term] || isLabel && !l.derivesOnlyLabelled(uses, use) {
+		if isLabel && !l.derivesOnlyLabelled(uses, use) {
 			return false
 		}
 	}

@@ -135,7 +135,8 @@ func (m *match) isSound() bool {
 		}
 		interferes := mentions(statement, func(o program.Occurrence) bool {
 			fact, isFact := facts.Lookup(o.Signature)
-			return o.Role == program.Derived && (m.checked[o.Signature] || isFact && fact.IsPaper())
+			isInput := isFact && fact.IsPaper()
+			return o.Role == program.Derived && (m.checked[o.Signature] || isInput)
 		})
 		if interferes || !derivesOnlyStatesAndSymbols(statement) {
 			return false
@@ -148,7 +149,9 @@ func (m *match) isSound() bool {
 func (m *match) dependsOnWords(statement program.Statement) bool {
 	return m.usesSymmetry(statement) || mentions(statement, func(o program.Occurrence) bool {
 		fact, isFact := facts.Lookup(o.Signature)
-		return m.checked[o.Signature] && o.Signature != Delta || isFact && fact.IsGivenTo(m.program) && fact.DependsOnWords()
+		isDerivedFromWords := m.checked[o.Signature] && o.Signature != Delta
+		isFactOfWords := isFact && fact.IsGivenTo(m.program) && fact.DependsOnWords()
+		return isDerivedFromWords || isFactOfWords
 	})
 }
 

@@ -76,6 +76,9 @@ func (s *shape) spell(p *program.Program, part syntax.Node, number func(variable
 
 // isFixed reports whether a predicate's name has a meaning outside the program.
 func isFixed(p *program.Program, predicate program.Signature) bool {
+	if predicate == Delta || predicate == Final {
+		return true
+	}
 	fact, isFact := facts.Lookup(predicate)
-	return predicate == Delta || predicate == Final || isFact && fact.IsGivenTo(p)
+	return isFact && fact.IsGivenTo(p)
 }

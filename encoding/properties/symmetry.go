@@ -63,7 +63,8 @@ func ignoresStateNumbers(p *program.Program, statement syntax.Node, states domai
 		switch {
 		case isArgument && states.columns[at]:
 			isAnyState := node.Kind() == syntax.Variable || node.Kind() == syntax.Anonymous
-			ignores = ignores && !states.strays(p, at) && (isAnyState || node.Text() == "0")
+			survivesRenumbering := isAnyState || node.Text() == "0"
+			ignores = ignores && !states.mayHoldOthers(p, at) && survivesRenumbering
 		case states.holds(statement, node):
 			ignores = ignores && (isHarmlessComparison(node, above) || isCounted(node, above))
 		}
@@ -76,7 +77,9 @@ func isHarmlessComparison(state syntax.Node, above []syntax.Node) bool {
 	if other.Kind() == syntax.None {
 		return false
 	}
-	return other.Text() == "0" || other.Text() == "k" || isEquality && other.Kind() == syntax.Variable
+	isWithBound := other.Text() == "0" || other.Text() == "k"
+	isWithState := isEquality && other.Kind() == syntax.Variable
+	return isWithBound || isWithState
 }
 
 // isCounted reports whether a state only tells the tuples of an aggregate or a cost apart, and is no weight or priority.

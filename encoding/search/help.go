@@ -113,7 +113,8 @@ func (p *encodingProver) offer(ctx context.Context, a *nfa.Automaton) (taken boo
 			break
 		}
 		wrong := candidate.Misclassified(p.job.task.Sample)
-		if taken, err = p.confirm(ctx, solution{automaton: candidate, wrong: wrong, provisional: true}); taken || err != nil {
+		taken, err = p.confirm(ctx, solution{automaton: candidate, wrong: wrong, provisional: true})
+		if taken || err != nil {
 			break
 		}
 	}
@@ -130,7 +131,8 @@ func (p *encodingProver) confirm(ctx context.Context, candidate solution) (taken
 	case !p.gap().contains(a.States):
 		return false, nil
 	case e.Properties.AllDFAs:
-		if taken = isCompleteDFA(a); taken {
+		taken = isCompleteDFA(a)
+		if taken {
 			p.bounds.storeIfBetter(solution{automaton: a, wrong: candidate.wrong})
 		}
 		return taken, nil

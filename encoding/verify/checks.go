@@ -10,6 +10,10 @@ import (
 // spareStates is how far past the true minimum an encoding is followed until it has an answer.
 const spareStates = 3
 
+// maxSpareSize is the largest size that is tried though a smaller one has an answer.
+// A spare state gives a fault more room, but past this size it costs too much.
+const maxSpareSize = 4
+
 // A trial is what one case showed.
 type trial struct {
 	findings []Finding // not yet shrunk
@@ -40,19 +44,26 @@ func (v *verifier) check(ctx context.Context, kind Kind, c Case, tally *Tally) (
 	if err != nil {
 		return nil, err
 	}
-	if kind == Different {
+	switch kind {
+	case Different:
 		return v.compare(ctx, c, smallest.States, tally)
-	}
-	if kind == Incomplete {
+	case Incomplete:
 		if o, err := v.ask(ctx, c, smallest.States); err != nil || o.answered() {
 			return nil, err
 		}
 		return &Finding{Kind: kind, Case: c, States: smallest.States, Automaton: smallest}, nil
 	}
-	// A spare state gives a fault more room, but past four states it costs too much.
-	enough := max(smallest.States, min(smallest.States+1, 4))
+	return v.checkEachSize(ctx, kind, c, smallest.States, tally)
+}
+
+// checkEachSize looks for a wrong automaton or a false claim of laziness, from one state up to a little past the minimum.
+func (v *verifier) checkEachSize(ctx context.Context, kind Kind, c Case, minimum int, tally *Tally) (*Finding, error) {
+	enough := max(minimum, min(minimum+1, maxSpareSize))
 	answered := false
-	for size := 1; size <= enough || !answered && size <= smallest.States+spareStates; size++ {
+	for size := 1; size <= minimum+spareStates; size++ {
+		if answered && size > enough {
+			break
+		}
 		o, err := v.ask(ctx, c, size)
 		if err != nil {
 			return nil, err

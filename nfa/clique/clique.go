@@ -7,7 +7,7 @@ import (
 )
 
 // A Graph is undirected, with the vertices 0 to n-1. It takes n²/8 bytes.
-type Graph struct{ neighbors []set }
+type Graph struct{ neighbours []set }
 
 // New returns a graph with n vertices, at least one, and no edges.
 func New(n int) *Graph {
@@ -17,15 +17,15 @@ func New(n int) *Graph {
 
 // Connect adds an edge between two different vertices.
 func (g *Graph) Connect(u, v int) {
-	g.neighbors[u].add(v)
-	g.neighbors[v].add(u)
+	g.neighbours[u].add(v)
+	g.neighbours[v].add(u)
 }
 
 // Largest returns the largest clique that it finds in about the given number
 // of steps, which take a nanosecond or two each.
 func (g *Graph) Largest(steps int) []int {
-	all := make(set, len(g.neighbors[0]))
-	for v := range g.neighbors {
+	all := make(set, len(g.neighbours[0]))
+	for v := range g.neighbours {
 		all.add(v)
 	}
 	s := search{Graph: g, steps: steps}
@@ -36,7 +36,7 @@ func (g *Graph) Largest(steps int) []int {
 // LargestWith is Largest among the cliques that hold a vertex, which comes first.
 func (g *Graph) LargestWith(v, steps int) []int {
 	s := search{Graph: g, steps: steps, current: []int{v}}
-	s.grow(slices.Clone(g.neighbors[v]))
+	s.grow(slices.Clone(g.neighbours[v]))
 	return s.best
 }
 
@@ -52,12 +52,15 @@ func (s *search) grow(candidates set) {
 		s.best = slices.Clone(s.current)
 	}
 	for _, c := range slices.Backward(s.colour(candidates)) {
+		if len(s.current)+c.colour <= len(s.best) {
+			return
+		}
 		// Out of steps, it still finishes a clique that is the best so far.
-		if len(s.current)+c.colour <= len(s.best) || s.steps < 0 && len(s.current) < len(s.best) {
+		if s.steps < 0 && len(s.current) < len(s.best) {
 			return
 		}
 		common := slices.Clone(candidates)
-		for i, word := range s.neighbors[c.vertex] {
+		for i, word := range s.neighbours[c.vertex] {
 			common[i] &= word
 		}
 		s.current = append(s.current, c.vertex)
@@ -78,7 +81,7 @@ func (s *search) colour(candidates set) (promising []coloured) {
 			s.steps -= len(free)
 			left.remove(v)
 			free.remove(v)
-			for i, word := range s.neighbors[v] {
+			for i, word := range s.neighbours[v] {
 				free[i] &^= word
 			}
 			if len(s.current)+colour > len(s.best) {

@@ -102,7 +102,8 @@ func (g *Graph) separate(word, heads []int32, prefixes, suffixes *index) {
 		if at == 0 {
 			return
 		}
-		if tail = suffixes.Find(tail, word[at-1]); tail == 0 {
+		tail = suffixes.Find(tail, word[at-1])
+		if tail == 0 {
 			return
 		}
 	}

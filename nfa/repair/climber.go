@@ -18,22 +18,23 @@ type tracked struct {
 	flips []flip
 }
 
-// A climber flips the transition that mends the greatest weight of words. When
-// none helps, the wrong words get heavier, which in time leads it elsewhere.
+// A climber does hill climbing with word weights. It flips the transition that mends the greatest
+// weight of words. When none helps, the weights of the wrong words rise, so that it leaves the local optimum.
 type climber struct {
 	table
-	words   []*tracked
-	holding [][]*tracked // by symbol
-	wrong   []*tracked
-	gain    []int32  // by flip: the weight mended, less the weight broken
-	flipped []int    // by flip: the step at which it was last made
-	listed  []uint64 // by row: scratch for evaluate
-	added   int      // weight added since weights were last halved
-	steps   int
-	work    int
-	random  *rand.Rand
+	words      []*tracked
+	withSymbol [][]*tracked // by symbol
+	wrong      []*tracked
+	gain       []int32  // by flip: the weight mended, less the weight broken
+	flipped    []int    // by flip: the step at which it was last made
+	listed     []uint64 // by row: scratch for evaluate
+	added      int      // weight added since weights were last halved
+	steps      int
+	work       int
+	random     *rand.Rand
 }
 
+// credit adds a weight to the gain of each flip that would mend a word, or takes it from each that would break it.
 func (c *climber) credit(t *tracked, weight int32) {
 	if !t.wrong {
 		weight = -weight
@@ -68,23 +69,24 @@ func (c *climber) evaluate(t *tracked) {
 		for ; from != 0 && to != 0; from &= from - 1 {
 			row := int(symbol)*k + bits.TrailingZeros64(from)
 			for fresh := to &^ c.listed[row]; fresh != 0; fresh &= fresh - 1 {
-				t.flips = append(t.flips, flip(row<<6|bits.TrailingZeros64(fresh)))
+				t.flips = append(t.flips, flip(row<<targetBits|bits.TrailingZeros64(fresh)))
 			}
 			c.listed[row] |= to
 		}
 	}
 	for _, f := range t.flips {
-		c.listed[f>>6] = 0
+		c.listed[f>>targetBits] = 0
 	}
 	c.work += 2*n + len(t.flips)
 	c.credit(t, t.weight)
 }
 
+// apply makes a flip, and evaluates the words whose paths it can touch.
 func (c *climber) apply(f flip) {
 	c.toggle(f)
 	c.flipped[f] = c.steps
 	from, symbol, to := c.parts(f)
-	for _, t := range c.holding[symbol] {
+	for _, t := range c.withSymbol[symbol] {
 		for i, s := range t.symbols {
 			if int(s) == symbol && (t.forward[i]>>from|t.backward[i+1]>>to)&1 != 0 {
 				c.evaluate(t)
@@ -92,7 +94,7 @@ func (c *climber) apply(f flip) {
 			}
 		}
 	}
-	c.work += len(c.holding[symbol])
+	c.work += len(c.withSymbol[symbol])
 }
 
 // findWrong lists the wrong words and returns their number.
@@ -113,7 +115,8 @@ func (c *climber) step() {
 	best := flip(-1)
 	for _, t := range c.wrong {
 		for _, f := range t.flips {
-			if c.steps-c.flipped[f] > tabuSteps && (best < 0 || c.gain[f] > c.gain[best] || c.gain[f] == c.gain[best] && c.flipped[f] < c.flipped[best]) {
+			isTabu := c.steps-c.flipped[f] <= tabuSteps
+			if !isTabu && (best < 0 || c.isBetter(f, best)) {
 				best = f
 			}
 		}
@@ -123,11 +126,20 @@ func (c *climber) step() {
 		return
 	}
 	c.reweigh()
-	if t := c.wrong[c.random.IntN(len(c.wrong))]; len(t.flips) == 0 || c.random.IntN(nudgeOneIn) == 0 {
-		c.apply(c.nudge(t))
+	t := c.wrong[c.random.IntN(len(c.wrong))]
+	if len(t.flips) == 0 || c.random.IntN(randomOneIn) == 0 {
+		c.apply(c.randomFlip(t))
 	} else if best >= 0 && c.gain[best] >= 0 {
 		c.apply(best)
 	}
+}
+
+// isBetter prefers the flip with the greater gain, and then the one that was made longer ago.
+func (c *climber) isBetter(f, other flip) bool {
+	if c.gain[f] != c.gain[other] {
+		return c.gain[f] > c.gain[other]
+	}
+	return c.flipped[f] < c.flipped[other]
 }
 
 // reweigh makes the wrong words heavier, and now and then halves all weights to forget.
@@ -136,7 +148,8 @@ func (c *climber) reweigh() {
 		t.weight++
 		c.credit(t, 1)
 	}
-	if c.added += len(c.wrong); c.added > forgetAt*len(c.words) {
+	c.added += len(c.wrong)
+	if c.added > forgetAt*len(c.words) {
 		c.added = 0
 		for _, t := range c.words {
 			c.credit(t, -(t.weight / 2))
@@ -145,8 +158,8 @@ func (c *climber) reweigh() {
 	}
 }
 
-// nudge returns a random flip that brings a wrong word nearer to its label.
-func (c *climber) nudge(t *tracked) flip {
+// randomFlip returns a random flip that brings a wrong word nearer to its label.
+func (c *climber) randomFlip(t *tracked) flip {
 	last := len(t.symbols) - 1
 	at, from, to := 0, c.random.IntN(c.states), c.random.IntN(c.states)
 	switch {
@@ -158,20 +171,23 @@ func (c *climber) nudge(t *tracked) flip {
 		for t.forward[at+1] != 0 {
 			at++
 		}
-		if from = c.pick(t.forward[at]); at == last {
+		from = c.pick(t.forward[at])
+		if at == last {
 			to = 0
 		}
 	default: // Lengthen a path to the end.
 		for at = last; at > 0 && t.backward[at] != 0; {
 			at--
 		}
-		if to = c.pick(t.backward[at+1]); at == 0 {
+		to = c.pick(t.backward[at+1])
+		if at == 0 {
 			from = 0
 		}
 	}
 	return c.flipOf(from, int(t.symbols[at]), to)
 }
 
+// pick returns a random state of a set.
 func (c *climber) pick(set uint64) int {
 	for range c.random.IntN(bits.OnesCount64(set)) {
 		set &= set - 1

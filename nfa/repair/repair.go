@@ -1,5 +1,5 @@
 // Package repair looks for an automaton of a given size by local search: it
-// squeezes a larger or a nearly right automaton into that size, and flips
+// reduces a larger or a nearly right automaton to that size, and flips
 // transitions until all words fit. It proves nothing, but where it fails, the
 // words that it came to look at are the ones that make the size hard.
 package repair
@@ -17,17 +17,19 @@ const (
 	firstWords  = 8       // tracked from the start
 	moreWords   = 2       // tracked whenever all tracked words fit
 	firstSteps  = 80      // of the shortest climb
-	squeezes    = 2       // tried at a restart, for each state of the origin
-	maxSqueezed = 1 << 14 // transitions in all of those
+	reductions  = 2       // tried at a restart, for each state of the origin
+	maxReduced  = 1 << 14 // transitions in all of those
 	tabuSteps   = 3       // before a flip may be undone
-	nudgeOneIn  = 50      // steps that are stuck
-	forgetAt    = 2       // added weight for each word
+	randomOneIn = 50      // steps with no gain make a random flip
+	forgetAt    = 2       // weight added for each word, after which all weights are halved
 )
 
 // Feasible reports whether a search for this size has a table that is small enough.
-func Feasible(s nfa.Sample, states int) bool { return states <= 64 && states*len(s.Alphabet) <= 1<<14 }
+func Feasible(s nfa.Sample, states int) bool {
+	return states <= maxStates && states*len(s.Alphabet) <= maxRows
+}
 
-// A Search is for one size. It is deterministic, and can be run in slices.
+// A Search is for one size. It is deterministic, and can be paused and run again.
 type Search struct {
 	climber
 	sample    nfa.Sample
@@ -46,8 +48,8 @@ type Search struct {
 func New(s nfa.Sample, words [][]int32, states, errors, seed int) *Search {
 	r := &Search{sample: s, numbered: words, errors: errors, isTracked: make([]bool, len(words)), originStates: 1}
 	r.table = newTable(states, len(s.Alphabet))
-	r.holding = make([][]*tracked, len(s.Alphabet)+1)
-	r.gain, r.flipped, r.listed = make([]int32, len(r.next)<<6), make([]int, len(r.next)<<6), make([]uint64, len(r.next))
+	r.withSymbol = make([][]*tracked, len(s.Alphabet)+1)
+	r.gain, r.flipped, r.listed = make([]int32, len(r.next)<<targetBits), make([]int, len(r.next)<<targetBits), make([]uint64, len(r.next))
 	r.random, r.steps = rand.New(rand.NewPCG(uint64(states), uint64(seed))), tabuSteps
 	for i := range min(firstWords, len(words)) {
 		r.track(i)
@@ -84,8 +86,8 @@ func (r *Search) track(example int) {
 	}
 	r.isTracked[example], r.words = true, append(r.words, t)
 	for _, symbol := range symbols {
-		if list := r.holding[symbol]; len(list) == 0 || list[len(list)-1] != t {
-			r.holding[symbol] = append(list, t)
+		if list := r.withSymbol[symbol]; len(list) == 0 || list[len(list)-1] != t {
+			r.withSymbol[symbol] = append(list, t)
 		}
 	}
 	r.evaluate(t)
@@ -119,7 +121,8 @@ func (r *Search) trackMore(allowed int) bool {
 		r.work += len(word) / 2
 		if !r.isTracked[i] && r.accepts(word) != r.sample.Examples[i].Positive {
 			r.track(i)
-			if found++; found == allowed+moreWords {
+			found++
+			if found == allowed+moreWords {
 				break
 			}
 		}
@@ -127,22 +130,22 @@ func (r *Search) trackMore(allowed int) bool {
 	return found > allowed
 }
 
-// restart begins anew from the best of some ways to squeeze the origin.
+// restart begins anew from the best of some ways to reduce the origin.
 func (r *Search) restart() {
 	fewest, tries := len(r.words)+1, 1
 	if r.originStates > r.states {
-		tries = min(squeezes*r.originStates, 1+maxSqueezed/(1+len(r.origin)))
+		tries = min(reductions*r.originStates, 1+maxReduced/(1+len(r.origin)))
 	}
 	for range tries {
-		squeezed, wrong := r.squeeze(), 0
+		reduced, wrong := r.reduce(), 0
 		for _, t := range r.words {
-			if squeezed.accepts(r.numbered[t.example]) != t.positive {
+			if reduced.accepts(r.numbered[t.example]) != t.positive {
 				wrong++
 			}
 			r.work += len(t.symbols) / 2
 		}
 		if wrong < fewest {
-			r.table, fewest = squeezed, wrong
+			r.table, fewest = reduced, wrong
 		}
 	}
 	for _, t := range r.words {
@@ -155,12 +158,13 @@ func (r *Search) restart() {
 	r.stepsLeft = firstSteps << bits.TrailingZeros(uint(r.restarts))
 }
 
-// squeeze returns the origin with random states merged into others, or dropped, until it has the size.
-func (r *Search) squeeze() table {
+// reduce returns the origin with random states merged into others, or dropped, until it has the size.
+func (r *Search) reduce() table {
 	const dropped = -1
 	number := make([]int, r.originStates)
 	for i := range number {
-		if number[i] = i; i >= r.states {
+		number[i] = i
+		if i >= r.states {
 			number[i] = r.random.IntN(r.states+1) + dropped
 		}
 	}

@@ -14,7 +14,14 @@ type table struct {
 	next, prev []uint64 // by row: symbol*states + state
 }
 
-// A flip toggles one transition: its row times 64, plus its target.
+// A set of states is one machine word, which bounds their number.
+const (
+	targetBits = 6
+	maxStates  = 1 << targetBits
+	maxRows    = 1 << 14
+)
+
+// A flip toggles one transition. It is the row, followed by the bits of the target.
 type flip int32
 
 func newTable(states, symbols int) table {
@@ -22,10 +29,12 @@ func newTable(states, symbols int) table {
 	return table{states, make([]uint64, rows), make([]uint64, rows)}
 }
 
-func (t table) flipOf(from, symbol, to int) flip { return flip((symbol*t.states+from)<<6 | to) }
+func (t table) flipOf(from, symbol, to int) flip {
+	return flip((symbol*t.states+from)<<targetBits | to)
+}
 
 func (t table) parts(f flip) (from, symbol, to int) {
-	return int(f>>6) % t.states, int(f>>6) / t.states, int(f & 63)
+	return int(f>>targetBits) % t.states, int(f>>targetBits) / t.states, int(f & (maxStates - 1))
 }
 
 func (t table) toggle(f flip) {
