@@ -62,7 +62,7 @@ func (c Conflict) describe(blamed Blamed, others []program.Statement) string {
 		Rules:       "even with no constraint, this rule cannot hold",
 	}[c.Cause]
 	if len(others) > 0 {
-		message += " together with " + name(others, blamed.File)
+		message += " together with " + nameOthers(others, blamed.Statement)
 	}
 	if len(blamed.Instances) > 1 {
 		message += fmt.Sprintf("; %d of its ground instances take part", len(blamed.Instances))
@@ -88,6 +88,21 @@ func name(statements []program.Statement, from *source.File) string {
 		return english.Plural(len(statements), "marked rule", "")
 	}
 	return Lines(statements, from)
+}
+
+// nameOthers is name for a message on a statement, whose own line would tell the reader nothing.
+func nameOthers(others []program.Statement, own program.Statement) string {
+	elsewhere := slices.DeleteFunc(slices.Clone(others), func(other program.Statement) bool {
+		return other.File == own.File && other.Line() == own.Line()
+	})
+	var names []string
+	if beside := len(others) - len(elsewhere); beside > 0 {
+		names = append(names, english.Plural(beside, "other rule", "")+" on this line")
+	}
+	if len(elsewhere) > 0 {
+		names = append(names, name(elsewhere, own.File))
+	}
+	return strings.Join(names, " and ")
 }
 
 // factProblems has one problem for each statement, which may give several of the facts.

@@ -17,6 +17,12 @@ func Obstacles(p *program.Program, allowScripts bool) (obstacles []source.Proble
 	}
 	obstacles = append(obstacles, OverlongComments(p)...)
 	for _, statement := range p.Statements {
+		if statement.Kind == syntax.Aspif {
+			obstacles = append(obstacles, source.Problem{
+				Location: statement.Location, Severity: source.Error, Code: "syntax",
+				Message: "this file is in the ground format aspif, which nfa-lsp cannot run; give the program that it was made from",
+			})
+		}
 		if statement.Kind == syntax.Script && !allowScripts {
 			obstacles = append(obstacles, source.Problem{
 				Location: statement.Location, Severity: source.Error, Code: "script",

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"nfa-lsp/clingo"
@@ -72,7 +73,7 @@ const maxListedFacts = 5
 func profileText(p *profile.Profile, setting string) string {
 	var text strings.Builder
 	total := humanize.Comma(int64(p.Total))
-	fmt.Fprintf(&text, "%s ground rules%s\n", total, setting)
+	fmt.Fprintf(&text, "%s ground %s%s\n", total, english.PluralWord(p.Total, "rule", ""), setting)
 	line := func(instances int, mark, what string) {
 		share := float64(instances) / float64(max(p.Total, 1))
 		fmt.Fprintf(&text, "%*s %3.0f %% %s %s\n", len(total), humanize.Comma(int64(instances)), 100*share, mark, what)

@@ -116,7 +116,7 @@ func printConflict(ctx context.Context, cmd *cobra.Command, solver *clingo.Solve
 	for _, problem := range conflict.Problems() {
 		fmt.Fprintln(output, problem)
 		for _, instance := range problem.Related {
-			fmt.Fprintln(output, "   ", instance.Message)
+			fmt.Fprintln(output, "   ", source.Escape(instance.Message))
 		}
 	}
 }

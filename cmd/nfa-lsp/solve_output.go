@@ -9,6 +9,7 @@ import (
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/clingo/answers"
+	"nfa-lsp/source"
 )
 
 // An answerPrinter writes answer sets as they arrive, so that any number of them fits in memory.
@@ -55,7 +56,7 @@ func (p *answerPrinter) writeTerms(label string, terms []clingo.Term) {
 	p.write(label)
 	for _, term := range terms {
 		p.write(" ")
-		p.write(string(term))
+		p.write(source.Escape(string(term)))
 	}
 	p.write("\n")
 }

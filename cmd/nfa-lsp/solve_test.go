@@ -18,6 +18,8 @@ var programFiles = map[string]string{
 	"unsafe.lp": "a.\np(X) :- not q(X).\n",
 	"script.lp": "#script (python)\nopen('ran', 'w')\n#end.\n",
 	"steps.lp":  "#include <incmode>.\nat(0,0).\n#program step(t).\nat(X+1,t) :- at(X,t-1).\n#program check(t).\n:- query(t), not at(3,t).\n",
+	"title.lp":  "p(\"\x1b]0;x\"). {q}. :- p(X), q. :- not q, n = 1.\n",
+	"ground.lp": "asp 1 0 0\n1 0 1 1 0 0\n0\n",
 	"many.lp":   "e(1). e(2). e(3). e(4). e(5). e(6).\npair(X,Y) :- e(X), e(Y).\n",
 }
 
@@ -71,6 +73,9 @@ func TestProgramCommands(t *testing.T) {
 		{"solve hard.lp --time-limit 100ms", 1, []string{"unknown: no result", "the time limit was reached"}, nil},
 		{"solve unsafe.lp", 2, []string{"unsafe.lp:2:3: error: "}, []string{"unknown"}},
 		{"solve script.lp", 2, []string{"script.lp:1:1: error: ", "--allow-scripts"}, nil},
+		{"solve title.lp", 0, []string{`p("\u001b]0;x")`}, []string{"\x1b"}},
+		{"solve title.lp --const n=1", 1, []string{`:- p("\u001b]0;x"), q.`, "together with 1 other rule on this line"}, []string{"\x1b"}},
+		{"solve ground.lp", 2, []string{"ground.lp:1:1: error: this file is in the ground format aspif"}, nil},
 		{"solve gone.lp", 2, []string{"gone.lp"}, nil},
 		{"solve cheap.lp -n -1", 2, []string{"a whole number"}, nil},
 		{"solve cheap.lp --const K", 2, []string{"NAME=VALUE"}, nil},

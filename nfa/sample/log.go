@@ -143,6 +143,7 @@ func (r *logReader) noteLabel(c *logCase, row row) {
 	case !isKnown:
 		r.labels[c] = strings.Clone(text)
 		c.mark, c.span = row.cells[r.label].Span, row.cells[r.header.id].Span
+	case tableLabel(first) == "" && tableLabel(text) != "" && r.isSureOfLabels: // The fault is in the first row, and is reported there.
 	case tableLabel(text) == "" || tableLabel(text) != tableLabel(first):
 		r.varying = append(r.varying, row.cells[r.label].Span)
 	}

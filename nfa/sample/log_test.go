@@ -25,6 +25,7 @@ var logReadings = []reading{
 	{"case,event\n1,a\n2,a\n3,a\n4,a", "+a +a +a +a", "", ""},
 	{"case,event\n1,a\u00a0b\n1,a b", "+a b|a b", "", ""},
 	{"case,event,label\n1,a,1\n1,b,n/a", "+a|b", "3:label", `"n/a" is no label`},
+	{"case,event,label\n1,a,n/a\n1,b,1", "+a|b", "2:label", `"n/a" is no label`},
 	{"case,step\n0,a\n1,b", "", "1:needs-event", ""},
 	{"case,event\n", "", "1:empty", ""},
 	{"case,event\n,a\n1,\n1,a,b\n1,\"a\"b\n1,c", "+c", "2:columns 3:columns 4:columns 5:syntax", "no case in the column"},
