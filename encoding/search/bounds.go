@@ -12,7 +12,8 @@ import (
 // A refutation says that there is no automaton of a size for some words.
 type refutation struct {
 	size int
-	// examples are enough to rule the size out. If they are nil, it takes the whole task.
+	// examples are enough to rule the size out, together with the task's constraints,
+	// from which some of them may follow. If they are nil, it takes the whole task.
 	examples []nfa.Example
 }
 
@@ -161,9 +162,18 @@ func (b *bounds) store(s solution) {
 	b.changed()
 }
 
-// findings returns the contents of the bounds.
-func (b *bounds) findings() findings {
+// refuted returns the refutations by rising size.
+func (b *bounds) refuted() []refutation {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return findings{refutations: slices.Clone(b.refutations), best: b.solution}
+	return slices.SortedFunc(slices.Values(b.refutations), func(r, s refutation) int { return r.size - s.size })
+}
+
+// findings returns the contents of the bounds, in the form that can outlast an edit of the task.
+func (b *bounds) findings(task Task) findings {
+	refutations := b.refuted()
+	for i, r := range refutations {
+		refutations[i].examples = task.proofOf(r.examples)
+	}
+	return findings{refutations: refutations, best: b.best()}
 }

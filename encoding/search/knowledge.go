@@ -41,14 +41,14 @@ func (s *search) knowledge() Knowledge {
 	task := s.job.task
 	k := Knowledge{Sample: task.Sample, question: task.question(), fitting: task.fittingKey()}
 	if s.nfas != nil {
-		k.nfas = s.nfas.bounds.findings()
+		k.nfas = s.nfas.bounds.findings(task)
 		k.nfas.given = task.proofOf(s.nfas.given)
 	}
 	if s.likeliest() != nil {
 		k.likeliest = s.likeliest().best().automaton
 	}
 	if s.own != nil {
-		k.own = s.own.bounds.findings()
+		k.own = s.own.bounds.findings(task)
 		k.own.given = task.proofOf(s.own.given)
 	}
 	return k

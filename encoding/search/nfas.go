@@ -168,13 +168,13 @@ func (p *nfaProver) raiseLowerBound() {
 		largest = anchored
 	}
 	if proof, holds := graph.Proof(largest); holds && len(largest) > 1 {
-		p.bounds.refute(len(largest)-1, p.job.task.proofOf(proof))
+		p.bounds.refute(len(largest)-1, proof)
 	}
 	if bound, _ := p.bounds.lowerFrom(1); bound > 1 {
 		return
 	}
 	if proof := fooling.OneState(words, numbered); proof != nil {
-		p.bounds.refute(1, p.job.task.proofOf(proof))
+		p.bounds.refute(1, proof)
 	}
 }
 
@@ -230,7 +230,7 @@ func (p *nfaProver) ask(ctx context.Context, size int, s stage) (encoding.Answer
 	case err != nil:
 		return answer, err
 	case answer.Verdict == clingo.Unsatisfiable:
-		p.bounds.refute(size, p.job.task.proofOf(query.Sample.Examples))
+		p.bounds.refute(size, query.Sample.Examples)
 	case answer.Verdict == clingo.Satisfiable:
 		return answer, p.handleModel(ctx, answer.Automaton, needed)
 	}

@@ -32,8 +32,9 @@ func (s *search) result() Result {
 		}
 	}
 	if proof != nil {
-		result.Proof = proof.examples
+		result.Proof = task.proofOf(proof.examples)
 	}
+	result.Refutations = s.refutations()
 	result.RuledOut = s.ruledOut(result.LowerBound)
 
 	if best.automaton == nil || best.automaton.States > s.job.allowed.high {

@@ -166,7 +166,7 @@ func (p *encodingProver) refute(size int, examples []nfa.Example) {
 		p.bounds.store(best)
 		return
 	}
-	p.bounds.refute(size, p.job.task.proofOf(examples))
+	p.bounds.refute(size, examples)
 }
 
 func (p *encodingProver) solutionOf(answer encoding.Answer, wrong []nfa.Example, optimal bool) solution {

@@ -38,6 +38,8 @@ type Result struct {
 	OnlyForEncoding bool
 	// Proof are examples that are enough to refute the size below LowerBound, or nil if none are known to be.
 	Proof []nfa.Example
+	// Refutations are enough for all that was ruled out, by rising size.
+	Refutations []Refutation
 	// RuledOut is the size up to which all those that the user allows are refuted.
 	RuledOut int
 	// Fitting is the smallest NFA that is known to fit, whatever the encoding and the sizes allow. It may be nil.
