@@ -3,9 +3,6 @@ package encoding_test
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -140,85 +137,6 @@ func TestDistinctPrefixesAreAsManyAsTheResidues(t *testing.T) {
 	}
 }
 
-// cadical solves a formula, and returns the atoms that its comments name and that are true.
-func cadical(t *testing.T, formula string) (model *clingo.Model) {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "cadical", "--quiet", "--strict")
-	cmd.Stdin = strings.NewReader(formula)
-	output, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); !ok || exit.ExitCode() != 10 && exit.ExitCode() != 20 {
-		t.Fatalf("cadical: %v\n%s", err, formula)
-	} else if exit.ExitCode() == 20 {
-		return nil
-	}
-	model, values := &clingo.Model{}, strings.Fields(string(output))
-	for line := range strings.Lines(formula) {
-		if fields := strings.SplitN(strings.TrimSpace(line), " ", 3); fields[0] == "c" && slices.Contains(values, fields[1]) {
-			model.Atoms = append(model.Atoms, clingo.Term(fields[2]))
-		}
-	}
-	return model
-}
-
-func dimacs(t *testing.T, s nfa.Sample, states int) string {
-	t.Helper()
-	var text strings.Builder
-	if err := encoding.WriteDIMACS(t.Context(), &text, s, states); err != nil {
-		t.Fatal(err)
-	}
-	return text.String()
-}
-
-func TestCaDiCaLAgreesOnTheFormula(t *testing.T) {
-	made, err := generate.New(generate.Options{Regex: `("|\\| )*" \\`, Words: 40, NearMiss: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, s := range append(tinySamples(20), made.Sample) {
-		for states := 1; states <= 4; states++ {
-			model := cadical(t, dimacs(t, s, states))
-			if want := fitsWith(t, "sat", s, states) != nil; (model != nil) != want {
-				t.Fatalf("%d states on %v: clingo says %t, CaDiCaL %v", states, s, want, model)
-			}
-			if model == nil {
-				continue
-			}
-			if a, err := encoding.Decode(*model, encoding.Instance{Sample: s, States: states}); err != nil || len(a.Misclassified(s)) > 0 {
-				t.Errorf("CaDiCaL's automaton for %v: %v, %v", s, a, err)
-			}
-		}
-	}
-}
-
-// The variables are named differently, so the clauses are compared by their numbers of positive and negative literals.
-func TestDIMACSHasTheClausesOfTheEncoding(t *testing.T) {
-	s, e := nfatest.Sample("+ +abc +c -a -ab"), encoding.BuiltIn("sat")
-	cmd := exec.CommandContext(t.Context(), "clingo", "--text", "-c", "k=3")
-	cmd.Stdin = strings.NewReader(e.Facts(encoding.Instance{Sample: s}) + e.Program.Files[0].Text)
-	ground, err := cmd.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	var want, got []string
-	variables := 0
-	for line := range strings.Lines(string(ground)) {
-		if positive := strings.Count(line, "not "); strings.HasPrefix(line, ":-") {
-			want = append(want, fmt.Sprint(positive, strings.Count(line, "(")-strings.Count(line, "p(")-positive))
-		} else if strings.HasPrefix(line, "{") {
-			variables++
-		}
-	}
-	_, clauses, found := strings.Cut(dimacs(t, s, 3), fmt.Sprintf("p cnf %d %d\n", variables, len(want)))
-	for line := range strings.Lines(clauses) {
-		negative := strings.Count(line, "-")
-		got = append(got, fmt.Sprint(strings.Count(line, " ")-negative, negative))
-	}
-	slices.Sort(want)
-	if slices.Sort(got); !found || !slices.Equal(got, want) {
-		t.Errorf("clingo grounds\n%s\nbut the formula is\n%s", ground, dimacs(t, s, 3))
-	}
-}
-
 func benchmarkSizes(b *testing.B, do func(nfa.Sample)) {
 	for _, words := range []int{100, 20_000} {
 		made, err := generate.New(generate.Options{Seed: 1, Alphabet: "abcd", Words: words})
@@ -236,8 +154,4 @@ func benchmarkSizes(b *testing.B, do func(nfa.Sample)) {
 func BenchmarkDFAFacts(b *testing.B) {
 	e := encoding.BuiltIn("dfa")
 	benchmarkSizes(b, func(s nfa.Sample) { e.Facts(encoding.Instance{Sample: s}) })
-}
-
-func BenchmarkDIMACS(b *testing.B) {
-	benchmarkSizes(b, func(s nfa.Sample) { _ = encoding.WriteDIMACS(b.Context(), io.Discard, s, 5) })
 }

@@ -51,10 +51,18 @@ func (c Call) Ground(ctx context.Context, solver *clingo.Solver, onLine func(str
 	return c.run(solver, func(request clingo.Request) ([]clingo.Message, error) { return solver.Ground(ctx, request, onLine) })
 }
 
-func (c Call) run(solver *clingo.Solver, start func(clingo.Request) ([]clingo.Message, error)) ([]source.Problem, error) {
-	if obstacles := Obstacles(c.Program, solver.Config().AllowScripts); len(obstacles) > 0 {
-		return obstacles, ErrObstacles
-	}
+// GroundASPIF is like Ground, with the lines of [clingo.Solver.GroundASPIF].
+func (c Call) GroundASPIF(ctx context.Context, solver *clingo.Solver, onLine func(string)) ([]source.Problem, error) {
+	return c.run(solver, func(request clingo.Request) ([]clingo.Message, error) { return solver.GroundASPIF(ctx, request, onLine) })
+}
+
+// Assemble returns the text and the options that clingo gets.
+func (c Call) Assemble() clingo.Request {
+	request, _ := c.assemble()
+	return request
+}
+
+func (c Call) assemble() (clingo.Request, *program.Spliced) {
 	spliced := c.Program.Splice(func(statement program.Statement) (string, bool) {
 		hide := c.HideShow && statement.Kind == syntax.Show
 		if hide || c.Rewrite == nil {
@@ -65,6 +73,14 @@ func (c Call) run(solver *clingo.Solver, start func(clingo.Request) ([]clingo.Me
 	request := c.Request
 	request.Program = c.Before + spliced.Text + c.After + "\n"
 	request.Args = slices.Concat(request.Args, ConstantOptions(c.Constants))
+	return request, spliced
+}
+
+func (c Call) run(solver *clingo.Solver, start func(clingo.Request) ([]clingo.Message, error)) ([]source.Problem, error) {
+	if obstacles := Obstacles(c.Program, solver.Config().AllowScripts); len(obstacles) > 0 {
+		return obstacles, ErrObstacles
+	}
+	request, spliced := c.assemble()
 	messages, err := start(request)
 	problems := locate(messages, spliced, strings.Count(c.Before, "\n"))
 	if errors.Is(err, clingo.ErrProgram) && !source.HasErrors(problems) {

@@ -2,42 +2,53 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/encoding"
-	"nfa-lsp/nfa/sample"
+	"nfa-lsp/encoding/search"
 )
 
 func newDIMACSCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "dimacs FILE --states K",
-		Short:   "Print the clauses of the sat encoding, for any SAT solver",
-		Example: "  nfa-lsp dimacs words.samples --states 3 | cadical",
-		Args:    cobra.ExactArgs(1),
+		Use:   "dimacs FILE --states K",
+		Short: "Print an encoding's ground program as clauses, for any SAT solver",
+		Example: `  nfa-lsp dimacs words.samples --states 3 | cadical
+  nfa-lsp dimacs words.samples --states 3 --encoding sat > paper.cnf`,
 	}
-	input := addWordFlags(cmd)
-	states := cmd.Flags().String("states", "", "the number `K` of states (default the sample's @states)")
+	input, solver := addTaskFlags(cmd), addSolverFlags(cmd)
+	input.allowLists(cmd, 0)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		document, err := input.document(cmd, args[0])
+		task, _, err := input.task(cmd, fileIn(args))
 		if err != nil {
 			return err
 		}
-		sizes := document.States
-		if *states != "" {
-			if sizes, err = sample.ParseSizes(*states); err != nil {
-				return err
-			}
-		}
-		switch {
-		case sizes.Max == 0 || sizes.Min != sizes.Max:
+		if task.Sizes.Max == 0 || task.Sizes.Min != task.Sizes.Max {
 			return errors.New("a formula is for one size; give it as --states K")
-		case document.Errors > 0:
-			return errors.New("the sat encoding cannot allow wrong words; remove @errors")
-		case len(document.Constraints) > 0:
-			return errors.New("the formula has only the words; remove @never, @always and @prefix-closed")
 		}
-		return encoding.WriteDIMACS(cmd.Context(), cmd.OutOrStdout(), document.Sample(), sizes.Max)
+		if unstated := task.Encoding.Unstated(task.Constraints); len(unstated) > 0 {
+			return fmt.Errorf("a formula of the encoding %s cannot say %s for all words; remove it, or get a formula for one size too few from learn --certificate", task.Encoding.Name, unstated[0])
+		}
+		return printFormula(cmd, task, solver.options())
 	}
 	return cmd
+}
+
+func printFormula(cmd *cobra.Command, task search.Task, options search.Options) error {
+	ctx, cancel := clingo.WithTimeLimit(cmd.Context(), options.TimeLimit)
+	defer cancel()
+	progress := startProgress(cmd, "grounding")
+	formula, problems, err := task.Encoding.Formula(ctx, options.Solver, encoding.Query{Instance: task.Instance(task.Sizes.Max)})
+	progress.clear()
+	if faulty := warn(cmd, invoke.AddProblems(slices.Clone(task.Encoding.Problems), problems...)); faulty != nil {
+		return faulty
+	}
+	if err != nil {
+		return err
+	}
+	return formula.WriteDIMACS(cmd.OutOrStdout())
 }

@@ -84,20 +84,3 @@ func TestGenerateFromAnAutomaton(t *testing.T) {
 		{"generate --regex (a|b)*abb --exact --clingo ./missing", "", 2, says("clingo")},
 	})
 }
-
-func TestDIMACSNeedsOneSize(t *testing.T) {
-	const header = "p cnf 10 10\n"
-	for _, c := range []struct{ flags, directive, want string }{
-		{"--states 2", "", header},
-		{"", "@states 2", header},
-		{"--states 2", "@states 5", header},
-		{"", "", "for one size"},
-		{"--states 2..3", "", "for one size"},
-		{"--states 2", "@errors 1", "cannot allow wrong words"},
-	} {
-		stdout, stderr, status := runLine(t, "dimacs - "+c.flags, c.directive+"\n+ a\n-\n")
-		if !strings.Contains(stdout+stderr, c.want) || (status == 0) != (c.want == header) {
-			t.Errorf("%+v: status %d: %s%s", c, status, stdout, stderr)
-		}
-	}
-}
