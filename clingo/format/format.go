@@ -15,6 +15,8 @@ const (
 	indentStep = 4
 	// maxIndent keeps deep nesting from making the output quadratic.
 	maxIndent = 80
+	// maxLineBreaks in a row leave one blank line.
+	maxLineBreaks = 2
 )
 
 // Edits returns the changes that format a file: none if it has syntax errors.
@@ -26,12 +28,13 @@ func Edits(file *syntax.File) []source.Edit {
 	tokens := file.Tokens(root.Span())
 	p := layOut(file, tokens, nil)
 	// Only a first pass shows how wide the heads become.
-	if columns := alignedColumns(p.arrows); len(columns) > 0 {
+	if columns := alignedColumns(p.necks); len(columns) > 0 {
 		p = layOut(file, tokens, columns)
 	}
 	return p.edits
 }
 
+// layOut goes once through a file. columns says by offset where a ":-" has to stand.
 func layOut(file *syntax.File, tokens []syntax.Token, columns map[int]int) *printer {
 	root := file.Root()
 	p := &printer{file: file, tokens: tokens, comments: file.Comments, newline: "\n", columns: columns}
@@ -58,7 +61,7 @@ func layOut(file *syntax.File, tokens []syntax.Token, columns map[int]int) *prin
 // Text returns a file formatted, or as it is if it has syntax errors.
 func Text(file *syntax.File) string { return source.Apply(file.Text, Edits(file)) }
 
-// A printer goes through the tokens and comments, and settles the gap before each.
+// A printer goes through the tokens and comments, and decides the white space before each.
 type printer struct {
 	file      *syntax.File
 	tokens    []syntax.Token // those still to come
@@ -66,7 +69,7 @@ type printer struct {
 	newline   string
 	edits     []source.Edit
 	columns   map[int]int // by offset, where a ":-" has to stand
-	arrows    []arrow
+	necks     []neck
 	statement int // the index of the current one
 
 	done       int     // the end of the last token or comment
@@ -77,8 +80,8 @@ type printer struct {
 	breakNext  bool // the next token must not follow another on its line
 	startNext  bool // the next token starts a statement
 	levels     []level
-	// A comment that continues a trailing one stays below it.
-	trailing struct{ was, is int }
+	// The columns of the last comment after code. A comment that continues it stays below it.
+	trailing struct{ input, output int }
 }
 
 // A level is an open bracket, body or condition. Lines that continue it line up
@@ -125,17 +128,18 @@ func (p *printer) token(token syntax.Token, spacing spacing, owner syntax.Node) 
 	switch {
 	case startsLine:
 		p.startLine(token.Start, breaks, max(indent, column))
-	case p.wasComment || p.startNext || spaced(p.last, spacing):
+	case p.wasComment || p.startNext || needsBlank(p.last, spacing):
 		p.pad(token.Start, max(1, column-p.column))
 	default:
 		p.pad(token.Start, 0)
 	}
 	if token.Kind == syntax.If {
-		p.noteArrow(token, owner)
+		p.recordNeck(token, owner)
 	}
 	// A body is indented from its rule, and not from the last line of a long head.
 	outer := p.lineIndent
-	if len(p.levels) == 1 && !startsLine && (token.Kind == syntax.If || token.Kind == syntax.Colon) {
+	startsBody := len(p.levels) == 1 && (token.Kind == syntax.If || token.Kind == syntax.Colon)
+	if startsBody && !startsLine {
 		outer = 0
 	}
 	if top.pending {
@@ -143,14 +147,23 @@ func (p *printer) token(token syntax.Token, spacing spacing, owner syntax.Node) 
 	}
 	p.advance(token.Span)
 	p.last, p.wasComment, p.breakNext, p.startNext = spacing, false, false, false
-	switch token.Kind {
-	case syntax.OpenParen, syntax.OpenBrace, syntax.OpenBracket, syntax.If, syntax.WeakIf, syntax.Colon:
-		if token.Kind != syntax.Colon || owner.Kind() != syntax.Theory && owner.Kind() != syntax.Element {
-			p.levels = append(p.levels, level{min(outer+indentStep, maxIndent), outer, true})
-		}
-	case syntax.Dot:
+	if opensLevel(token, owner) {
+		p.levels = append(p.levels, level{indent: min(outer+indentStep, maxIndent), outer: outer, pending: true})
+	}
+	if token.Kind == syntax.Dot {
 		p.levels = p.levels[:1]
 	}
+}
+
+func opensLevel(token syntax.Token, owner syntax.Node) bool {
+	switch token.Kind {
+	case syntax.OpenParen, syntax.OpenBrace, syntax.OpenBracket, syntax.If, syntax.WeakIf:
+		return true
+	case syntax.Colon:
+		// The colons in a theory's definition, and the first one in "terms : atom : condition", start no list.
+		return owner.Kind() != syntax.Theory && owner.Kind() != syntax.Element
+	}
+	return false
 }
 
 func (p *printer) indent() int {
@@ -164,32 +177,35 @@ func (p *printer) commentsBefore(offset int) {
 	for len(p.comments) > 0 && p.comments[0].Start < offset {
 		comment := p.comments[0]
 		p.comments = p.comments[1:]
-		switch breaks := p.lineBreaks(comment.Start); {
-		case breaks == 1 && p.wasComment && p.trailing.was > 0 && p.columnOf(comment.Start) == p.trailing.was:
-			p.startLine(comment.Start, 1, p.trailing.is)
+		breaks := p.lineBreaks(comment.Start)
+		followsTrailing := breaks == 1 && p.wasComment && p.trailing.input > 0
+		switch {
+		case followsTrailing && p.columnOf(comment.Start) == p.trailing.input:
+			p.startLine(comment.Start, 1, p.trailing.output)
 		case breaks > 0 || p.done == 0:
 			p.startLine(comment.Start, breaks, p.indent())
-			p.trailing.was = 0
+			p.trailing.input = 0
 		default:
-			p.trail(comment)
+			p.placeTrailing(comment)
 		}
 		p.advance(comment)
 		p.wasComment = true
 	}
 }
 
-// trail places a comment after code. One that was set apart keeps its column,
-// so that a table of comments stays one.
-func (p *printer) trail(comment source.Span) {
+// placeTrailing places a comment after code. One with several blanks before it
+// keeps its column, so that aligned comments stay aligned.
+func (p *printer) placeTrailing(comment source.Span) {
 	width, column := 1, p.columnOf(comment.Start)
 	if comment.Start-p.done > 1 {
 		width = max(1, column-p.column)
 	}
 	p.pad(comment.Start, width)
-	p.trailing.was, p.trailing.is = column, p.column
+	p.trailing.input, p.trailing.output = column, p.column
 }
 
-// columnOf returns the column of an offset in the input, or 0 far along a line.
+// columnOf returns the column of an offset in the input. Far along a line it
+// returns 0, since counting there for every token would take quadratic time.
 func (p *printer) columnOf(offset int) int {
 	const longLine = 1000
 	start := p.file.Line(p.file.LineAt(offset)).Start
@@ -199,16 +215,16 @@ func (p *printer) columnOf(offset int) int {
 	return utf8.RuneCountInString(p.file.Text[start:offset])
 }
 
-// lineBreaks counts those before an offset, and allows one blank line.
+// lineBreaks returns how many line breaks to keep in the gap before an offset.
 func (p *printer) lineBreaks(offset int) int {
 	gap := p.file.Text[p.done:offset]
 	if len(gap) == 0 || p.done == 0 {
 		return 0
 	}
 	if n := strings.Count(gap, "\n"); n > 0 {
-		return min(n, 2)
+		return min(n, maxLineBreaks)
 	}
-	return min(strings.Count(gap, "\r"), 2)
+	return min(strings.Count(gap, "\r"), maxLineBreaks)
 }
 
 func (p *printer) startLine(offset, breaks, indent int) {
@@ -221,12 +237,14 @@ func (p *printer) pad(offset, width int) {
 	p.column += width
 }
 
+// setGap replaces the white space before an offset.
 func (p *printer) setGap(offset int, gap string) {
 	if p.file.Text[p.done:offset] != gap {
 		p.edits = append(p.edits, source.Edit{Span: source.Span{Start: p.done, End: offset}, Text: gap})
 	}
 }
 
+// advance moves past a token or comment.
 func (p *printer) advance(span source.Span) {
 	text := p.file.Text[span.Start:span.End]
 	if i := strings.LastIndexByte(text, '\n'); i >= 0 {

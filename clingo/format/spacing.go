@@ -6,36 +6,48 @@ import "nfa-lsp/clingo/syntax"
 type spacing uint8
 
 const (
-	before spacing = 1 << iota
-	after
-	clings   // to the token before, though that wants a blank after it
-	apart    // from the next token, though that clings
-	operator // in a theory term
-	around   = before | after
+	before      spacing = 1 << iota // a blank before it
+	after                           // a blank after it
+	neverBefore                     // no blank before it, even if the token there wants one
+	alwaysAfter                     // a blank after it, even if the token there has neverBefore
+	operator                        // marks an operator in a theory term that a blank follows
+	around      = before | after
 )
 
-func spaced(left, right spacing) bool {
-	return left&apart != 0 || right&clings == 0 && (left&after != 0 || right&before != 0)
+// needsBlank reports whether a blank stands between two tokens.
+func needsBlank(left, right spacing) bool {
+	switch {
+	case left&alwaysAfter != 0:
+		return true
+	case right&neverBefore != 0:
+		return false
+	}
+	return left&after != 0 || right&before != 0
 }
 
-// spacing is Potassco's: terms are written tightly, and all between them is set apart.
+// spacing follows Potassco's style: there are no blanks within terms, and
+// blanks around the signs between them. owner is the innermost node that holds
+// the token, and parent is the node above it.
 func (p *printer) spacing(token syntax.Token, owner, parent syntax.Node) spacing {
 	kind := owner.Kind()
 	switch token.Kind {
 	case syntax.Dot:
-		return clings | after
+		return neverBefore | after
 	case syntax.Comma:
-		if kind == syntax.Arguments || kind == syntax.Terms || kind == syntax.TheoryTerm || kind == syntax.Program {
-			return clings
+		switch kind {
+		case syntax.Arguments, syntax.Terms, syntax.TheoryTerm, syntax.Program:
+			return neverBefore
 		}
-		return clings | after
+		return neverBefore | after
 	case syntax.Semicolon:
-		if first := owner.Child(0); kind == syntax.Absolute || first.Kind() == syntax.Arguments && first.Len() < 2 {
-			return clings
+		first := owner.Child(0)
+		poolsSingleTerms := first.Kind() == syntax.Arguments && first.Len() < 2
+		if kind == syntax.Absolute || poolsSingleTerms {
+			return neverBefore
 		}
-		return clings | after
+		return neverBefore | after
 	case syntax.Colon, syntax.If, syntax.WeakIf:
-		return around | apart
+		return around | alwaysAfter
 	case syntax.Relation:
 		return when(kind != syntax.Include, around)
 	case syntax.Bar:
@@ -47,24 +59,30 @@ func (p *printer) spacing(token syntax.Token, owner, parent syntax.Node) spacing
 	case syntax.Not:
 		return around
 	case syntax.TheoryOperator:
-		// Before its operand it is written tightly, but two in a row would become one.
-		unary := parent.Kind() == syntax.TheoryTerm && (parent.Child(0) == owner || p.last&operator != 0)
-		if unary && p.tokens[0].Kind != syntax.TheoryOperator {
-			return 0
-		}
-		if !unary && parent.Kind() == syntax.TheoryTerm && p.isTight(token) {
-			return 0
-		}
-		return when(!unary, before) | after | operator
+		return p.theoryOperatorSpacing(token, owner, parent)
 	}
 	return 0
 }
 
-// isTight reports whether the writer set an operator of a theory term right
-// between its operands. Its theory alone knows how strongly it binds, so that choice stays.
+func (p *printer) theoryOperatorSpacing(token syntax.Token, owner, parent syntax.Node) spacing {
+	inTerm := parent.Kind() == syntax.TheoryTerm
+	isUnary := inTerm && (parent.Child(0) == owner || p.last&operator != 0)
+	switch {
+	case isUnary && p.tokens[0].Kind == syntax.TheoryOperator:
+		return after | operator // Without a blank the two operators would become one.
+	case isUnary, inTerm && p.isTight(token):
+		return 0
+	}
+	return around | operator
+}
+
+// isTight reports whether the writer put no blanks around a binary theory
+// operator. Only its theory knows how strongly it binds, so that choice is kept.
 func (p *printer) isTight(token syntax.Token) bool {
 	next := p.tokens[0]
-	return p.done == token.Start && !p.wasComment && p.last&after == 0 && next.Start == token.End && next.Kind != syntax.Not
+	tightBefore := p.done == token.Start && !p.wasComment && p.last&after == 0
+	tightAfter := next.Start == token.End && next.Kind != syntax.Not
+	return tightBefore && tightAfter
 }
 
 func when(condition bool, s spacing) spacing {

@@ -22,23 +22,25 @@ const (
 var keywords = strings.Fields(`#show #const #count #sum #sum+ #min #max #minimize #maximize #minimise #maximise #true #false
 	#include #external #heuristic #project #program #defined #edge #script #theory #inf #infimum #sup #supremum`)
 
-// A fault is the first error in a statement.
-type fault struct {
-	source.Span
+// A syntaxError is the first error in a statement.
+type syntaxError struct {
+	span    source.Span
 	message string
 	fixes   []source.Fix
 	token   Token // the one that could not be consumed
 }
 
+// fail gives up the current statement: the parser sees EndOfFile until [parser.recover] has run.
 func (p *parser) fail(span source.Span, message string, fixes ...source.Fix) {
-	if p.fault == nil {
-		p.fault = &fault{span, message, fixes, p.token}
+	if p.err == nil {
+		p.err = &syntaxError{span, message, fixes, p.token}
 		p.token = Token{EndOfFile, source.Span{Start: p.token.Start, End: p.token.Start}}
 	}
 }
 
+// report records a problem, and lets the parser go on.
 func (p *parser) report(span source.Span, message string, fixes ...source.Fix) {
-	if p.cutOff {
+	if p.inOpenComment {
 		return
 	}
 	p.file.Problems = append(p.file.Problems, source.Problem{
@@ -47,12 +49,13 @@ func (p *parser) report(span source.Span, message string, fixes ...source.Fix) {
 }
 
 func (p *parser) reportOpenComment(start int) {
+	opening := source.Span{Start: start, End: start + len("%*")}
 	message := `unterminated comment: expected "*%"`
-	if strings.Contains(p.text[start+2:], "*%") {
+	if strings.Contains(p.text[opening.End:], "*%") {
 		message += ` (block comments nest, and within one a "%" hides the rest of its line)`
 	}
-	p.report(source.Span{Start: start, End: start + 2}, message)
-	p.cutOff = true
+	p.report(opening, message)
+	p.inOpenComment = true
 }
 
 // lastCharacter is where to mark something that is missing after it.
@@ -62,34 +65,56 @@ func (p *parser) lastCharacter() source.Span {
 
 func (p *parser) expected(what string) {
 	switch {
-	case p.fault != nil:
+	case p.err != nil:
 	case p.at(EndOfFile):
 		p.fail(p.lastCharacter(), "expected "+what+", found the end of the file")
 	case p.at(Invalid) && p.word()[0] == '"':
-		p.fail(p.token.Span, `a string ends with " on its own line, and its only escapes are \", \\ and \n`)
+		p.fail(p.token.Span, malformedString(p.word()))
 	default:
 		p.fail(p.token.Span, "expected "+what+", found "+quote(p.word())+p.advice(), p.commaFix(what)...)
 	}
 }
 
+// malformedString says what is wrong with an Invalid token that starts with a quote.
+func malformedString(token string) string {
+	withoutEscapes := strings.NewReplacer(`\\`, "", `\"`, "").Replace(token[1:])
+	if !strings.HasSuffix(withoutEscapes, `"`) {
+		return `this string has no closing quote; a string must end on the line where it starts`
+	}
+	return `this string has an unknown escape; clingo knows only \", \\ and \n`
+}
+
 // commaFix offers a comma if one could have stood here and the next item of a list follows.
 func (p *parser) commaFix(expected string) []source.Fix {
-	inCondition := expected == semicolonOrBrace && len(p.stack) > 0 && p.top().kind == Element && Node{p.file, p.top()}.Find(Condition).Len() > 0
-	startsItem := p.startsLiteral() || expected == commaOrStop && (p.atAggregate() || p.at(Ampersand))
-	isApart := p.token.Start > p.consumed || p.consumed > 0 && p.text[p.consumed-1] == ')'
-	if startsItem && isApart && (inCondition || strings.HasPrefix(expected, `","`)) {
+	afterCondition := expected == semicolonOrBrace && p.followsCondition()
+	commaAllowed := afterCondition || strings.HasPrefix(expected, `","`)
+	startsAggregate := p.atAggregate() || p.at(Ampersand)
+	startsItem := p.startsLiteral() || expected == commaOrStop && startsAggregate
+	isApart := p.token.Start > p.consumed || strings.HasSuffix(p.text[:p.consumed], ")")
+	if commaAllowed && startsItem && isApart {
 		return []source.Fix{p.insert("Add a comma", ",")}
 	}
 	return nil
 }
 
+// followsCondition reports whether the last node is an Element whose condition has a literal.
+func (p *parser) followsCondition() bool {
+	if len(p.stack) == 0 || p.top().kind != Element {
+		return false
+	}
+	return Node{p.file, p.top()}.Find(Condition).Len() > 0
+}
+
+// insert returns a fix that adds a sign after the last consumed token.
 func (p *parser) insert(title, sign string) source.Fix {
 	return source.Fix{Title: title, Edits: []source.Edit{{Span: source.Span{Start: p.consumed, End: p.consumed}, Text: sign}}}
 }
 
+// quote returns a token as a message shows it.
 func quote(word string) string {
-	if len(word) > 40 {
-		word = strings.ToValidUTF8(word[:40], "") + "…"
+	const maxBytes = 40
+	if len(word) > maxBytes {
+		word = strings.ToValidUTF8(word[:maxBytes], "") + "…"
 	}
 	if word[0] == '"' {
 		return "a string"
@@ -109,11 +134,7 @@ func (p *parser) advice() string {
 	case p.atForeignComment():
 		return `; a comment starts with "%"`
 	case p.at(Keyword) && !slices.Contains(keywords, p.word()):
-		for _, keyword := range keywords {
-			if len(p.word()) < 20 && levenshtein.ComputeDistance(strings.ToLower(p.word()), keyword) <= len(keyword)/4 {
-				return "; did you mean " + keyword + "?"
-			}
-		}
+		return suggestKeyword(p.word())
 	case p.word() == "<" && strings.HasSuffix(before, "="):
 		return `; write "<="`
 	case p.word() == ">" && strings.HasSuffix(before, "="):
@@ -122,16 +143,40 @@ func (p *parser) advice() string {
 		return `; write "!="`
 	case p.at(Digits) && strings.HasSuffix(before, "0"):
 		return "; a number cannot start with 0"
-	case p.at(Dot) && skip(before, max(len(before)-1, 0), digitByte) == len(before) && skip(rest, 1, digitByte) > 1:
+	case p.atDecimalPoint():
 		return "; clingo has only whole numbers"
 	case rest[0] >= utf8.RuneSelf:
 		return "; outside strings and comments only ASCII is allowed"
-	case p.at(If) && strings.Contains(before[p.start:], ":-"):
+	case p.at(If) && strings.Contains(before[p.statementStart:], ":-"):
 		return "; is the rule before it unfinished?"
 	}
 	return ""
 }
 
+// suggestKeyword returns the advice for a misspelt keyword, or "" if none is like it.
+func suggestKeyword(word string) string {
+	const (
+		tooLong        = 20 // No keyword is near this length, and the distance takes time.
+		lettersPerTypo = 4
+	)
+	if len(word) >= tooLong {
+		return ""
+	}
+	for _, keyword := range keywords {
+		if levenshtein.ComputeDistance(strings.ToLower(word), keyword) <= len(keyword)/lettersPerTypo {
+			return "; did you mean " + keyword + "?"
+		}
+	}
+	return ""
+}
+
+// atDecimalPoint reports whether the current token is a full stop between two digits.
+func (p *parser) atDecimalPoint() bool {
+	isDigit := func(i int) bool { return i >= 0 && skip(p.text, i, digitByte) > i }
+	return p.at(Dot) && isDigit(p.token.Start-1) && isDigit(p.token.End)
+}
+
+// atForeignComment reports whether a comment of C or Python starts here.
 func (p *parser) atForeignComment() bool {
 	rest := p.text[p.token.Start:]
 	return strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || p.word() == "#"
@@ -140,133 +185,57 @@ func (p *parser) atForeignComment() bool {
 // notAnAtom reports a term that stands where a literal should.
 func (p *parser) notAnAtom(start int) {
 	span := source.Span{Start: start, End: p.consumed}
-	if kind := p.top().kind; kind == Variable && !p.at(Invalid) {
+	if p.top().kind == Variable && !p.at(Invalid) {
 		p.fail(span, "expected an atom or a comparison, found the variable "+quote(p.text[start:p.consumed])+
 			"; a predicate starts with a lower-case letter")
 	}
 	p.expected("a comparison after this term")
 }
 
-// stop consumes the full stop of a statement. If that is missing at the end of
+// fullStop consumes the full stop of a statement. If that is missing at the end of
 // a line, the statement is kept and the next starts on the following line,
 // unless the indentation says that the line goes on.
-func (p *parser) stop(what string) {
-	if p.accept(Dot) || p.fault != nil {
+func (p *parser) fullStop(what string) {
+	if p.accept(Dot) || p.err != nil {
 		return
 	}
-	startsStatement := p.startsLiteral() || p.at(Keyword) || p.at(If) || p.at(WeakIf) || p.at(OpenBrace) || p.at(Ampersand)
-	first := p.text[p.start:][:Lex(p.text[p.start:]).End]
-	annotated := first == ":~" || first == "#heuristic" || first == "#external" || first == "#const"
 	nextLine := strings.Contains(p.text[p.consumed:p.token.Start], "\n")
-	fullStop := p.insert("Add the full stop", ".")
+	addStop := p.insert("Add the full stop", ".")
 	switch {
 	case len(p.file.Problems) >= maxProblems:
 		p.expected(what)
-	case p.at(EndOfFile), p.at(OpenBracket) && annotated:
-		p.report(p.lastCharacter(), `missing full stop: expected `+what, fullStop)
-	case !nextLine || !startsStatement:
+	case p.at(EndOfFile), p.at(OpenBracket) && p.takesAnnotation():
+		p.report(p.lastCharacter(), `missing full stop: expected `+what, addStop)
+	case !nextLine || !p.startsStatement():
 		p.expected(what)
-	case what == commaOrStop && p.column(p.token.Start) > p.column(p.start):
-		p.fail(p.lastCharacter(), `missing comma: expected `+what, p.insert("Add a comma", ","), fullStop)
+	case what == commaOrStop && p.column(p.token.Start) > p.column(p.statementStart):
+		p.fail(p.lastCharacter(), `missing comma: expected `+what, p.insert("Add a comma", ","), addStop)
 	default:
-		p.report(p.lastCharacter(), `missing full stop: expected `+what, fullStop)
+		p.report(p.lastCharacter(), `missing full stop: expected `+what, addStop)
 	}
+}
+
+func (p *parser) startsStatement() bool {
+	switch p.token.Kind {
+	case Keyword, If, WeakIf, OpenBrace, Ampersand:
+		return true
+	}
+	return p.startsLiteral()
+}
+
+// firstWord returns the text of the current statement's first token.
+func (p *parser) firstWord() string {
+	statement := p.text[p.statementStart:]
+	return statement[:Lex(statement).End]
+}
+
+// takesAnnotation reports whether square brackets may follow the current statement's full stop.
+func (p *parser) takesAnnotation() bool {
+	switch p.firstWord() {
+	case ":~", "#heuristic", "#external", "#const":
+		return true
+	}
+	return false
 }
 
 func (p *parser) column(offset int) int { return offset - strings.LastIndexByte(p.text[:offset], '\n') }
-
-func (p *parser) isFull() bool { return len(p.file.nodes)+len(p.stack) > MaxNodes }
-
-// recover reports the fault, and puts a Broken node in the statement's place.
-func (p *parser) recover(start mark) {
-	fault := p.fault
-	if len(p.file.Problems) >= maxProblems || p.isFull() {
-		reason := fmt.Sprintf("more than %d syntax errors; the rest of the file is not read", maxProblems)
-		if p.isFull() {
-			// To analyse the statements so far would take as much memory again.
-			reason, start = fmt.Sprintf("more than %d terms, atoms and rules, which is the limit; the file is not examined", MaxNodes), mark{}
-		}
-		p.report(fault.Span, reason)
-		p.stack, p.consumed = p.stack[:start.height], len(p.text)
-		p.finish(Broken, start)
-		return
-	}
-	p.report(fault.Span, fault.message, fault.fixes...)
-	p.fault, p.mode, p.ground, p.token = nil, normalMode, false, fault.token
-	p.skipStatement()
-	p.stack = p.stack[:start.height]
-	p.salvage(start.offset, p.consumed)
-	p.finish(Broken, start)
-}
-
-// skipStatement skips to where the next statement most likely starts, so that
-// one typo gives one error.
-func (p *parser) skipStatement() {
-	if strings.HasPrefix(p.text[p.start:], "#script") {
-		end := len(p.text)
-		if n := strings.Index(p.text[p.token.Start:], "#end"); n >= 0 {
-			end = p.token.Start + n + len("#end")
-		}
-		p.read(Token{ScriptCode, source.Span{Start: p.token.Start, End: end}})
-	}
-	if p.token.Start == p.start && p.atForeignComment() {
-		p.read(Token{Invalid, source.Span{Start: p.start, End: lineEnd(p.text, p.start)}})
-		p.next()
-		return
-	}
-	for first := true; !p.at(EndOfFile); first = false {
-		last := p.token
-		p.next()
-		gap := p.text[last.End:p.token.Start]
-		endsLine := strings.Contains(gap, "\n")
-		text := strings.TrimSpace(p.file.At(last.Span).Text())
-		switch {
-		case last.Kind == Dot && p.at(OpenBracket):
-		case last.Kind == Dot && (endsLine || gap != "" && !first),
-			endsLine && (last.Kind == CloseBracket || strings.HasSuffix(text, ".")):
-			return
-		}
-	}
-}
-
-// salvage pushes the atoms and variables of a broken statement, so that
-// navigation goes on working and their predicates do not seem to vanish.
-func (p *parser) salvage(start, end int) {
-	// A parser of its own sees only this statement, and its comments and errors are dropped.
-	s := &parser{file: &File{File: p.file.File, nodes: p.file.nodes}, text: p.text[:end], stack: p.stack}
-	s.token.End = start
-	var body *mark
-	for s.next(); !s.at(EndOfFile) && !s.isFull() && s.word() != "#script"; {
-		switch {
-		case s.at(Identifier):
-			s.start = s.token.Start
-			if s.atom(); s.fault != nil {
-				s.salvageAtom()
-			}
-		case s.at(VariableName):
-			s.leaf(Variable)
-		case body == nil && (s.at(If) || s.at(WeakIf) || s.at(Keyword) && s.token.Start == start && s.word() != "#external"):
-			s.next()
-			body = new(s.mark())
-		default:
-			s.next()
-		}
-	}
-	if body != nil {
-		s.finish(Body, *body)
-	}
-	p.file.nodes, p.stack = s.file.nodes, s.stack
-}
-
-// salvageAtom replaces an unfinished atom by its name and variables.
-func (p *parser) salvageAtom() {
-	literal := *p.top()
-	p.stack = append(p.stack[:len(p.stack)-1], node{kind: Name, start: literal.start, end: int32(skip(p.text, int(literal.start), nameByte))})
-	Node{p.file, &literal}.Walk(func(n Node) bool {
-		if n.Kind() == Variable && n.data.end > n.data.start {
-			p.stack = append(p.stack, *n.data)
-		}
-		return true
-	})
-	p.token, p.fault = p.fault.token, nil
-}

@@ -67,29 +67,43 @@ const (
 	definitionMode      // in #theory every sign stands alone and "not" is a name
 )
 
-// The classes of bytes.
+// A byteClass is a set of the classes below, with a bit for each.
+type byteClass uint16
+
+// The classes of bytes. A byte may be in several.
 const (
-	spaceByte = 1 << iota
+	spaceByte byteClass = 1 << iota
 	nameByte
 	keywordByte
-	primeByte
+	prefixByte // may stand before the first letter of a name
 	digitByte
 	hexByte
+	octalByte
+	binaryByte
 	operatorByte
 )
 
-var classes = func() (table [256]uint8) {
+var classes = func() (table [256]byteClass) {
 	const alphanumeric = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
-	for bit, members := range [...]string{
-		" \t\r\n", alphanumeric + "'", alphanumeric, "_'", "0123456789", "0123456789abcdefABCDEF", `/!<=>+-*\?&@|:;~^.`,
+	for class, members := range map[byteClass]string{
+		spaceByte:    " \t\r\n",
+		nameByte:     alphanumeric + "'",
+		keywordByte:  alphanumeric,
+		prefixByte:   "_'",
+		digitByte:    "0123456789",
+		hexByte:      "0123456789abcdefABCDEF",
+		octalByte:    "1234567", // clingo's lexer allows no 0 in an octal number.
+		binaryByte:   "01",
+		operatorByte: `/!<=>+-*\?&@|:;~^.`,
 	} {
 		for i := range len(members) {
-			table[members[i]] |= 1 << bit
+			table[members[i]] |= class
 		}
 	}
 	return table
 }()
 
+// signs holds the tokens of one byte.
 var signs = [256]TokenKind{
 	'.': Dot, ',': Comma, ';': Semicolon, ':': Colon, '|': Bar, '@': At, '(': OpenParen, ')': CloseParen,
 	'[': OpenBracket, ']': CloseBracket, '{': OpenBrace, '}': CloseBrace, '<': Relation, '>': Relation, '=': Relation,
@@ -97,7 +111,7 @@ var signs = [256]TokenKind{
 }
 
 // skip returns the end of the run of bytes of a class that starts at i.
-func skip(text string, i int, class uint8) int {
+func skip(text string, i int, class byteClass) int {
 	for i < len(text) && classes[text[i]]&class != 0 {
 		i++
 	}
@@ -152,23 +166,24 @@ func scanNumber(text string, i int) int {
 	if text[i] != '0' {
 		return skip(text, i, digitByte)
 	}
-	end := i + 2
-	switch rest := text[i+1:]; {
-	case strings.HasPrefix(rest, "x"):
-		end = skip(text, end, hexByte)
-	case strings.HasPrefix(rest, "o"):
-		end = len(text) - len(strings.TrimLeft(rest[1:], "1234567")) // clingo has no 0 here
-	case strings.HasPrefix(rest, "b"):
-		end = len(text) - len(strings.TrimLeft(rest[1:], "01"))
+	digits := i + len("0x")
+	end := digits
+	switch rest := text[i:]; {
+	case strings.HasPrefix(rest, "0x"):
+		end = skip(text, digits, hexByte)
+	case strings.HasPrefix(rest, "0o"):
+		end = skip(text, digits, octalByte)
+	case strings.HasPrefix(rest, "0b"):
+		end = skip(text, digits, binaryByte)
 	}
-	if end == i+2 {
-		return i + 1
+	if end == digits {
+		return i + len("0")
 	}
 	return end
 }
 
 func scanName(text string, i int, mode mode) (TokenKind, int) {
-	letter := skip(text, i, primeByte)
+	letter := skip(text, i, prefixByte)
 	end := skip(text, letter, nameByte)
 	switch {
 	case letter == end || classes[text[letter]]&digitByte != 0:
@@ -195,8 +210,8 @@ func scanTheoryOperator(text string, i int) (TokenKind, int) {
 	return TheoryOperator, end
 }
 
-// scanString takes a string with a fault as one Invalid token, up to its
-// closing quote or the end of the line.
+// scanString returns a malformed string as one Invalid token, which reaches to
+// the closing quote or the end of the line.
 func scanString(text string, i int) (TokenKind, int) {
 	kind := Quoted
 	for i++; i < len(text) && text[i] != '\n'; i++ {
@@ -223,20 +238,23 @@ func scanKeyword(text string, i int) int {
 	return skip(text, i+1, keywordByte)
 }
 
-// signatureFollows is how clingo tells "#show p/1." from showing a quotient:
-// by the raw text, with no comment in it.
+// signatureFollows tells "#show p/1." from a #show of the quotient p/1. Like
+// clingo it looks at the raw text, so with a comment in between it is a quotient.
 func signatureFollows(text string, i int) bool {
-	if i = skip(text, i, spaceByte); strings.HasPrefix(text[i:], "-") {
+	i = skip(text, i, spaceByte)
+	if strings.HasPrefix(text[i:], "-") {
 		i++
 	}
 	for _, want := range [...]TokenKind{Identifier, Slash, Digits, Dot} {
-		if i = skip(text, i, spaceByte); strings.HasPrefix(text[i:], "#") {
+		i = skip(text, i, spaceByte)
+		if strings.HasPrefix(text[i:], "#") {
+			return false // To scan another #show would call this function again, without a bound.
+		}
+		kind, end := scan(text, i, definitionMode)
+		if kind != want {
 			return false
 		}
-		var kind TokenKind
-		if kind, i = scan(text, i, definitionMode); kind != want {
-			return false
-		}
+		i = end
 	}
 	return true
 }
@@ -252,8 +270,8 @@ func scanComment(text string, i int) (end int, closed bool) {
 	return i, true
 }
 
-// scanBlockComment knows that block comments nest, and that within one a %
-// still hides the rest of its line.
+// scanBlockComment returns the end of the block comment at i. Block comments
+// nest, and within one a % still hides the rest of its line.
 func scanBlockComment(text string, i int) (end int, closed bool) {
 	for depth := 0; i < len(text); {
 		switch rest := text[i:]; {
@@ -262,7 +280,8 @@ func scanBlockComment(text string, i int) (end int, closed bool) {
 			i += 2
 		case strings.HasPrefix(rest, "*%"):
 			depth--
-			if i += 2; depth == 0 {
+			i += 2
+			if depth == 0 {
 				return i, true
 			}
 		case rest[0] == '%':
@@ -282,10 +301,10 @@ func lineEnd(text string, i int) int {
 	return len(text)
 }
 
+var unescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, "\n")
+
 // Unquote returns the value of a String.
-func Unquote(quoted string) string {
-	return strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, "\n").Replace(quoted[1 : len(quoted)-1])
-}
+func Unquote(quoted string) string { return unescaper.Replace(quoted[1 : len(quoted)-1]) }
 
 // HasWord reports whether a name stands in a text, other than as a part of a longer name.
 func HasWord(text, name string) bool {
@@ -295,7 +314,9 @@ func HasWord(text, name string) bool {
 			return false
 		}
 		start, end := from+i, from+i+len(name)
-		if (start == 0 || classes[text[start-1]]&nameByte == 0) && (end == len(text) || classes[text[end]]&nameByte == 0) {
+		startsName := start == 0 || classes[text[start-1]]&nameByte == 0
+		endsName := end == len(text) || classes[text[end]]&nameByte == 0
+		if startsName && endsName {
 			return true
 		}
 		from = end

@@ -15,17 +15,24 @@ const (
 // Parse parses a file.
 func Parse(file *source.File) *File {
 	p := &parser{file: &File{File: file, nodes: make([]node, 0, expectedNodes(file.Text))}, text: file.Text}
-	p.stack = make([]node, 0, min(strings.Count(file.Text, "."), MaxNodes/3)+stackRoom) // All statements wait there.
+	// Every statement stays on the stack until the root is made.
+	statements := min(strings.Count(file.Text, "."), MaxNodes/nodesPerFact)
+	p.stack = make([]node, 0, statements+stackRoom)
 	return p.parse(0)
 }
 
-// stackRoom is enough for the parts of a usual statement.
-const stackRoom = 64
+const (
+	nodesPerFact = 3  // in the smallest fact: Rule, Literal and Atom
+	stackRoom    = 64 // enough for the parts of a usual statement
+)
 
-// expectedNodes estimates the size of a tree, since to grow a large one would need its memory twice.
+// expectedNodes estimates the size of a tree from the signs in its text.
+// Growing the slice of a large tree would need its memory twice.
 func expectedNodes(text string) int {
 	count := func(sign string) int { return strings.Count(text, sign) }
-	return min(3*count("(")+2*count(",")+count(".")+4*count(":")+len(text)/64, len(text), MaxNodes)
+	estimate := 3*count("(") + 2*count(",") + count(".") + 4*count(":")
+	margin := len(text) / 64
+	return min(estimate+margin, len(text), MaxNodes)
 }
 
 // ParseOnly parses a file, but keeps only the statements that are wanted. A
@@ -55,14 +62,15 @@ type parser struct {
 
 	token    Token // the next to be consumed
 	consumed int   // the end of the one before
-	seen     int   // tokens and comments up to here are recorded
+	recorded int   // tokens and comments up to here are recorded
 	mode     mode
-	stack    []node
-	depth    int
-	start    int    // of the current statement
-	ground   bool   // in #const: no variables, pools or intervals
-	cutOff   bool   // an open comment hides the rest, which explains any further error
-	fault    *fault // the error in the current statement
+	stack    []node // the nodes that have no parent yet
+	depth    int    // how deeply the current term is nested
+
+	statementStart int
+	inConst        bool         // #const allows no variables, pools or intervals
+	inOpenComment  bool         // a comment without an end hides the rest, which explains any further error
+	err            *syntaxError // the first one in the current statement
 }
 
 // ByteOrderMark may start a text that an editor sends. The parser passes over it, though clingo does not.
@@ -73,7 +81,7 @@ func (p *parser) parse(start int) *File {
 	if start == 0 && strings.HasPrefix(p.text, ByteOrderMark) {
 		p.token.End = len(ByteOrderMark)
 	}
-	if rest, ok := strings.CutPrefix(p.text, "asp "); ok && skip(rest, 0, digitByte) > 0 {
+	if isAspif(p.text) {
 		p.stack = append(p.stack, node{kind: Aspif, end: int32(len(p.text))})
 	} else {
 		p.statements()
@@ -84,12 +92,19 @@ func (p *parser) parse(start int) *File {
 	return p.file
 }
 
+// isAspif reports whether a text starts with the header of the ground format, such as "asp 1 0 0".
+func isAspif(text string) bool {
+	version, found := strings.CutPrefix(text, "asp ")
+	return found && skip(version, 0, digitByte) > 0
+}
+
 func (p *parser) statements() {
-	for p.next(); p.token.Kind != EndOfFile; {
+	p.next()
+	for !p.at(EndOfFile) {
 		start, nodes := p.mark(), len(p.file.nodes)
-		p.start = start.offset
+		p.statementStart = start.offset
 		p.finish(p.statement(), start)
-		if p.fault != nil {
+		if p.err != nil {
 			p.recover(start)
 		}
 		if p.wanted != nil && !p.wanted(Node{p.file, p.top()}) {
@@ -100,22 +115,29 @@ func (p *parser) statements() {
 
 // next consumes a token and reads the following one, in the current mode.
 func (p *parser) next() {
-	if p.fault != nil {
+	if p.err != nil {
 		return
 	}
 	if p.isFull() {
-		p.fail(p.token.Span, "") // recover says why
+		p.fail(p.token.Span, "") // The message comes from recover.
 		return
 	}
 	p.consumed = p.token.End
-	i := skip(p.text, p.consumed, spaceByte)
+	start := p.skipSpaceAndComments(p.consumed)
+	kind, end := scan(p.text, start, p.mode)
+	p.setToken(Token{kind, source.Span{Start: start, End: end}})
+}
+
+// skipSpaceAndComments returns where the next token starts, and records the comments on the way.
+func (p *parser) skipSpaceAndComments(i int) int {
+	i = skip(p.text, i, spaceByte)
 	for i < len(p.text) && (p.text[i] == '%' || p.text[i] == '#') {
 		end, closed := scanComment(p.text, i)
 		if end == i {
 			break
 		}
-		if i >= p.seen {
-			p.seen = end
+		if i >= p.recorded {
+			p.recorded = end
 			p.file.Comments = append(p.file.Comments, source.Span{Start: i, End: end})
 			if !closed {
 				p.reportOpenComment(i)
@@ -123,15 +145,15 @@ func (p *parser) next() {
 		}
 		i = skip(p.text, end, spaceByte)
 	}
-	kind, end := scan(p.text, i, p.mode)
-	p.read(Token{kind, source.Span{Start: i, End: end}})
+	return i
 }
 
-func (p *parser) read(token Token) {
-	if p.tokens != nil && token.Start >= p.seen && token.Kind != EndOfFile {
+// setToken makes a token the current one.
+func (p *parser) setToken(token Token) {
+	if p.tokens != nil && token.Start >= p.recorded && token.Kind != EndOfFile {
 		*p.tokens = append(*p.tokens, token)
 	}
-	p.token, p.seen = token, max(p.seen, token.End)
+	p.token, p.recorded = token, max(p.recorded, token.End)
 }
 
 // nextIn consumes a token and goes on in another mode.
@@ -140,10 +162,12 @@ func (p *parser) nextIn(mode mode) {
 	p.next()
 }
 
+// word returns the text of the current token.
 func (p *parser) word() string { return p.text[p.token.Start:p.token.End] }
 
 func (p *parser) at(kind TokenKind) bool { return p.token.Kind == kind }
 
+// accept consumes the current token if it is of a kind, and reports whether it was.
 func (p *parser) accept(kind TokenKind) bool {
 	if p.token.Kind != kind {
 		return false
@@ -152,6 +176,7 @@ func (p *parser) accept(kind TokenKind) bool {
 	return true
 }
 
+// expect consumes a token of a kind. If another stands there, the error says what was expected.
 func (p *parser) expect(kind TokenKind, what string) {
 	if !p.accept(kind) {
 		p.expected(what)
@@ -177,6 +202,14 @@ func (p *parser) finish(kind Kind, start mark) *node {
 
 func (p *parser) top() *node { return &p.stack[len(p.stack)-1] }
 
+// tagOf stores a truth value in a node's tag.
+func tagOf(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
 // leaf makes a node of the current token.
 func (p *parser) leaf(kind Kind) {
 	p.stack = append(p.stack, node{kind: kind, start: int32(p.token.Start), end: int32(p.token.End)})
@@ -192,7 +225,8 @@ func (p *parser) expectLeaf(token TokenKind, kind Kind, what string) {
 
 // list parses one or more items with a separator between them.
 func (p *parser) list(separator TokenKind, item func()) {
-	for item(); p.accept(separator); {
+	item()
+	for p.accept(separator) {
 		item()
 	}
 }

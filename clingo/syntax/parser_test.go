@@ -28,6 +28,7 @@ var valid = []string{
 	"#showp/1. #show - p / 0x1 . #show p/1 %c\n.",
 	"a :- 1 < X < 3.",
 	"asp 1 0 0\n0\n",
+	syntax.ByteOrderMark + "a.",
 	"p(" + strings.Repeat("1+", 100_000) + "1).",
 	"p(" + strings.Repeat("f(", syntax.MaxDepth-2) + "a" + strings.Repeat(")", syntax.MaxDepth-1) + ".",
 }
@@ -53,8 +54,12 @@ var typos = []struct{ text, message string }{
 	{"p(1«.»5).", "whole numbers"},
 	{"p(0«7»).", "cannot start with 0"},
 	{"p(a«.» b).", `expected "," or ")"`},
-	{`p(«"a).»`, "a string ends"},
-	{`p(«"a\tb"»).`, "escapes"},
+	{`p(«"a).»`, "no closing quote"},
+	{`p(«"a\tb"»).`, "unknown escape"},
+	{`p(«"a\").»`, "no closing quote"},
+	{`p(«"\t\\"»).`, "unknown escape"},
+	{"«#scripts» (lua).", "did you mean #script?"},
+	{"#script (lua) x = 1 #end «;»\t.", `expected "."`},
 	{"p(«“»a”).", "only ASCII"},
 	{"a :- «\\»+ b.", `negation is written "not"`},
 	{"a :- X =«<» 3.", `write "<="`},
@@ -148,7 +153,7 @@ func TestTree(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, text := range valid[:12] {
+	for _, text := range valid[:len(valid)-2] {
 		f.Add(text)
 	}
 	for _, typo := range typos[:len(typos)-1] {
@@ -180,7 +185,7 @@ func FuzzParse(f *testing.F) {
 		for _, span := range spans {
 			removals = append(removals, source.Edit{Span: span})
 		}
-		if rest := source.Apply(text, removals); strings.Trim(rest, " \t\r\n") != "" {
+		if rest := source.Apply(text, removals); strings.Trim(strings.TrimPrefix(rest, syntax.ByteOrderMark), " \t\r\n") != "" {
 			t.Fatalf("%q is in no token or comment", rest)
 		}
 	})

@@ -4,49 +4,52 @@ package syntax
 type place uint8
 
 const (
-	inCondition place = iota // no aggregates or theory atoms
-	inHead                   // these too, but not negated
-	inBody
+	inCondition place = iota // allows no aggregates or theory atoms
+	inHead                   // allows them, unless they are negated
+	inBody                   // allows all
 )
 
 func (p *parser) head() {
 	start := p.mark()
-	if p.literal(inHead) {
+	isAggregate := p.literal(inHead)
+	isDisjunction := p.atHeadSeparator() || p.at(Colon)
+	if isAggregate || !isDisjunction {
 		return
 	}
-	separator := func() bool { return p.at(Semicolon) || p.at(Bar) || p.at(Comma) }
-	if !separator() && !p.at(Colon) {
-		return
-	}
-	for element := start; ; p.literal(inCondition) {
-		p.condition()
-		if p.finish(Element, element); !separator() {
-			break
-		}
-		if p.at(Comma) && p.text[p.consumed-1] == ':' {
+	p.condition()
+	p.finish(Element, start)
+	for p.atHeadSeparator() {
+		afterEmptyCondition := p.text[p.consumed-1] == ':'
+		if afterEmptyCondition && p.at(Comma) {
 			p.expected("a literal")
 		}
 		p.next()
-		element = p.mark()
+		element := p.mark()
+		p.literal(inCondition)
+		p.condition()
+		p.finish(Element, element)
 	}
 	p.finish(Disjunction, start)
 }
+
+func (p *parser) atHeadSeparator() bool { return p.at(Semicolon) || p.at(Bar) || p.at(Comma) }
 
 // body parses a body, which may be empty, and the full stop after it.
 func (p *parser) body() {
 	start := p.mark()
 	for more := !p.at(Dot); more; {
 		element := p.mark()
-		if aggregate := p.literal(inBody); !aggregate && p.at(Colon) {
+		isAggregate := p.literal(inBody)
+		if !isAggregate && p.at(Colon) {
 			p.condition()
 			p.finish(Element, element)
-			more = p.accept(Semicolon)
+			more = p.accept(Semicolon) // A comma would continue the condition.
 		} else {
 			more = p.accept(Comma) || p.accept(Semicolon)
 		}
 	}
 	p.finish(Body, start)
-	p.stop(commaOrStop)
+	p.fullStop(commaOrStop)
 }
 
 // condition parses a colon and the literals after it, if there is a colon.
@@ -77,27 +80,29 @@ func (p *parser) atAggregate() bool {
 	return p.at(OpenBrace)
 }
 
-// literal reports whether it parsed an aggregate or a theory atom. In a head
-// those are not wrapped in a Literal.
+// literal parses a literal, and reports whether it is an aggregate or a theory
+// atom. In a head those two are not wrapped in a Literal.
 func (p *parser) literal(where place) (aggregate bool) {
 	start := p.mark()
+	const maxNegations = 2
 	negations := uint8(0)
-	for negations < 2 && p.accept(Not) {
+	for negations < maxNegations && p.accept(Not) {
 		negations++
 	}
-	allowed := where == inBody || where == inHead && negations == 0
+	startsStatement := where == inHead && negations == 0
+	aggregateAllowed := where == inBody || startsStatement
 	switch {
 	case p.atBoolean():
 		p.leaf(Boolean)
-	case allowed && p.at(Ampersand):
+	case aggregateAllowed && p.at(Ampersand):
 		p.theoryAtom()
 		aggregate = true
-	case allowed && p.atAggregate():
+	case aggregateAllowed && p.atAggregate():
 		p.aggregate(p.mark(), where)
 		aggregate = true
 	case p.startsTerm():
-		aggregate = p.literalFromTerm(where, allowed)
-	case allowed && where == inHead:
+		aggregate = p.literalFromTerm(where, aggregateAllowed)
+	case startsStatement:
 		p.expected("a rule or a directive")
 	default:
 		p.expected("a literal")
@@ -123,29 +128,31 @@ func (p *parser) literalFromTerm(where place, aggregateAllowed bool) (aggregate 
 		p.aggregate(start, where)
 		return true
 	case compared:
-		for p.term(); p.at(Relation); p.term() {
+		p.term()
+		for p.at(Relation) {
 			p.leaf(Operator)
+			p.term()
 		}
 		p.finish(Comparison, start)
-	case p.fault == nil && !p.turnIntoAtom():
-		p.notAnAtom(start.offset)
+	case p.err == nil:
+		p.turnIntoAtom(start.offset)
 	}
 	return false
 }
 
-// turnIntoAtom makes an Atom of the term on the stack, if it has that shape.
-func (p *parser) turnIntoAtom() bool {
+// turnIntoAtom makes an Atom of the term on the stack, or fails if it has another shape.
+func (p *parser) turnIntoAtom(start int) {
 	term := *p.top()
 	if term.kind == Unary && p.text[term.start] == '-' {
-		term = p.file.nodes[term.first+1]
-		term.tag = 1
+		term = p.file.nodes[term.first+1] // The operand follows the Operator.
+		term.tag = tagOf(true)
 	}
 	if term.kind != Constant && term.kind != Function {
-		return false
+		p.notAnAtom(start)
+		return
 	}
 	term.kind = Atom
 	*p.top() = term
-	return true
 }
 
 // atom parses a Literal that can only be an atom.
@@ -155,10 +162,11 @@ func (p *parser) atom() {
 	start := p.mark()
 	p.expect(Identifier, "an atom")
 	p.arguments()
-	p.finish(Atom, start).tag = flag(negative)
+	p.finish(Atom, start).tag = tagOf(negative)
 	p.finish(Literal, literal)
 }
 
+// aggregate parses an aggregate from its function or brace on. A left guard lies on the stack, after start.
 func (p *parser) aggregate(start mark, where place) {
 	hasTerms := p.accept(Keyword)
 	p.expect(OpenBrace, `"{"`)

@@ -24,10 +24,11 @@ func (p *parser) statement() Kind {
 			return kind
 		}
 	}
-	if p.head(); p.accept(If) {
+	p.head()
+	if p.accept(If) {
 		p.body()
 	} else {
-		p.stop(`":-" or "."`)
+		p.fullStop(`":-" or "."`)
 	}
 	return Rule
 }
@@ -58,7 +59,7 @@ func (p *parser) directive() Kind {
 	case "#include":
 		kind, rest = Include, (*parser).include
 	case "#program":
-		kind, rest = Program, (*parser).part
+		kind, rest = Program, (*parser).programPart
 	case "#theory":
 		kind, rest = Theory, (*parser).theory
 	default:
@@ -75,14 +76,21 @@ func (p *parser) show() {
 		p.signature()
 	case p.accept(Dot):
 	default:
-		if p.term(); !p.accept(Colon) {
-			p.stop(`":" or "."`)
-		} else if p.at(Dot) {
-			p.expected("a literal")
-		} else {
-			p.body()
-		}
+		p.term()
+		p.showCondition()
 	}
+}
+
+// showCondition parses what follows the term of a #show. Unlike other bodies, this one may not be empty.
+func (p *parser) showCondition() {
+	if !p.accept(Colon) {
+		p.fullStop(`":" or "."`)
+		return
+	}
+	if p.at(Dot) {
+		p.expected("a literal")
+	}
+	p.body()
 }
 
 func (p *parser) signature() {
@@ -95,15 +103,8 @@ func (p *parser) signature() {
 func (p *parser) arity(start mark, negative bool) {
 	p.expect(Slash, `"/" and the number of arguments`)
 	p.expectLeaf(Digits, Number, "the number of arguments")
-	p.finish(Signature, start).tag = flag(negative)
-	p.stop(`"."`)
-}
-
-func flag(set bool) uint8 {
-	if set {
-		return 1
-	}
-	return 0
+	p.finish(Signature, start).tag = tagOf(negative)
+	p.fullStop(`"."`)
 }
 
 func (p *parser) constant() {
@@ -112,10 +113,11 @@ func (p *parser) constant() {
 		p.expected(`"="`)
 	}
 	p.next()
-	p.ground = true
+	p.inConst = true
 	p.term()
-	p.ground = false
-	if p.stop(`"."`); p.accept(OpenBracket) {
+	p.inConst = false
+	p.fullStop(`"."`)
+	if p.accept(OpenBracket) {
 		p.oneOf("default", "override")
 		p.expect(CloseBracket, `"]"`)
 	}
@@ -141,17 +143,19 @@ func (p *parser) optimize() {
 		p.finish(Element, start)
 	})
 	p.expect(CloseBrace, semicolonOrBrace)
-	p.stop(`"."`)
+	p.fullStop(`"."`)
 }
 
 func (p *parser) weight() {
-	if p.term(); p.accept(At) {
+	p.term()
+	if p.accept(At) {
 		p.term()
 	}
 }
 
 func (p *parser) weightedTuple() {
-	for p.weight(); p.accept(Comma); {
+	p.weight()
+	for p.accept(Comma) {
 		p.term()
 	}
 }
@@ -167,7 +171,8 @@ func (p *parser) annotation(what string, terms func()) {
 
 func (p *parser) external() {
 	p.atom()
-	if p.optionalBody(); p.at(OpenBracket) {
+	p.optionalBody()
+	if p.at(OpenBracket) {
 		p.annotation(`"["`, p.term)
 	}
 }
@@ -187,12 +192,16 @@ func (p *parser) project() {
 	p.atom()
 	if !p.at(Slash) {
 		p.optionalBody()
-	} else if atom := p.file.nodes[p.top().first]; atom.count > 0 {
-		p.expected(`":" or "."`)
-	} else {
-		p.stack = p.stack[:start.height]
-		p.arity(mark{int(atom.start), start.height}, atom.tag != 0)
+		return
 	}
+	// The slash shows that this is a signature, which takes the place of the atom.
+	atom := p.file.nodes[p.top().first]
+	if atom.count > 0 {
+		p.expected(`":" or "."`)
+		return
+	}
+	p.stack = p.stack[:start.height]
+	p.arity(mark{int(atom.start), start.height}, atom.tag != 0)
 }
 
 func (p *parser) edge() {
@@ -212,7 +221,7 @@ func (p *parser) optionalBody() {
 	if p.accept(Colon) {
 		p.body()
 	} else {
-		p.stop(`":" or "."`)
+		p.fullStop(`":" or "."`)
 	}
 }
 
@@ -221,11 +230,12 @@ func (p *parser) script() {
 	if !p.at(Not) && !p.at(Identifier) {
 		p.expected("a language: python or lua")
 	}
-	if p.leaf(Name); !p.at(CloseParen) {
+	p.leaf(Name)
+	if !p.at(CloseParen) {
 		p.expected(`")"`)
 		return
 	}
-	header := source.Span{Start: p.start, End: p.token.End}
+	header := source.Span{Start: p.statementStart, End: p.token.End}
 	length := strings.Index(p.text[header.End:], "#end")
 	if length < 0 {
 		p.fail(header, `this script has no "#end."`)
@@ -235,28 +245,30 @@ func (p *parser) script() {
 		p.fail(header, "a comment cannot stand between #script and its code")
 		return
 	}
-	p.read(Token{ScriptCode, source.Span{Start: header.End, End: header.End + length + len("#end")}})
+	p.setToken(Token{ScriptCode, source.Span{Start: header.End, End: header.End + length + len("#end")}})
 	p.leaf(Code)
-	p.stop(`"."`)
+	p.fullStop(`"."`)
 }
 
 func (p *parser) include() {
 	if p.word() == "<" {
 		p.next()
-		if p.expectLeaf(Identifier, Name, "incmode"); p.word() != ">" {
+		p.expectLeaf(Identifier, Name, "incmode")
+		if p.word() != ">" {
 			p.expected(`">"`)
 		}
 		p.next()
 	} else {
 		p.expectLeaf(Quoted, String, "a file name in double quotes")
 	}
-	p.stop(`"."`)
+	p.fullStop(`"."`)
 }
 
-func (p *parser) part() {
-	if p.expectLeaf(Identifier, Name, "the name of a program part"); p.accept(OpenParen) {
+func (p *parser) programPart() {
+	p.expectLeaf(Identifier, Name, "the name of a program part")
+	if p.accept(OpenParen) {
 		p.listUntil(CloseParen, Comma, func() { p.expectLeaf(Identifier, Constant, "a parameter in lower case") })
 		p.expect(CloseParen, `"," or ")"`)
 	}
-	p.stop(`"."`)
+	p.fullStop(`"."`)
 }

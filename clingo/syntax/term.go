@@ -42,7 +42,7 @@ func (p *parser) operation(above uint8) {
 }
 
 func (p *parser) refuseInConst(kind TokenKind, what string) {
-	if p.ground && p.at(kind) {
+	if p.inConst && p.at(kind) {
 		p.fail(p.token.Span, "#const takes a single value, not "+what)
 	}
 }
@@ -77,7 +77,8 @@ func (p *parser) operand() {
 		p.finish(Call, start)
 	case Bar:
 		p.next()
-		for p.term(); p.acceptAlternative(); {
+		p.term()
+		for p.acceptAlternative() {
 			p.term()
 		}
 		p.expect(Bar, `the closing "|"`)
@@ -91,8 +92,10 @@ func (p *parser) operand() {
 	p.depth--
 }
 
+// descend counts one more level of nesting. The limit protects the call stack.
 func (p *parser) descend() {
-	if p.depth++; p.depth > MaxDepth {
+	p.depth++
+	if p.depth > MaxDepth {
 		p.fail(p.token.Span, fmt.Sprintf("terms nest more than %d deep, which is the limit", MaxDepth))
 	}
 }
@@ -100,13 +103,15 @@ func (p *parser) descend() {
 // function parses a Constant or a Function, from its name on.
 func (p *parser) function() {
 	start := p.mark()
-	if p.next(); p.arguments() {
+	p.next()
+	if p.arguments() {
 		p.finish(Function, start)
 	} else {
 		p.finish(Constant, start)
 	}
 }
 
+// arguments parses the parentheses after a name, and reports whether there are any.
 func (p *parser) arguments() bool {
 	if !p.at(OpenParen) {
 		return false
@@ -115,21 +120,35 @@ func (p *parser) arguments() bool {
 	return true
 }
 
-// pool parses parentheses with lists of Arguments between semicolons. Only a
-// tuple's list may end in a comma.
-func (p *parser) pool(tuple bool) {
+// pool parses parentheses with lists of Arguments between semicolons.
+func (p *parser) pool(inTuple bool) {
 	p.next()
-	ended := func() bool { return p.at(CloseParen) || p.at(Semicolon) }
 	for more := true; more; more = p.acceptAlternative() {
 		start := p.mark()
-		comma := tuple && p.accept(Comma)
-		for more := !comma && !ended(); more; more = comma && (!tuple || !ended()) {
-			p.term()
-			comma = p.accept(Comma)
-		}
-		p.finish(Arguments, start).tag = flag(comma)
+		endsInComma := p.argumentList(inTuple)
+		p.finish(Arguments, start).tag = tagOf(endsInComma)
 	}
 	p.expect(CloseParen, `"," or ")"`)
+}
+
+// argumentList parses terms between commas. Only in a tuple may the list end
+// in a comma, as in (a,) and (,).
+func (p *parser) argumentList(inTuple bool) (endsInComma bool) {
+	atEnd := func() bool { return p.at(CloseParen) || p.at(Semicolon) }
+	if atEnd() {
+		return false
+	}
+	if inTuple && p.accept(Comma) {
+		return true
+	}
+	p.term()
+	for p.accept(Comma) {
+		if inTuple && atEnd() {
+			return true
+		}
+		p.term()
+	}
+	return false
 }
 
 func (p *parser) acceptAlternative() bool {

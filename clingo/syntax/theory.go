@@ -5,10 +5,12 @@ package syntax
 
 func (p *parser) theoryAtom() {
 	start := p.mark()
-	if p.next(); !p.at(Identifier) {
+	p.next()
+	if !p.at(Identifier) {
 		p.expected("the name of a theory atom")
 	}
-	if p.function(); p.at(OpenBrace) {
+	p.function()
+	if p.at(OpenBrace) {
 		p.nextIn(theoryMode)
 		p.listUntil(CloseBrace, Semicolon, p.theoryElement)
 		p.expect(CloseBrace, `";" or "}"`)
@@ -60,7 +62,8 @@ func (p *parser) theoryOperand() {
 		enclosed(CloseBracket, `"," or "]"`)
 	case p.accept(OpenParen):
 		if !p.at(CloseParen) {
-			if p.theoryOperation(); !p.accept(Comma) && !p.at(CloseParen) {
+			p.theoryOperation()
+			if !p.accept(Comma) && !p.at(CloseParen) {
 				p.expected(`"," or ")"`)
 			}
 		}
@@ -96,7 +99,7 @@ func (p *parser) theory() {
 	}
 	p.mode = normalMode
 	p.expect(CloseBrace, `";" or "}"`)
-	p.stop(`"."`)
+	p.fullStop(`"."`)
 }
 
 func (p *parser) termDefinition() {
@@ -105,7 +108,9 @@ func (p *parser) termDefinition() {
 		p.definedOperator(definitionMode)
 		p.expect(Colon, `":" and a priority`)
 		p.expect(Digits, "a priority")
-		if p.expect(Comma, `","`); p.oneOf("unary", "binary") == "binary" {
+		p.expect(Comma, `","`)
+		arity := p.oneOf("unary", "binary")
+		if arity == "binary" {
 			p.expect(Comma, `"," and left or right`)
 			p.oneOf("left", "right")
 		}
@@ -122,7 +127,8 @@ func (p *parser) atomDefinition() {
 	p.expect(Slash, `"/" and the number of arguments`)
 	p.expect(Digits, "the number of arguments")
 	p.expect(Colon, `":"`)
-	if termKind(); p.at(OpenBrace) {
+	termKind()
+	if p.at(OpenBrace) {
 		p.operators(Comma, `"," or "}"`, func() { p.definedOperator(theoryMode) })
 		p.expect(Comma, `","`)
 		termKind()
@@ -139,6 +145,7 @@ func (p *parser) operators(separator TokenKind, what string, item func()) {
 	p.expect(CloseBrace, what)
 }
 
+// definedOperator consumes an operator, and goes on in the given mode.
 func (p *parser) definedOperator(then mode) {
 	if !p.atTheoryOperator() {
 		p.expected("an operator")

@@ -1,7 +1,7 @@
 // Package syntax parses the input language of clingo 5. The parser never
 // fails: it keeps what it understood and every comment, and reports the rest.
 //
-// It follows the lexer and grammar of clingo 5.8, which is the judge of what is valid.
+// It follows the lexer and grammar of clingo 5.8, and tests compare it with the real clingo.
 package syntax
 
 import (
@@ -82,9 +82,9 @@ type File struct {
 
 type node struct {
 	kind         Kind
-	tag          uint8 // see Negations, Negative and IsGroup
-	start, end   int32
-	first, count int32
+	tag          uint8 // a Literal's negations; 1 for a negative Atom or Signature, or for Arguments that end in a comma
+	start, end   int32 // its bytes in the text
+	first, count int32 // its children in File.nodes
 }
 
 // Root returns the node whose children are the statements.
@@ -108,7 +108,7 @@ func (n Node) Kind() Kind {
 	return n.data.kind
 }
 
-// Span returns the node's bytes. A statement's include its full stop.
+// Span returns the node's bytes. The span of a statement includes its full stop.
 func (n Node) Span() source.Span { return source.Span{Start: int(n.data.start), End: int(n.data.end)} }
 
 // Location returns the node's file and span.
@@ -167,11 +167,14 @@ func (n Node) Walk(visit func(Node) bool) {
 // Between two nodes it takes the later one.
 func (f *File) PathTo(offset int) []Node {
 	var path []Node
-	for n := f.Root(); ; path = append(path, n) {
-		n = n.Child(sort.Search(n.Len(), func(i int) bool { return n.Child(i).Span().Start > offset }) - 1)
+	n := f.Root()
+	for {
+		firstAfter := sort.Search(n.Len(), func(i int) bool { return n.Child(i).Span().Start > offset })
+		n = n.Child(firstAfter - 1)
 		if n.Kind() == None || !n.Span().Contains(offset) {
 			return path
 		}
+		path = append(path, n)
 	}
 }
 
