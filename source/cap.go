@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// Cap returns at most limit problems of one file. It keeps the worst, and
-// counts the rest where they begin.
+// Cap returns at most limit problems of one file. It keeps the worst. The last
+// one says how many are left out, at the place of the first of those.
 func Cap(problems []Problem, limit int) []Problem {
 	if len(problems) <= limit {
 		return problems
@@ -22,7 +22,7 @@ func Cap(problems []Problem, limit int) []Problem {
 	})
 }
 
-// Count returns how many problems these are and stand for.
+// Count returns the number of problems, with those that [Problem.More] counts.
 func Count(problems []Problem) int {
 	count := len(problems)
 	for _, problem := range problems {

@@ -109,7 +109,8 @@ func (f *File) starts() []int {
 	f.once.Do(func() {
 		f.lineStarts = make([]int, 1, 1+max(strings.Count(f.Text, "\n"), strings.Count(f.Text, "\r")))
 		for i, text := 0, f.Text; i < len(text); i++ {
-			if text[i] == '\n' || text[i] == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
+			isLoneReturn := text[i] == '\r' && !strings.HasPrefix(text[i+1:], "\n")
+			if text[i] == '\n' || isLoneReturn {
 				f.lineStarts = append(f.lineStarts, i+1)
 			}
 		}

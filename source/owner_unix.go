@@ -8,7 +8,8 @@ import (
 	"syscall"
 )
 
-// copyOwner sets the group and the owner apart, as only root may set the owner.
+// copyOwner gives a file the group and the owner of another, as far as it may.
+// It takes two calls, because only root may set the owner.
 func copyOwner(file *os.File, from fs.FileInfo) {
 	if stat, ok := from.Sys().(*syscall.Stat_t); ok {
 		_ = file.Chown(-1, int(stat.Gid))

@@ -49,7 +49,10 @@ func TestWrite(t *testing.T) {
 			t.Errorf("%s: %v, %v", path, file, err)
 		}
 	}
-	info, _ := os.Stat(private)
+	info, err := os.Stat(private)
+	if err != nil {
+		t.Fatal(err)
+	}
 	if entries, _ := os.ReadDir(folder); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" || len(entries) != 3 {
 		t.Errorf("mode %s, files %v", info.Mode(), entries)
 	}

@@ -59,7 +59,10 @@ func Stream(path string, write func(io.Writer) error) error {
 	return err
 }
 
-func readOnly(info fs.FileInfo) bool { return info.Mode().Perm()&0o200 == 0 }
+func readOnly(info fs.FileInfo) bool {
+	const ownerMayWrite = 0o200
+	return info.Mode().Perm()&ownerMayWrite == 0
+}
 
 // Rewrite changes a user's own file in place, so that its owner, its access
 // lists and all links to it stay. Until that is done, a copy beside it holds the old text.
@@ -76,13 +79,13 @@ func Rewrite(path, old, text string) error {
 	defer file.Close()
 	backup, err := os.CreateTemp(filepath.Dir(path), "nfa-lsp-*.bak")
 	if err != nil {
-		return fmt.Errorf("%s was not rewritten, as no copy can be kept meanwhile: %w", path, err)
+		return fmt.Errorf("%s was not rewritten, because no backup can be made beside it: %w", path, err)
 	}
 	err = errors.Join(overwrite(backup, old), backup.Close())
 	if err == nil {
 		err = overwrite(file, text)
 		if err != nil && overwrite(file, old) != nil {
-			return fmt.Errorf("%w; the old text is in %s", err, backup.Name())
+			return fmt.Errorf("%w. The old text is in %s", err, backup.Name())
 		}
 	}
 	os.Remove(backup.Name())

@@ -60,7 +60,7 @@ type Analysis struct {
 	constants  map[string]syntax.Node // the #const of each, the program's own if it has one
 	isTemporal bool                   // it has the program parts of telingo
 	unfinished map[string]bool        // names in broken statements, of unknown arity
-	hasShow    bool
+	hasShow    bool                   // a #show hides the predicates that are not listed
 	docs       func() map[program.Signature][]doc
 }
 
@@ -76,7 +76,7 @@ type Predicate struct {
 	// Input and Output are set if the contract gives or reads it.
 	Input, Output *Fixed
 
-	mentions int           // in the program
+	mentions int           // how often the program has it
 	examples []syntax.Node // some of its atoms, to name its parameters after
 }
 
@@ -88,22 +88,7 @@ func New(p *program.Program, contract Contract) *Analysis {
 	}
 	a.docs = sync.OnceValue(a.findDocs)
 	for _, statement := range p.Statements {
-		switch node := statement.Node; statement.Kind {
-		case syntax.Const:
-			a.constants[node.Child(0).Text()] = node
-		case syntax.Program:
-			a.isTemporal = a.isTemporal || slices.Contains(temporalParts, node.Child(0).Text())
-		case syntax.Show:
-			a.hasShow = a.hasShow || node.Len() == 0 || node.Child(0).Kind() == syntax.Signature
-		case syntax.Broken:
-			node.Walk(func(n syntax.Node) bool {
-				if kind := n.Kind(); kind == syntax.Name || kind == syntax.Atom || kind == syntax.Function || kind == syntax.Constant {
-					a.unfinished[n.Name()] = true
-				}
-				return true
-			})
-		}
-		program.Occurrences(statement.Node, a.add)
+		a.addStatement(statement.Node)
 	}
 	for _, statement := range contract.Family.Relatives {
 		a.addRelative(statement)
@@ -113,7 +98,8 @@ func New(p *program.Program, contract Contract) *Analysis {
 	}
 	a.joinTimeSteps()
 	for i, input := range contract.Inputs {
-		if predicate := a.predicate(input.Signature); !input.Optional || predicate.Roles&program.Derived == 0 {
+		predicate := a.predicate(input.Signature)
+		if !input.Optional || predicate.Roles&program.Derived == 0 {
 			predicate.Input = &contract.Inputs[i]
 		}
 	}
@@ -123,9 +109,36 @@ func New(p *program.Program, contract Contract) *Analysis {
 	return a
 }
 
-func (a *Analysis) add(o program.Occurrence) {
+func (a *Analysis) addStatement(statement syntax.Node) {
+	switch first := statement.Child(0); statement.Kind() {
+	case syntax.Const:
+		if !isOverride(a.constants[first.Text()]) {
+			a.constants[first.Text()] = statement
+		}
+	case syntax.Program:
+		a.isTemporal = a.isTemporal || slices.Contains(temporalParts, first.Text())
+	case syntax.Show:
+		a.hasShow = a.hasShow || statement.Len() == 0 || first.Kind() == syntax.Signature
+	case syntax.Broken:
+		statement.Walk(func(n syntax.Node) bool {
+			switch n.Kind() {
+			case syntax.Name, syntax.Atom, syntax.Function, syntax.Constant:
+				a.unfinished[n.Name()] = true
+			}
+			return true
+		})
+	}
+	program.Occurrences(statement, a.addOccurrence)
+}
+
+// defining are the roles that count as a definition of a predicate.
+const defining = program.Derived | program.Declared
+
+func (a *Analysis) addOccurrence(o program.Occurrence) {
 	p := a.predicate(o.Signature)
-	if o.Role&(program.Derived|program.Declared) != 0 && p.Roles&(program.Derived|o.Role) == 0 {
+	isFirstHead := o.Role == program.Derived && p.Roles&program.Derived == 0
+	isFirstDefinition := o.Role == program.Declared && p.Roles&defining == 0
+	if isFirstHead || isFirstDefinition {
 		p.Definition = o.Node
 	}
 	p.addExample(o.Node)
@@ -135,7 +148,10 @@ func (a *Analysis) add(o program.Occurrence) {
 
 func (p *Predicate) addExample(atom syntax.Node) {
 	const maxExamples = 8
-	if atom.Kind() == syntax.Atom && len(p.examples) < maxExamples && atom.Child(0).Find(syntax.Variable).Kind() != syntax.None {
+	if atom.Kind() != syntax.Atom || len(p.examples) >= maxExamples {
+		return
+	}
+	if atom.Child(0).Find(syntax.Variable).Kind() != syntax.None {
 		p.examples = append(p.examples, atom)
 	}
 }
@@ -160,8 +176,8 @@ var query = program.Signature{Name: "query", Arity: 1}
 // temporalParts are program parts that only telingo knows.
 var temporalParts = []string{"initial", "dynamic", "always", "final"}
 
-// present returns the predicate that telingo's 'p, p' or _p is at another time step.
-func (a *Analysis) present(s program.Signature) program.Signature {
+// atPresent returns p for telingo's 'p, p' and _p, which stand for p at other time steps.
+func (a *Analysis) atPresent(s program.Signature) program.Signature {
 	name := positive(s).Name
 	sign := strings.TrimSuffix(s.Name, name)
 	if a.isTemporal {
@@ -175,19 +191,20 @@ func (a *Analysis) present(s program.Signature) program.Signature {
 func (a *Analysis) joinTimeSteps() {
 	var shifted []*Predicate
 	for _, p := range a.Predicates {
-		if a.present(p.Signature) != p.Signature {
+		if a.atPresent(p.Signature) != p.Signature {
 			shifted = append(shifted, p)
 		}
 	}
 	for _, p := range shifted {
-		a.predicate(a.present(p.Signature)).Elsewhere |= p.Roles | p.Elsewhere
+		a.predicate(a.atPresent(p.Signature)).Elsewhere |= p.Roles | p.Elsewhere
 	}
 	for _, p := range shifted {
-		present := a.predicate(a.present(p.Signature))
+		present := a.predicate(a.atPresent(p.Signature))
 		p.Elsewhere |= present.Roles | present.Elsewhere
 	}
 }
 
+// predicate returns the entry of a signature, and adds one if there is none.
 func (a *Analysis) predicate(signature program.Signature) *Predicate {
 	p := a.predicates[signature]
 	if p == nil {
@@ -203,7 +220,7 @@ func (a *Analysis) Predicate(signature program.Signature) *Predicate { return a.
 
 // Defined reports whether anything can make the predicate true, or a #defined says so.
 func (p *Predicate) Defined() bool {
-	return p.Input != nil || (p.Roles|p.Elsewhere)&(program.Derived|program.Declared) != 0
+	return p.Input != nil || (p.Roles|p.Elsewhere)&defining != 0
 }
 
 func (a *Analysis) filesAndRelatives() []*syntax.File {

@@ -6,19 +6,19 @@ import (
 	"nfa-lsp/clingo/syntax"
 )
 
-// A position says what a literal does where it stands.
-type position struct {
-	binds    bool // a positive atom gives its variables values
-	projects bool // an underscore is dropped, unless its atom is classically negated
-	inverted bool // a comparison moves to the body as its opposite
+// A literalContext says what a literal does where it stands.
+type literalContext struct {
+	binds          bool // a positive atom gives its variables values
+	dropsAnonymous bool // an underscore is dropped, unless its atom is classically negated
+	inverted       bool // a comparison moves to the body as its opposite
 }
 
 var (
-	inBody           = position{binds: true, projects: true}
-	inHead           = position{inverted: true}
-	inDisjunction    = position{projects: true, inverted: true}
-	inChoice         = position{}
-	inLookedUpAtom   = position{binds: true} // that of a #heuristic or a #project
+	inBody           = literalContext{binds: true, dropsAnonymous: true}
+	inHead           = literalContext{inverted: true}
+	inDisjunction    = literalContext{dropsAnonymous: true, inverted: true}
+	inChoice         = literalContext{}
+	inLookedUpAtom   = literalContext{binds: true} // that of a #heuristic or a #project
 	oppositeRelation = map[string]string{"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 )
 
@@ -53,7 +53,7 @@ func (s *safety) addStatement(statement syntax.Node) {
 		case part.Kind() == syntax.Terms:
 			s.addTerms(&s.top, part)
 		default:
-			s.top.require(s.term(&s.top, part, place{}))
+			s.top.require(s.term(&s.top, part, termContext{}))
 		}
 	}
 }
@@ -66,11 +66,11 @@ func (c *scope) require(t term) {
 
 func (s *safety) addTerms(c *scope, terms syntax.Node) {
 	for n := range terms.Children() {
-		c.require(s.term(c, n, place{}))
+		c.require(s.term(c, n, termContext{}))
 	}
 }
 
-// addExternalValue knows that clingo does not check the variables in the value of an #external.
+// addExternalValue adds the value in the brackets of an #external. clingo does not check its variables.
 func (s *safety) addExternalValue(terms syntax.Node) {
 	var value scope
 	s.addTerms(&value, terms)
@@ -92,7 +92,7 @@ func (s *safety) condition(element syntax.Node) (c scope) {
 }
 
 // element returns the scope of an aggregate's element.
-func (s *safety) element(element syntax.Node, at position) scope {
+func (s *safety) element(element syntax.Node, at literalContext) scope {
 	c := s.condition(element)
 	s.addTerms(&c, element.Find(syntax.Terms))
 	if literal := element.Find(syntax.Literal); literal.Kind() != syntax.None {
@@ -101,20 +101,21 @@ func (s *safety) element(element syntax.Node, at position) scope {
 	return c
 }
 
+// addCost adds an element of #minimize, or with isNegated one of #maximize.
 func (s *safety) addCost(element syntax.Node, isNegated bool) {
 	c := s.condition(element)
 	for i := range element.Child(0).Len() {
-		t := s.term(&c, element.Child(0).Child(i), place{})
+		t := s.term(&c, element.Child(0).Child(i), termContext{})
 		if i == 0 && isNegated {
-			t = negate(t, place{})
+			t = negate(t, termContext{})
 		}
 		c.require(t)
 	}
 	s.addElement(c)
 }
 
-// addConditional knows that a condition must be safe without the literal before it.
-func (s *safety) addConditional(element syntax.Node, at position) {
+// addConditional adds a conditional literal. Its condition must also be safe without the literal before it.
+func (s *safety) addConditional(element syntax.Node, at literalContext) {
 	condition := s.condition(element)
 	s.addElement(condition)
 	var whole scope
@@ -170,7 +171,7 @@ func (s *safety) addBody(body syntax.Node) {
 
 func (s *safety) addBodyAggregate(aggregate syntax.Node, negations int) {
 	if aggregate.Find(syntax.Guard).Kind() == syntax.None {
-		return // clingo drops it unseen.
+		return // clingo drops an aggregate without bounds before it checks safety.
 	}
 	var inElements variableSet
 	for part := range aggregate.Children() {
@@ -197,7 +198,7 @@ func (s *safety) addGuard(guard syntax.Node, mayAssign bool, inElements variable
 		if n == operator {
 			continue
 		}
-		t := s.term(&s.top, n, place{})
+		t := s.term(&s.top, n, termContext{})
 		s.top.require(t)
 		if mayAssign && operator.Kind() != syntax.None && relation(operator) == "=" {
 			s.top.bindings = append(s.top.bindings, binding{needs: inElements, gives: t.matched})
@@ -208,7 +209,7 @@ func (s *safety) addGuard(guard syntax.Node, mayAssign bool, inElements variable
 // addTheoryAtom takes theory terms as they stand, since clingo does not simplify them.
 func (s *safety) addTheoryAtom(atom syntax.Node) {
 	if name := atom.Child(0); name.Kind() == syntax.Function {
-		s.top.require(s.term(&s.top, name, place{}))
+		s.top.require(s.term(&s.top, name, termContext{}))
 	}
 	for part := range atom.Children() {
 		switch part.Kind() {
@@ -231,10 +232,10 @@ func (s *safety) variablesIn(n syntax.Node) (set variableSet) {
 	return set
 }
 
-func (s *safety) addLiteral(c *scope, literal syntax.Node, at position) {
+func (s *safety) addLiteral(c *scope, literal syntax.Node, at literalContext) {
 	switch inner := literal.Child(0); inner.Kind() {
 	case syntax.Atom:
-		t := s.function(c, inner, place{projects: at.projects && !inner.Negative()})
+		t := s.function(c, inner, termContext{dropsAnonymous: at.dropsAnonymous && !inner.Negative()})
 		c.require(t)
 		if at.binds && literal.Negations() == 0 {
 			c.bindings = append(c.bindings, binding{gives: t.matched})
@@ -256,16 +257,16 @@ func relation(operator syntax.Node) string {
 	}
 }
 
-// addComparison knows that a negated chain, as in "not 1 < X < 3", stands for one rule for each of its links.
+// addComparison adds a comparison. A negated chain, as in "not 1 < X < 3", stands for one rule for each of its links.
 func (s *safety) addComparison(c *scope, comparison syntax.Node, isNegated bool) {
 	links, only := comparison.Len()/2, 0
 	if isNegated {
 		only = s.choose(links)
 	}
 	var chain scope
-	left := s.term(&chain, comparison.Child(0), place{})
+	left := s.term(&chain, comparison.Child(0), termContext{})
 	for link := range links {
-		right := s.term(&chain, comparison.Child(2*link+2), place{})
+		right := s.term(&chain, comparison.Child(2*link+2), termContext{})
 		chain.undefined = chain.undefined || left.kind == undefinedTerm || right.kind == undefinedTerm
 		switch operator := relation(comparison.Child(2*link + 1)); {
 		case !isNegated:
@@ -289,8 +290,9 @@ func (s *safety) addRelation(c *scope, left term, operator string, right term) {
 	}
 }
 
-// side knows that in equations clingo puts one variable for each piece of
-// arithmetic that is not linear. Here all with the same variables count as equal.
+// side returns one side of a comparison as a sum. In an equation, clingo puts a
+// new variable in the place of arithmetic that is not linear. Here all such terms
+// with the same variables share one.
 func (s *safety) side(t term, operator string) sum {
 	if t.sum != nil || t.kind != arithmeticTerm || operator != "=" {
 		return t.sum

@@ -53,34 +53,35 @@ func checkProblems(t *testing.T, contract analysis.Contract, code string, cases 
 
 func TestUnsafe(t *testing.T) {
 	checkProblems(t, closed, "unsafe", map[string]string{
-		"sink(Q) :- s(Q), not edge(Q,_,_).":             "",
-		"full(«Q») :- edge(Q,A) : sym(A).":              "conditional literal",
-		`w("żółć"). p(«X») :- not w(X).`:                `under "not"`,
-		"p(«X»,«Y»).":                                   "X is unsafe: no positive atom",
-		"p(«_») :- q.":                                  "any value",
-		"p(«X») :- X < 3.":                              "comparison",
-		"p(«X») :- q(Y), X != Y.":                       "comparison",
-		"p(«X») :- q(X*X).":                             "arithmetic",
-		"p(«X») :- q(X/2).":                             "arithmetic",
-		"p(«X») :- q(1..X).":                            "",
-		"p(«X») :- q(X;Y), r(Y).":                       "pool",
-		":- q(X;Y), r(X;Y), s(1,Z;Z,1), not s(Z,Z).":    "",
-		"p(X) :- q(2*X+1).":                             "",
-		"p(X,Z) :- Z = X+1, (X,a) = Y, q(Y).":           "",
-		"p(N) :- N = #count { X : q(X) }.":              "",
-		"p(«N») :- N < #count { X : q(X) }.":            "",
-		":- 1 #count { «X» : q(Y) }.":                   "local to this element",
-		"{ p(«X») : q(Y) } = 1.":                        "local to this element",
-		"{ p(X) : q(X); r(«X») }.":                      "",
-		"#minimize { «C»,X : p(X) }.":                   "",
-		":~ p(X). [«C»@1,X]":                            "",
-		"#heuristic p(X). [X,level]":                    "",
-		"p(«I»+1,T) :- T = 1..k, not q(I).":             `under "not"`,
-		"p(«X») :- q(k-1).":                             "",
-		"&sum { «X» : p(Y) } = 1.":                      "",
-		"s(Q) :- 0 <= Q, Q < 3. % only 5.4 says unsafe": "",
-		"p(X) :- q(a+1). % clingo drops this rule":      "",
-		"p(X) :- q(X,. % one error is enough":           "",
+		"sink(Q) :- s(Q), not edge(Q,_,_).":                  "",
+		"full(«Q») :- edge(Q,A) : sym(A).":                   "conditional literal",
+		`w("żółć"). p(«X») :- not w(X).`:                     `under "not"`,
+		"p(«X»,«Y»).":                                        "X is unsafe: no positive atom",
+		"p(«_») :- q.":                                       "any value",
+		"p(«X») :- X < 3.":                                   "comparison",
+		"p(«X») :- q(Y), X != Y.":                            "comparison",
+		"p(«X») :- q(X*X).":                                  "arithmetic",
+		"p(«X») :- q(X/2).":                                  "arithmetic",
+		"p(«X») :- q(1..X).":                                 "",
+		"p(«X») :- q(X;Y), r(Y).":                            "pool",
+		":- q(X;Y), r(X;Y), s(1,Z;Z,1), not s(Z,Z).":         "",
+		"#const n=1. [override] #const n=0. p(X) :- q(X*n).": "",
+		"p(X) :- q(2*X+1).":                                  "",
+		"p(X,Z) :- Z = X+1, (X,a) = Y, q(Y).":                "",
+		"p(N) :- N = #count { X : q(X) }.":                   "",
+		"p(«N») :- N < #count { X : q(X) }.":                 "",
+		":- 1 #count { «X» : q(Y) }.":                        "local to this element",
+		"{ p(«X») : q(Y) } = 1.":                             "local to this element",
+		"{ p(X) : q(X); r(«X») }.":                           "",
+		"#minimize { «C»,X : p(X) }.":                        "",
+		":~ p(X). [«C»@1,X]":                                 "",
+		"#heuristic p(X). [X,level]":                         "",
+		"p(«I»+1,T) :- T = 1..k, not q(I).":                  `under "not"`,
+		"p(«X») :- q(k-1).":                                  "",
+		"&sum { «X» : p(Y) } = 1.":                           "",
+		"s(Q) :- 0 <= Q, Q < 3. % only 5.4 says unsafe":      "",
+		"p(X) :- q(a+1). % clingo drops this rule":           "",
+		"p(X) :- q(X,. % one error is enough":                "",
 	})
 }
 
@@ -108,14 +109,14 @@ func TestUndefined(t *testing.T) {
 	checkProblems(t, analysis.Contract{}, "undefined", map[string]string{
 		"#defined neg/1. :- neg(W), «acc»(W).":                                   "info: nothing derives acc/1",
 		":- «in»(X). :- not in(1).":                                              "#defined",
-		"edge(1,2). :- «edeg»(X,X). :- «edeg»(1,1).":                             "warning: nothing derives edeg/2; did you mean edge/2?",
-		"edge(1,2). #show «edge»/1.":                                             "did you mean edge/2?",
+		"edge(1,2). :- «edeg»(X,X). :- «edeg»(1,1).":                             "warning: nothing derives edeg/2. Did you mean edge/2?",
+		"edge(1,2). #show «edge»/1.":                                             "Did you mean edge/2?",
 		"p1(1). node1(1). :- «node2»(1), «p2»(1).":                               "#defined",
 		"p(1;1,2). #external e. :- p(_), p(_,_), e.":                             "",
-		"on(1). :- on(X), «no»(X).":                                              "warning: nothing derives no/1; did you mean on/1?",
+		"on(1). :- on(X), «no»(X).":                                              "warning: nothing derives no/1. Did you mean on/1?",
 		"on(1). :- «in»(X), not in(X+1).":                                        "info",
 		":- «rule»(X,_), rule(_,X), «rule»(X).":                                  "info: nothing derives rule/2",
-		":- «rlue»(X), «rule»(X), not rule(1).":                                  "warning: nothing derives rlue/1; did you mean rule/1?",
+		":- «rlue»(X), «rule»(X), not rule(1).":                                  "warning: nothing derives rlue/1. Did you mean rule/1?",
 		"position(1). :- «positionX»(1).":                                        "info",
 		"#include <incmode>. #program check(t). :- query(t).":                    "",
 		"#program initial. light. #program dynamic. alight' :- 'light, _alight.": "",
@@ -125,7 +126,7 @@ func TestUndefined(t *testing.T) {
 	})
 	checkProblems(t, closed, "undefined", map[string]string{
 		":- positive(P), accept(P,_).":      "",
-		":- «positiv»(P).":                  "error: nothing derives positiv/1; did you mean positive/1?",
+		":- «positiv»(P).":                  "error: nothing derives positiv/1. Did you mean positive/1?",
 		":- «other»(1). :- not «other»(2).": "warning: nothing derives other/1, so it is always false",
 		":- «accept»(1).":                   "always false",
 	})
@@ -137,7 +138,7 @@ func TestConstants(t *testing.T) {
 		"#const n=1. #const n=2. [override] #const n=3.":  "",
 		"#const n=1. [override] #const «n»=2. [override]": "twice",
 		"#const «a»=b+1. #const «b»=f(a). #const c=a.":    "through itself",
-		"#const depth=1. p(«dpeth»).":                     "warning: dpeth occurs only once; did you mean depth?",
+		"#const depth=1. p(«dpeth»).":                     "warning: dpeth occurs only once. Did you mean depth?",
 		"#const depth=1. p(dpeth). q(dpeth).":             "",
 		"name(anna). name(anne). name(anne).":             "",
 	})
@@ -148,7 +149,7 @@ func TestConstants(t *testing.T) {
 		"p(«steps»-1). p(steps+1). p(1..(«n»)).":                                      "drops the rule",
 		"p(k-1,-a). #const n=1. p(1..n). #program step(t). p(t-1). &sum { x+y } = 1.": "",
 		"% clingo -c n=3 a.lp\np(1..n).":                                              "",
-		"#const steps=1. p(«stpes»+1).":                                               "did you mean steps?",
+		"#const steps=1. p(«stpes»+1).":                                               "Did you mean steps?",
 	})
 }
 
@@ -158,7 +159,7 @@ func TestHints(t *testing.T) {
 	})
 	checkProblems(t, closed, "unused", map[string]string{"final(0). «b».": ""})
 	checkProblems(t, closed, "singleton", map[string]string{
-		"p(X) :- q(X,«Y»,_,_Z).": "write _", "p(X).": "", ":- 1 { p(«X»); q(«X») }.": "", ":- 1 { p(X) }, q(X).": "",
+		"p(X) :- q(X,«Y»,_,_Z).": "Write _", "p(X).": "", ":- 1 { p(«X»); q(«X») }.": "", ":- 1 { p(X) }, q(X).": "",
 	})
 }
 

@@ -13,16 +13,17 @@ import (
 	"nfa-lsp/source"
 )
 
-// maxConstants bounds the names that are compared with one another, and the numbers that are reported.
+// maxConstants bounds the work on a generated file: the constants that are
+// compared with one another, the problems, and the comments that are searched.
 const maxConstants = 1000
 
 // A constantCheck looks at the numbers and constants of a program.
 type constantCheck struct {
 	*Analysis
 	problems []source.Problem
-	counts   map[string]int
-	first    []constantUse // of each constant
-	missing  map[string]bool
+	counts   map[string]int  // how often each constant occurs
+	first    []constantUse   // the first use of each constant
+	missing  map[string]bool // those in arithmetic that have no value
 }
 
 type constantUse struct {
@@ -51,11 +52,14 @@ func (c *constantCheck) report(at source.Location, severity source.Severity, cod
 	return &c.problems[len(c.problems)-1]
 }
 
+// isOverride reports whether a #const is marked [override].
+func isOverride(definition syntax.Node) bool {
+	mark := definition.Find(syntax.Name)
+	return mark.Kind() != syntax.None && mark.Text() == "override"
+}
+
 // checkDefinitions follows clingo: an override replaces a default, and nothing else may come twice.
 func (c *constantCheck) checkDefinitions() {
-	isOverride := func(definition syntax.Node) bool {
-		return definition.Child(2).Kind() == syntax.Name && definition.Child(2).Text() == "override"
-	}
 	inForce := map[string]syntax.Node{}
 	for _, statement := range c.Statements {
 		if statement.Kind != syntax.Const || c.FixedConstant(statement.Node.Child(0).Text()) != nil {
@@ -66,13 +70,13 @@ func (c *constantCheck) checkDefinitions() {
 		case !known, isOverride(statement.Node) && !isOverride(earlier):
 			inForce[name.Text()] = statement.Node
 		case isOverride(statement.Node) == isOverride(earlier):
-			problem := c.report(name.Location(), source.Error, "constant", "%s is defined twice; remove one #const, or mark just one with [override]", name.Text())
+			problem := c.report(name.Location(), source.Error, "constant", "%s is defined twice. Remove one #const, or mark just one with [override]", name.Text())
 			problem.Related = []source.Note{{Location: earlier.Child(0).Location(), Message: name.Text() + " is also defined here"}}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(inForce))[:min(len(inForce), maxConstants)] {
 		if refersTo(inForce, name, name, map[string]bool{}) {
-			c.report(inForce[name].Child(0).Location(), source.Error, "constant", "%s is defined through itself; give it a value that does not depend on it", name)
+			c.report(inForce[name].Child(0).Location(), source.Error, "constant", "%s is defined through itself. Give it a value that does not depend on it", name)
 		}
 	}
 }
@@ -135,16 +139,17 @@ func (c *constantCheck) checkNumber(number, parent syntax.Node) {
 	if parent.Kind() == syntax.Unary && parent.Child(0).Text() == "-" {
 		limit++
 	}
-	if value, _ := strconv.ParseUint(text, 0, 64); value > limit { // Too large a number gives the largest.
+	value, _ := strconv.ParseUint(text, 0, 64) // The only error is a number too large, which gives the largest value.
+	if value > limit {
 		c.report(number.Location(), source.Warning, "overflow",
-			"this number wraps around, since clingo's numbers end at %d; use a larger unit, or a string", math.MaxInt32)
+			"this number wraps around, since clingo's numbers end at %d. Use a larger unit, or a string", math.MaxInt32)
 	}
 }
 
 // checkOperand reports the first use in arithmetic of each constant that has no value.
 func (c *constantCheck) checkOperand(use constantUse) {
 	name := use.node.Text()
-	if c.missing[name] || len(c.missing) >= maxConstants || c.IsReplaced(use.statement, name) || !c.isComplete() {
+	if c.missing[name] || len(c.missing) >= maxConstants || c.mayHaveValue(use) {
 		return
 	}
 	c.missing[name] = true
@@ -152,10 +157,15 @@ func (c *constantCheck) checkOperand(use constantUse) {
 		return
 	}
 	problem := c.report(use.node.Location(), source.Warning, MissingConstant,
-		"%s has no value, so this arithmetic is undefined and clingo drops the rule; add a #const, or set it with -c", name)
+		"%s has no value, so this arithmetic is undefined and clingo drops the rule. Add a #const, or set it with -c", name)
 	start := source.Span{Start: use.statement.Start, End: use.statement.Start}
 	problem.Fixes = []source.Fix{replace("Add #const "+name, start, "#const "+name+" = 1.\n")}
 	c.suggest(problem, c.nearConstant(use))
+}
+
+// mayHaveValue reports whether a constant has a value, or could get one from a file that was not read.
+func (c *constantCheck) mayHaveValue(use constantUse) bool {
+	return c.IsReplaced(use.statement, use.node.Text()) || !c.isComplete()
 }
 
 // MissingConstant is the code of the problem that a constant in arithmetic has no value.
@@ -177,7 +187,7 @@ func (c *constantCheck) isSetInComment(name string) bool {
 // checkSpelling reports a constant that occurs once and is close to another.
 func (c *constantCheck) checkSpelling(use constantUse) {
 	name := use.node.Text()
-	if c.counts[name] > 1 || c.missing[name] || c.IsReplaced(use.statement, name) || !c.isComplete() {
+	if c.counts[name] > 1 || c.missing[name] || c.mayHaveValue(use) {
 		return
 	}
 	meant := c.nearConstant(use)
@@ -189,13 +199,13 @@ func (c *constantCheck) checkSpelling(use constantUse) {
 
 func (c *constantCheck) suggest(problem *source.Problem, meant string) {
 	if meant != "" {
-		problem.Message += "; did you mean " + meant + "?"
+		problem.Message += ". Did you mean " + meant + "?"
 		problem.Fixes = slices.Insert(problem.Fixes, 0, replace("Change to "+meant, problem.Span, meant))
 	}
 }
 
 // nearConstant returns a constant with a value whose name is close, or "".
-// Other names are data, among which close ones are usual.
+// Constants without a value are data, such as anna and anne, where close names are usual.
 func (c *constantCheck) nearConstant(use constantUse) string {
 	names := slices.Sorted(maps.Keys(c.constants))
 	for _, fixed := range c.Contract.Constants {
@@ -207,14 +217,15 @@ func (c *constantCheck) nearConstant(use constantUse) string {
 		}
 	}
 	for _, name := range names[:min(len(names), maxConstants)] {
-		if slips(use.node.Text(), name, shortestName) > 0 {
+		if typoDistance(use.node.Text(), name, shortestName) > 0 {
 			return name
 		}
 	}
 	return ""
 }
 
-// isMentionedElsewhere searches the texts, since only some statements of a relative are at hand.
+// isMentionedElsewhere reports whether another file has a name. It searches the
+// texts, since only some statements of a relative are parsed.
 func (c *constantCheck) isMentionedElsewhere(name string, own *syntax.File) bool {
 	return slices.ContainsFunc(c.filesAndRelatives(), func(file *syntax.File) bool { return file != own && syntax.HasWord(file.Text, name) })
 }

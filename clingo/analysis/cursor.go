@@ -46,14 +46,13 @@ type Call struct {
 
 // CursorAt examines a place in a file.
 func CursorAt(file *syntax.File, offset int) Cursor {
-	before := strings.TrimRightFunc(file.Text[:offset], isNameRune)
-	c := Cursor{Wanted: AnyHead}
-	c.Word = source.Span{Start: len(strings.TrimSuffix(before, "#")), End: len(file.Text) - len(strings.TrimLeftFunc(file.Text[offset:], isNameRune))}
 	if inComment(file, offset) {
 		return Cursor{}
 	}
+	c := Cursor{Wanted: AnyHead, Word: wordAt(file.Text, offset)}
 	root := file.Root()
-	c.statement = root.Child(sort.Search(root.Len(), func(i int) bool { return root.Child(i).Span().Start > c.Word.Start }) - 1)
+	next := sort.Search(root.Len(), func(i int) bool { return root.Child(i).Span().Start > c.Word.Start })
+	c.statement = root.Child(next - 1)
 	if c.statement.Kind() == syntax.None {
 		return c
 	}
@@ -63,9 +62,10 @@ func CursorAt(file *syntax.File, offset int) Cursor {
 	}
 	first, last := file.At(tokens[0].Span).Text(), tokens[len(tokens)-1]
 	lastText := file.At(last.Span).Text()
-	switch openString := last.Kind == syntax.Invalid && lastText[0] == '"' && last.End == c.Word.Start; {
+	openString := last.Kind == syntax.Invalid && lastText[0] == '"' && last.End == c.Word.Start
+	switch {
 	case openString && first == "#include":
-		c.fileName(file, last.Start+1, offset)
+		c.setFileName(file, last.Start+1, offset)
 	case openString, first == "#script" && c.statement.Span().Contains(offset):
 		return Cursor{}
 	case last.Kind == syntax.Dot, last.Kind == syntax.CloseBracket:
@@ -75,17 +75,21 @@ func CursorAt(file *syntax.File, offset int) Cursor {
 	case lastText == "#show", lastText == "#defined", lastText == "#project":
 		c.Wanted = AnyArity
 	default:
-		c.within(file, tokens)
+		c.setCalls(file, tokens)
 	}
 	return c
 }
 
-func isNameRune(r rune) bool {
-	return r == '_' || r == '\'' || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z'
+// wordAt returns the name or keyword that an offset touches, which may be empty.
+func wordAt(text string, offset int) source.Span {
+	const nameCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_'"
+	before := strings.TrimSuffix(strings.TrimRight(text[:offset], nameCharacters), "#")
+	after := strings.TrimLeft(text[offset:], nameCharacters)
+	return source.Span{Start: len(before), End: len(text) - len(after)}
 }
 
 func inComment(file *syntax.File, offset int) bool {
-	i := sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].Start >= offset }) - 1
+	i := firstCommentFrom(file, offset) - 1
 	if i < 0 {
 		return false
 	}
@@ -93,7 +97,8 @@ func inComment(file *syntax.File, offset int) bool {
 	return offset < comment.End || offset == comment.End && !strings.HasSuffix(comment.Text(), "*%")
 }
 
-func (c *Cursor) fileName(file *syntax.File, start, offset int) {
+// setFileName describes a cursor in the file name that begins at start.
+func (c *Cursor) setFileName(file *syntax.File, start, offset int) {
 	typed := file.Text[start:offset]
 	c.Wanted, c.Folder = AnyFileName, typed[:strings.LastIndexByte(typed, '/')+1]
 	c.Word = source.Span{Start: start + len(c.Folder), End: offset}
@@ -101,7 +106,8 @@ func (c *Cursor) fileName(file *syntax.File, start, offset int) {
 	c.Word.End += max(strings.IndexAny(rest, `"/`), 0)
 }
 
-func (c *Cursor) within(file *syntax.File, tokens []syntax.Token) {
+// setCalls describes a cursor within a statement, from the statement's tokens before it.
+func (c *Cursor) setCalls(file *syntax.File, tokens []syntax.Token) {
 	for i, token := range tokens {
 		switch open := len(c.Calls) - 1; {
 		case token.Kind == syntax.OpenParen && i > 0 && tokens[i-1].Kind == syntax.Identifier:
@@ -120,13 +126,14 @@ func (c *Cursor) within(file *syntax.File, tokens []syntax.Token) {
 		}
 	}
 	c.Wanted = AnyLiteral
-	// A minus sign may also be classical negation.
-	if last := tokens[len(tokens)-1].Kind; len(c.Calls) > 0 || last >= syntax.Relation && last != syntax.Minus {
+	last := tokens[len(tokens)-1].Kind
+	afterOperator := last >= syntax.Relation && last != syntax.Minus // A minus sign may also be classical negation.
+	if len(c.Calls) > 0 || afterOperator {
 		c.Wanted = AnyTerm
 	}
 }
 
-// Variables returns the names of those in the cursor's statement, but not the one being typed.
+// Variables returns the names of the variables in the cursor's statement, but not the one being typed.
 func (c Cursor) Variables() []string {
 	var v variables
 	var names []string
@@ -142,7 +149,7 @@ func (c Cursor) Variables() []string {
 
 // Constants returns the names that may stand for a value, but not the one being typed.
 func (a *Analysis) Constants(c Cursor) []string {
-	const most = 500 // an instance may have any number
+	const maxNames = 500 // An instance may have any number of them.
 	names := map[string]bool{}
 	for _, fixed := range a.Contract.Constants {
 		names[fixed.Name] = true
@@ -150,7 +157,7 @@ func (a *Analysis) Constants(c Cursor) []string {
 	for name := range a.constants {
 		names[name] = true
 	}
-	for i := 0; i < len(a.Statements) && len(names) < most; i++ {
+	for i := 0; i < len(a.Statements) && len(names) < maxNames; i++ {
 		program.Constants(a.Statements[i].Node, func(n syntax.Node) {
 			if n.Span() != c.Word {
 				names[n.Text()] = true
@@ -160,15 +167,18 @@ func (a *Analysis) Constants(c Cursor) []string {
 	return slices.Sorted(maps.Keys(names))
 }
 
-// Called returns the predicates that the cursor's innermost call may be of, by
-// rising arity, and that call.
+// Called finds the innermost of the cursor's calls that has the name of a
+// predicate. It returns the predicates of that name by rising arity, and the call.
+// Undefined predicates count only if none of that name is defined.
 func (a *Analysis) Called(c Cursor) ([]*Predicate, Call) {
 	for _, call := range slices.Backward(c.Calls) {
 		var defined, others []*Predicate
 		for _, p := range a.Predicates {
-			if p.Name == call.Name && p.Arity > 0 && p.Defined() {
+			switch {
+			case p.Name != call.Name, p.Arity == 0:
+			case p.Defined():
 				defined = append(defined, p)
-			} else if p.Name == call.Name && p.Arity > 0 {
+			default:
 				others = append(others, p)
 			}
 		}

@@ -19,16 +19,16 @@ func TestNeverCallsASafeRuleUnsafe(t *testing.T) {
 			version := syntaxtest.Version(t)
 			syntaxtest.Repeat(t, 600, func(random *rand.Rand) error {
 				text := strings.Join(grammar.Words(random), " ")
-				verdict := syntaxtest.Judge(t, text)
-				if !verdict.Unsafe && strings.Contains(verdict.Output, "*** ERROR") {
+				diagnosis := syntaxtest.Diagnose(t, text)
+				if !diagnosis.Unsafe && strings.Contains(diagnosis.Output, "*** ERROR") {
 					return nil // clingo stopped before it checked safety
 				}
 				problems := analyse(text, analysis.Contract{Clingo: func() string { return version }}).Check()
 				i := slices.IndexFunc(problems, func(p source.Problem) bool { return p.Code == "unsafe" })
 				switch {
-				case !verdict.Unsafe && i >= 0:
+				case !diagnosis.Unsafe && i >= 0:
 					return fmt.Errorf("%s\n%v", text, problems[i])
-				case !verdict.Unsafe:
+				case !diagnosis.Unsafe:
 					safe++
 				case i >= 0:
 					found++

@@ -21,6 +21,7 @@ type doc struct {
 	text       string
 }
 
+// docStart matches the start of a doc. Its groups are the name, and then the parameters or the arity.
 var docStart = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^%(?:\*!?|%*!?)\s*#?(_*[a-z][\w']*)(?:\(((?:\s*[A-Z_][\w']*\s*,?)*)\)|/(\d+))`)
 })
@@ -29,31 +30,46 @@ func (a *Analysis) findDocs() map[program.Signature][]doc {
 	docs := map[program.Signature][]doc{}
 	for _, file := range a.filesAndRelatives() {
 		for _, span := range file.Comments {
-			comment := file.At(span).Text()
-			match := docStart().FindStringSubmatchIndex(comment)
-			if match == nil {
-				continue
+			if signature, d, ok := parseDoc(file.At(span)); ok {
+				docs[signature] = append(docs[signature], d)
 			}
-			d := doc{name: file.At(source.Span{Start: span.Start + match[2], End: span.Start + match[3]})}
-			rest := comment[match[1]:]
-			if strings.HasPrefix(comment, "%*") {
-				rest = strings.TrimSuffix(rest, "*%")
-			}
-			if code := strings.TrimSpace(rest); !strings.HasPrefix(comment, "%*!") && (code == "" || code[0] == '.' || code[0] == ',' || strings.Contains(code, ":-")) {
-				continue // a rule that was commented out
-			}
-			d.text = dedent(strings.TrimLeft(rest, " \t.:-"))
-			signature := program.Signature{Name: d.name.Text()}
-			if match[4] >= 0 {
-				d.parameters = strings.Fields(strings.ReplaceAll(comment[match[4]:match[5]], ",", " "))
-				signature.Arity = len(d.parameters)
-			} else {
-				signature.Arity, _ = strconv.Atoi(comment[match[6]:match[7]])
-			}
-			docs[signature] = append(docs[signature], d)
 		}
 	}
 	return docs
+}
+
+// parseDoc reports whether a comment is a doc, and of which predicate.
+func parseDoc(at source.Location) (program.Signature, doc, bool) {
+	comment := at.Text()
+	match := docStart().FindStringSubmatch(comment)
+	if match == nil {
+		return program.Signature{}, doc{}, false
+	}
+	name, parameters, arity := match[1], match[2], match[3]
+	rest := comment[len(match[0]):]
+	if strings.HasPrefix(comment, "%*") {
+		rest = strings.TrimSuffix(rest, "*%")
+	}
+	if !strings.HasPrefix(comment, "%*!") && continuesRule(rest) {
+		return program.Signature{}, doc{}, false
+	}
+	start := at.Start + strings.Index(comment, name)
+	d := doc{
+		name:       at.File.At(source.Span{Start: start, End: start + len(name)}),
+		parameters: strings.Fields(strings.ReplaceAll(parameters, ",", " ")),
+		text:       dedent(strings.TrimLeft(rest, " \t.:-")),
+	}
+	signature := program.Signature{Name: name, Arity: len(d.parameters)}
+	if arity != "" {
+		signature.Arity, _ = strconv.Atoi(arity) // Too large a number gives the largest.
+	}
+	return signature, d, true
+}
+
+// continuesRule reports whether the text after an atom shows that it is part of a rule that was commented out.
+func continuesRule(rest string) bool {
+	code := strings.TrimSpace(rest)
+	return code == "" || code[0] == '.' || code[0] == ',' || strings.Contains(code, ":-")
 }
 
 // dedent trims a text and each of its lines.
@@ -90,23 +106,38 @@ func StatementOf(n syntax.Node) syntax.Node { return n.File().PathTo(n.Span().St
 // statement, or else of the one after it on its line.
 func CommentOn(statement syntax.Node) string {
 	file, span := statement.File(), statement.Span()
-	after := func(offset int) int {
-		return sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].Start >= offset })
+	if above := commentsAbove(file, span.Start); len(above) > 0 {
+		return strings.TrimSpace(strings.Join(above, "\n"))
 	}
-	var texts []string
-	for i, below := after(span.Start)-1, span.Start; i >= 0; i-- {
-		comment := file.Comments[i]
+	next := firstCommentFrom(file, span.End)
+	if next == len(file.Comments) {
+		return ""
+	}
+	comment := file.At(file.Comments[next])
+	if gap := file.Text[span.End:comment.Start]; strings.Trim(gap, " \t") != "" {
+		return ""
+	}
+	return commentText(comment.Text())
+}
+
+// commentsAbove returns the texts of the comments that have the lines right above an offset to themselves.
+func commentsAbove(file *syntax.File, offset int) (texts []string) {
+	for _, comment := range slices.Backward(file.Comments[:firstCommentFrom(file, offset)]) {
 		before := file.Text[file.Line(file.LineAt(comment.Start)).Start:comment.Start]
-		if file.LineAt(below)-file.LineAt(comment.End) > 1 || strings.TrimSpace(before+file.Text[comment.End:below]) != "" {
+		isAdjacent := file.LineAt(offset)-file.LineAt(comment.End) <= 1
+		if !isAdjacent || strings.TrimSpace(before+file.Text[comment.End:offset]) != "" {
 			break
 		}
-		texts, below = append(texts, commentText(file.At(comment).Text())), comment.Start
-	}
-	if i := after(span.End); len(texts) == 0 && i < len(file.Comments) && strings.Trim(file.Text[span.End:file.Comments[i].Start], " \t") == "" {
-		return commentText(file.At(file.Comments[i]).Text())
+		texts = append(texts, commentText(file.At(comment).Text()))
+		offset = comment.Start
 	}
 	slices.Reverse(texts)
-	return strings.TrimSpace(strings.Join(texts, "\n"))
+	return texts
+}
+
+// firstCommentFrom returns the index of the first comment that starts at or after an offset.
+func firstCommentFrom(file *syntax.File, offset int) int {
+	return sort.Search(len(file.Comments), func(i int) bool { return file.Comments[i].Start >= offset })
 }
 
 func commentText(comment string) string {
@@ -137,7 +168,8 @@ func (a *Analysis) Parameters(p *Predicate) []string {
 	names := make([]string, min(p.Arity, maxParameters))
 	for _, atom := range append([]syntax.Node{p.Definition}, p.examples...) {
 		for i := range names {
-			if argument := atom.Child(0).Child(i); names[i] == "" && argument.Kind() == syntax.Variable && !slices.Contains(names, argument.Text()) {
+			argument := atom.Child(0).Child(i)
+			if names[i] == "" && argument.Kind() == syntax.Variable && !slices.Contains(names, argument.Text()) {
 				names[i] = argument.Text()
 			}
 		}

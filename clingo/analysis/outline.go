@@ -31,7 +31,7 @@ func Outline(statements iter.Seq[syntax.Node]) []Definition {
 			outline = append(outline, Definition{name.Text(), name.Span(), statement})
 		default:
 			program.Occurrences(statement, func(o program.Occurrence) {
-				if o.Role&(program.Derived|program.Declared) != 0 && !seen[o.Signature] {
+				if o.Role&defining != 0 && !seen[o.Signature] {
 					seen[o.Signature] = true
 					outline = append(outline, Definition{o.String(), o.Node.NameSpan(), statement})
 				}

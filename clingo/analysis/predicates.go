@@ -13,16 +13,18 @@ func (a *Analysis) checkPredicates() []source.Problem {
 		return nil
 	}
 	// Each search for a near name reads all predicates, so their number is bounded.
-	maxSearches := 3 + 100_000/(len(a.Predicates)+1)
+	const minSearches, maxComparisons = 3, 100_000
+	maxSearches := minSearches + maxComparisons/(len(a.Predicates)+1)
 	spelling := newSpelling(a)
 	var problems []source.Problem
 	undefined := map[program.Signature]*Predicate{} // with the one that was probably meant
 	for _, p := range a.Predicates {
+		isUndefined := !p.Defined() && p.Roles != 0
 		switch {
 		case a.unfinished[positive(p.Signature).Name]:
-		case !p.Defined() && p.Roles != 0 && len(undefined) < maxSearches:
+		case isUndefined && len(undefined) < maxSearches:
 			undefined[p.Signature] = spelling.meant(p)
-		case !p.Defined() && p.Roles != 0:
+		case isUndefined:
 			undefined[p.Signature] = nil
 		case a.isUnused(p):
 			problems = append(problems, source.Problem{
@@ -36,7 +38,7 @@ func (a *Analysis) checkPredicates() []source.Problem {
 			if meant, ok := undefined[o.Signature]; ok {
 				problems = append(problems, a.undefined(a.Statements[i], o, meant))
 				if meant == nil && !a.Contract.Closed {
-					delete(undefined, o.Signature) // most likely input: once is enough
+					delete(undefined, o.Signature) // It is most likely input, for which one hint is enough.
 				}
 			}
 		})
@@ -44,12 +46,14 @@ func (a *Analysis) checkPredicates() []source.Problem {
 	return problems
 }
 
-// isUnused knows that without a #show clingo prints every predicate, and that
-// p and -p constrain each other.
+// isUnused reports whether a predicate is derived, and has no effect.
 func (a *Analysis) isUnused(p *Predicate) bool {
-	if p.Roles != program.Derived || p.Elsewhere&^program.Derived != 0 || p.Output != nil || !a.hasShow && !a.Contract.Closed {
+	isOnlyDerived := p.Roles == program.Derived && p.Elsewhere&^program.Derived == 0
+	allAreShown := !a.hasShow && !a.Contract.Closed
+	if !isOnlyDerived || allAreShown || p.Output != nil {
 		return false
 	}
+	// The predicates p and -p constrain each other.
 	opposite := positive(p.Signature)
 	if opposite == p.Signature {
 		opposite.Name = "-" + p.Name
@@ -64,7 +68,7 @@ func (a *Analysis) undefined(statement program.Statement, o program.Occurrence, 
 	}
 	switch {
 	case meant != nil:
-		problem.Message += fmt.Sprintf("; did you mean %s?", meant.Signature)
+		problem.Message += fmt.Sprintf(". Did you mean %s?", meant.Signature)
 		if a.Contract.Closed {
 			problem.Severity = source.Error
 		}
@@ -78,7 +82,7 @@ func (a *Analysis) undefined(statement program.Statement, o program.Occurrence, 
 		problem.Message += ", so it is always false"
 	default:
 		problem.Severity = source.Hint
-		problem.Message += " here; if it is input, declare it with #defined"
+		problem.Message += " here. If it is input, declare it with #defined"
 	}
 	declaration := fmt.Sprintf("#defined %s.", o.Signature)
 	problem.Fixes = append(problem.Fixes,

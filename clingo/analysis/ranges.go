@@ -94,8 +94,9 @@ func (c *scope) findRanges(outer ranges) ranges {
 	}
 	found := ranges{}
 	maps.Copy(found, outer)
-	// Ranges that never settle shrink towards a contradiction.
-	for range 2*len(c.inequalities) + 2 {
+	// Ranges that still change after this many rounds, as for X < Y, Y < X, shrink towards a contradiction.
+	rounds := 2*len(c.inequalities) + 2
+	for range rounds {
 		changed := false
 		for _, inequality := range c.inequalities {
 			changed = found.narrow(inequality) || changed
@@ -110,7 +111,7 @@ func (c *scope) findRanges(outer ranges) ranges {
 
 // narrow bounds each variable of an inequality by the most that the others can add.
 func (r ranges) narrow(inequality sum) (changed bool) {
-	if r.most(inequality, constantPart) < 0 {
+	if r.maximum(inequality, constantPart) < 0 {
 		r[contradiction] = interval{}
 		return false
 	}
@@ -118,7 +119,7 @@ func (r ranges) narrow(inequality sum) (changed bool) {
 		if variable == constantPart || coefficient == 0 {
 			continue
 		}
-		limit, before := -r.most(inequality, variable)/float64(coefficient), r.of(variable)
+		limit, before := -r.maximum(inequality, variable)/float64(coefficient), r.of(variable)
 		after := interval{max(before.low, math.Ceil(limit)), before.high}
 		if coefficient < 0 {
 			after = interval{before.low, min(before.high, math.Floor(limit))}
@@ -128,8 +129,8 @@ func (r ranges) narrow(inequality sum) (changed bool) {
 	return changed
 }
 
-// most returns the largest value of a sum without one of its variables.
-func (r ranges) most(inequality sum, without int) float64 {
+// maximum returns the largest value of a sum without one of its variables.
+func (r ranges) maximum(inequality sum, without int) float64 {
 	total := float64(inequality[constantPart])
 	for variable, coefficient := range inequality {
 		if variable != constantPart && variable != without && coefficient != 0 {

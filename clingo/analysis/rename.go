@@ -15,7 +15,7 @@ func (a *Analysis) CanRename(symbol Symbol) error {
 	case a.Fixed(symbol) != nil:
 		return fmt.Errorf("%s cannot be renamed: it is part of the program's fixed input and output", symbol)
 	case symbol.statement.Kind() == syntax.Broken, symbol.Kind != syntax.Variable && a.unfinished[positive(symbol.Signature).Name]:
-		return fmt.Errorf("%s stands in a statement with a syntax error; mend that first", symbol)
+		return fmt.Errorf("%s stands in a statement with a syntax error. Correct that first", symbol)
 	case symbol.Kind == syntax.Variable:
 		return nil
 	case symbol.Kind == syntax.Atom && symbol.Signature == query && a.IncMode().Kind() != syntax.None:
@@ -23,12 +23,13 @@ func (a *Analysis) CanRename(symbol Symbol) error {
 	}
 	for _, include := range a.Includes {
 		if include.File == nil && !include.Provided {
-			return fmt.Errorf("%s may also stand in %s, which cannot be read; mend the #include at %s first", symbol, include.Text(), include.Location)
+			return fmt.Errorf("%s may also stand in %s, which cannot be read. Correct the #include at %s first", symbol, include.Text(), include.Location)
 		}
 	}
 	for _, p := range a.Predicates {
 		isOther := positive(p.Signature) != positive(symbol.Signature)
-		if symbol.Kind == syntax.Atom && isOther && p.Roles != 0 && positive(a.present(p.Signature)) == positive(a.present(symbol.Signature)) {
+		isSameAtPresent := positive(a.atPresent(p.Signature)) == positive(a.atPresent(symbol.Signature))
+		if symbol.Kind == syntax.Atom && p.Roles != 0 && isOther && isSameAtPresent {
 			return fmt.Errorf("%s cannot be renamed: for telingo, %s is the same predicate at another time step", symbol, p.Signature)
 		}
 	}
@@ -46,7 +47,7 @@ func (a *Analysis) Rename(symbol Symbol, name string) ([]source.Location, error)
 		want, letter = syntax.VariableName, "an upper-case"
 	}
 	if token := syntax.Lex(name); token.Kind != want || token.End < len(name) {
-		return nil, fmt.Errorf(`%q cannot be this name: it must start with %s letter, go on with ASCII letters, digits, _ or ', and not be "not"`, name, letter)
+		return nil, fmt.Errorf(`%q cannot be the new name. It must start with %s letter, go on with ASCII letters, digits, _ or ', and not be "not"`, name, letter)
 	}
 	if name == symbol.Text() {
 		return nil, nil
@@ -69,6 +70,7 @@ func (a *Analysis) Rename(symbol Symbol, name string) ([]source.Location, error)
 	return places, nil
 }
 
+// clash returns why a symbol cannot have one particular name, or nil.
 func (a *Analysis) clash(symbol Symbol, name string, references []Reference) error {
 	renamed := symbol
 	renamed.Name = name
@@ -95,7 +97,7 @@ func (a *Analysis) clash(symbol Symbol, name string, references []Reference) err
 			arities := 0
 			program.Occurrences(path[len(path)-1], func(program.Occurrence) { arities++ })
 			if arities > 1 {
-				return fmt.Errorf("the pool at %s also stands for another predicate; split it first", reference.Location)
+				return fmt.Errorf("the pool at %s also stands for another predicate. Split it first", reference.Location)
 			}
 		}
 	}
@@ -110,7 +112,8 @@ func captured(symbol Symbol, name string) []Reference {
 	uses, _, scope := symbol.variable()
 	var taken []Reference
 	for _, u := range uses {
-		if u.node.Text() == name && (scope.Kind() == syntax.None || u.element.Kind() == syntax.None || u.element == scope) {
+		sharesScope := scope.Kind() == syntax.None || u.element.Kind() == syntax.None || u.element == scope
+		if u.node.Text() == name && sharesScope {
 			taken = append(taken, Reference{Location: u.node.Location()})
 		}
 	}

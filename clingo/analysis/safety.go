@@ -11,6 +11,7 @@ import (
 // Statements past these limits are left to clingo, in whole or in part.
 const (
 	maxUses       = 300 // of variables
+	maxReplaced   = 300 // constants that are replaced by their values, which also ends a cycle of #const
 	maxExpansions = 64  // the rules that a statement's pools stand for
 )
 
@@ -51,7 +52,7 @@ type scope struct {
 // A binding gives some variables a value once others have one.
 type binding struct{ needs, gives variableSet }
 
-// unsafeVariables returns those of the collected statement, for the installed
+// unsafeVariables returns the unsafe variables of the collected statement, for the installed
 // clingo. If its version is not known, they are unsafe for both 5.4 and 5.8.
 func (s *safety) unsafeVariables(statement program.Statement) variableSet {
 	if len(s.uses) > maxUses {
@@ -65,7 +66,8 @@ func (s *safety) unsafeVariables(statement program.Statement) variableSet {
 	}
 	s.withRanges = true
 	withRanges := s.unsafeInAnyExpansion()
-	if version := s.analysis.Contract.Clingo; withRanges != withoutRanges && version != nil && lacksRanges(version()) {
+	version := s.analysis.Contract.Clingo
+	if withRanges != withoutRanges && version != nil && lacksRanges(version()) {
 		return withoutRanges
 	}
 	return withRanges
@@ -98,6 +100,7 @@ func (s *safety) choose(alternatives int) int {
 	return s.choices[s.chosen-1].taken
 }
 
+// nextExpansion moves on to the next combination of alternatives, and reports whether there is one.
 func (s *safety) nextExpansion() bool {
 	for last := range slices.Backward(s.choices) {
 		s.choices[last].taken++
@@ -109,10 +112,19 @@ func (s *safety) nextExpansion() bool {
 	return false
 }
 
-func (s *safety) unsafeInExpansion() (unsafe variableSet) {
-	s.chosen, s.count, s.parameters, s.given, s.constantsLeft = 0, len(s.all), nil, variableSet{}, maxUses
+// startExpansion forgets the previous expansion, and keeps its memory.
+func (s *safety) startExpansion() {
+	s.chosen = 0
+	s.count = len(s.all)
+	s.constantsLeft = maxReplaced
+	s.parameters, s.given = nil, variableSet{}
 	s.equated = nil
-	s.top, s.elements = scope{bindings: s.top.bindings[:0]}, s.elements[:0]
+	s.top = scope{bindings: s.top.bindings[:0]}
+	s.elements = s.elements[:0]
+}
+
+func (s *safety) unsafeInExpansion() (unsafe variableSet) {
+	s.startExpansion()
 	s.addStatement(s.statement.Node)
 	if s.top.undefined || s.count > maxVariables {
 		return variableSet{}
@@ -127,12 +139,13 @@ func (s *safety) unsafeInExpansion() (unsafe variableSet) {
 	ranges := s.top.findRanges(nil)
 	unsafe = s.top.unbound(s.given.or(ranges.finite()))
 	for _, element := range s.elements {
-		unsafe = unsafe.or(element.unbound(globals.or(s.given).or(element.findRanges(ranges).finite())))
+		bound := globals.or(s.given).or(element.findRanges(ranges).finite())
+		unsafe = unsafe.or(element.unbound(bound))
 	}
 	return unsafe.and(firstVariables(len(s.all)))
 }
 
-// globals knows that clingo tells global from local variables before it expands pools and simplifies.
+// globals returns the global variables. clingo tells them from local ones before it expands pools and simplifies.
 func (s *safety) globals() variableSet {
 	globals := s.top.occurring
 	// A disjunct, or one of several edges, has its variables to itself at first.
@@ -146,6 +159,7 @@ func (s *safety) globals() variableSet {
 	return globals
 }
 
+// unbound applies the bindings until no more variables get a value, and returns those that have none.
 func (c *scope) unbound(bound variableSet) variableSet {
 	for before := (variableSet{}); ; before = bound {
 		for _, b := range c.bindings {

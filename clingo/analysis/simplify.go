@@ -27,22 +27,23 @@ const (
 	arithmeticTerm // any other
 )
 
-// A place says what surrounds a term.
-type place struct {
-	projects     bool // an underscore is dropped
-	inArithmetic bool
-	inConstant   bool // in the value of a #const
+// A termContext says what surrounds a term.
+type termContext struct {
+	dropsAnonymous bool // an underscore is dropped
+	inArithmetic   bool
+	inConstant     bool // in the value of a #const
 }
 
-// unknownNumber stands for a constant that gets its value only when the program is run.
+// unknownNumber stands for a constant that gets its value only when the program
+// is run. It is a large prime, so that arithmetic is unlikely to make zero of it.
 const unknownNumber = 1009
 
 // term simplifies a term. An interval or a call in it adds a variable to the scope.
-func (s *safety) term(c *scope, n syntax.Node, at place) term {
-	operand := place{inArithmetic: true, inConstant: at.inConstant}
+func (s *safety) term(c *scope, n syntax.Node, at termContext) term {
+	operand := termContext{inArithmetic: true, inConstant: at.inConstant}
 	switch n.Kind() {
 	case syntax.Anonymous, syntax.Variable:
-		if n.Kind() == syntax.Anonymous && at.projects {
+		if n.Kind() == syntax.Anonymous && at.dropsAnonymous {
 			return term{kind: variableTerm}
 		}
 		return s.variable(s.within(n)[0].variable, at)
@@ -54,7 +55,7 @@ func (s *safety) term(c *scope, n syntax.Node, at place) term {
 	case syntax.Function, syntax.Tuple:
 		return s.function(c, n, at)
 	case syntax.Call:
-		arguments := s.function(c, n, place{inConstant: at.inConstant})
+		arguments := s.function(c, n, termContext{inConstant: at.inConstant})
 		return s.computed(c, at, arguments)
 	case syntax.Absolute:
 		return s.unary("|", s.term(c, n.Child(s.choose(n.Len())), operand))
@@ -62,7 +63,7 @@ func (s *safety) term(c *scope, n syntax.Node, at place) term {
 		if operator := n.Child(0).Text(); operator != "-" {
 			return s.unary(operator, s.term(c, n.Child(1), operand))
 		}
-		at.projects = false
+		at.dropsAnonymous = false
 		return negate(s.term(c, n.Child(1), at), at)
 	case syntax.Binary:
 		return s.operation(c, n, at)
@@ -78,7 +79,7 @@ func (s *safety) number(value int32) term {
 	return t
 }
 
-func (s *safety) variable(id int, at place) term {
+func (s *safety) variable(id int, at termContext) term {
 	t := term{kind: variableTerm, variables: setOf(id), matched: setOf(id)}
 	if at.inArithmetic {
 		t.kind = linearTerm
@@ -95,7 +96,7 @@ func (s *safety) newVariable() int {
 }
 
 // computed returns the variable that takes the place of an interval or a call.
-func (s *safety) computed(c *scope, at place, parts ...term) term {
+func (s *safety) computed(c *scope, at termContext, parts ...term) term {
 	t := s.variable(s.newVariable(), at)
 	b := binding{gives: t.variables}
 	for _, part := range parts {
@@ -110,7 +111,7 @@ func (s *safety) computed(c *scope, at place, parts ...term) term {
 	return t
 }
 
-func (s *safety) constant(c *scope, n syntax.Node, at place) term {
+func (s *safety) constant(c *scope, n syntax.Node, at termContext) term {
 	name := n.Text()
 	fixed, definition := s.analysis.FixedConstant(name), s.analysis.constants[name]
 	switch {
@@ -127,8 +128,8 @@ func (s *safety) constant(c *scope, n syntax.Node, at place) term {
 	return term{kind: functionTerm, sum: s.number(unknownNumber).sum}
 }
 
-// parameter knows that clingo makes a variable of each parameter of a program part.
-func (s *safety) parameter(name string, at place) term {
+// parameter returns the variable that clingo puts in the place of a parameter of a program part.
+func (s *safety) parameter(name string, at termContext) term {
 	if s.parameters == nil {
 		s.parameters = map[string]int{}
 	}
@@ -141,7 +142,7 @@ func (s *safety) parameter(name string, at place) term {
 }
 
 // function simplifies an atom, a function, a tuple or the arguments of a call.
-func (s *safety) function(c *scope, n syntax.Node, at place) term {
+func (s *safety) function(c *scope, n syntax.Node, at termContext) term {
 	arguments := n.Child(s.choose(n.Len()))
 	if n.Kind() == syntax.Tuple && arguments.IsGroup() {
 		return s.term(c, arguments.Child(0), at)
@@ -161,10 +162,11 @@ func (s *safety) function(c *scope, n syntax.Node, at place) term {
 func (t term) isNumeric() bool {
 	return t.kind != undefinedTerm && t.kind != functionTerm && t.kind != textTerm
 }
+
 func (t term) isZero() bool { return t.kind == numberTerm && t.number == 0 }
 
-// negate knows that outside arithmetic a function may have a minus sign too.
-func negate(t term, at place) term {
+// negate puts a minus sign before a term. Outside arithmetic a function may have one too.
+func negate(t term, at termContext) term {
 	if t.kind == textTerm || t.kind == functionTerm && at.inArithmetic {
 		return term{}
 	}
@@ -185,9 +187,9 @@ func (s *safety) unary(operator string, t term) term {
 }
 
 // operation simplifies a row of operators of one precedence.
-func (s *safety) operation(c *scope, n syntax.Node, at place) term {
+func (s *safety) operation(c *scope, n syntax.Node, at termContext) term {
 	first, last := n.Child(1).Text(), n.Len()-1
-	operand := place{inArithmetic: first != "..", inConstant: at.inConstant}
+	operand := termContext{inArithmetic: first != "..", inConstant: at.inConstant}
 	if first == "**" { // the only one that groups to the right
 		t := s.term(c, n.Child(last), operand)
 		for i := last - 2; i >= 0; i -= 2 {
@@ -211,19 +213,29 @@ func (s *safety) operation(c *scope, n syntax.Node, at place) term {
 }
 
 func (s *safety) binary(left term, operator string, right term) term {
-	if !left.isNumeric() || !right.isNumeric() || right.isZero() && (operator == "/" || operator == `\`) {
-		return term{}
-	}
-	timesZero := operator == "*" && (left.isZero() || right.isZero())
-	t := term{kind: arithmeticTerm, variables: left.variables.or(right.variables), sum: left.sum.combine(operator, right.sum)}
-	hasOneVariable := left.kind == linearTerm && right.kind == numberTerm || left.kind == numberTerm && right.kind == linearTerm
+	dividesByZero := right.isZero() && (operator == "/" || operator == `\`)
 	switch {
+	case !left.isNumeric(), !right.isNumeric(), dividesByZero:
+		return term{}
 	case left.kind == numberTerm && right.kind == numberTerm:
 		return s.evaluate(left.number, operator, right.number)
-	case hasOneVariable && !timesZero && (operator == "+" || operator == "-" || operator == "*"):
+	}
+	t := term{kind: arithmeticTerm, variables: left.variables.or(right.variables), sum: left.sum.combine(operator, right.sum)}
+	if staysLinear(left, operator, right) || staysLinear(right, operator, left) {
 		t.kind, t.matched = linearTerm, t.variables
 	}
 	return t
+}
+
+// staysLinear reports whether an operation on a linear term and a number can still be solved for the variable.
+func staysLinear(linear term, operator string, number term) bool {
+	if linear.kind != linearTerm || number.kind != numberTerm {
+		return false
+	}
+	if operator == "*" {
+		return !number.isZero()
+	}
+	return operator == "+" || operator == "-"
 }
 
 func (s *safety) evaluate(a int32, operator string, b int32) term {
@@ -245,6 +257,7 @@ func (s *safety) evaluate(a int32, operator string, b int32) term {
 	case "^":
 		return s.number(a ^ b)
 	}
+	// Only "**" is left.
 	if b < 0 && a == 0 {
 		return term{}
 	}

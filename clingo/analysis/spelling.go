@@ -12,8 +12,8 @@ import (
 	"nfa-lsp/clingo/syntax"
 )
 
-// Shorter names than these are close to one another by chance. A name that
-// occurs only once is more likely a slip, so less is asked of it.
+// Names shorter than these are close to one another by chance. A name that
+// occurs only once is more likely a typo, so it may be shorter.
 const (
 	shortestName     = 4
 	shortestLoneName = 2
@@ -29,6 +29,7 @@ func newSpelling(a *Analysis) spelling {
 	return spelling{a, derivedIn(a.Contract.Family.Nearby), derivedIn(a.Contract.Family.Unclaimed)}
 }
 
+// derivedIn returns a function that lists the predicates that some statements derive, when it is first called.
 func derivedIn(statements func() []syntax.Node) func() []*Predicate {
 	return sync.OnceValue(func() (predicates []*Predicate) {
 		if statements == nil {
@@ -71,21 +72,23 @@ func (s spelling) meant(p *Predicate) *Predicate {
 }
 
 // nearest returns the wanted predicate that is most like another: one of the
-// same arity with a slip in its name, or of the same name. It may return nil.
+// same arity with a typo in its name, or of the same name. It may return nil.
 func nearest(to *Predicate, predicates []*Predicate, shortest int, wanted func(*Predicate) bool) *Predicate {
+	const costOfTypo = 2 // A missing or extra argument costs 1.
 	var best *Predicate
 	bestCost := 0
 	for _, p := range predicates {
-		// A short name is no slip for an input that the program never asked for.
+		// An optional input that the program never mentions is not meant by its name with another arity.
 		unasked := p.Input != nil && p.Input.Optional && p.Roles == 0
+		sameSign := strings.HasPrefix(p.Name, "-") == strings.HasPrefix(to.Name, "-")
 		cost := 0
 		switch {
-		case !wanted(p) || (p.Name[0] == '-') != (to.Name[0] == '-'):
+		case !wanted(p) || !sameSign:
 			continue
 		case p.Name == to.Name && !unasked:
 			cost = max(p.Arity-to.Arity, to.Arity-p.Arity)
 		case p.Arity == to.Arity:
-			cost = 2 * slips(to.Name, p.Name, shortest)
+			cost = costOfTypo * typoDistance(to.Name, p.Name, shortest)
 		}
 		if cost > 0 && (best == nil || cost < bestCost) {
 			best, bestCost = p, cost
@@ -94,17 +97,28 @@ func nearest(to *Predicate, predicates []*Predicate, shortest int, wanted func(*
 	return best
 }
 
-// slips returns the edit distance of two names, or 0 if that is too large for
-// a typing slip. Names that differ only in digits, primes, underscores or
+// typoDistance returns the edit distance of two names, or 0 if that is too large for
+// a typo. Names that differ only in digits, primes, underscores or
 // capitals at their ends differ on purpose.
-func slips(a, b string, shortest int) int {
-	const affixes = "0123456789'_-ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	longer := max(len(a), len(b))
-	if longer < shortest || longer > 100 || longer-min(len(a), len(b)) > 2 || strings.Trim(a, affixes) == strings.Trim(b, affixes) {
+func typoDistance(a, b string, shortest int) int {
+	const (
+		affixes      = "0123456789'_-ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+		maxDistance  = 2
+		longName     = 8   // From this length on, a name may have two typos.
+		tooLongToTry = 100 // The distance takes quadratic time.
+	)
+	shorter, longer := min(len(a), len(b)), max(len(a), len(b))
+	switch {
+	case longer < shortest, longer > tooLongToTry, longer-shorter > maxDistance:
+		return 0
+	case strings.Trim(a, affixes) == strings.Trim(b, affixes):
 		return 0
 	}
-	distance := levenshtein.ComputeDistance(a, b)
-	if distance == 1 || distance == 2 && (longer >= 8 || swapped(a, b)) {
+	allowed := 1
+	if longer >= longName || swapped(a, b) {
+		allowed = maxDistance
+	}
+	if distance := levenshtein.ComputeDistance(a, b); distance <= allowed {
 		return distance
 	}
 	return 0

@@ -62,6 +62,7 @@ func (a *Analysis) symbol(path []syntax.Node) (Symbol, bool) {
 	return symbol, true
 }
 
+// declaringPart returns the #program in force at a statement, if that has the name as a parameter.
 func declaringPart(statement program.Statement, name string) source.Location {
 	for parameter := range statement.Part.Children() {
 		if parameter.Kind() == syntax.Constant && parameter.Text() == name {
@@ -84,6 +85,9 @@ func (a *Analysis) References(symbol Symbol) iter.Seq[Reference] {
 // DefinedInRelatives returns where the program's relatives define a symbol.
 // Of the facts in one file it returns only the first.
 func (a *Analysis) DefinedInRelatives(symbol Symbol) (definitions []Reference) {
+	if !symbol.IsShared() {
+		return nil
+	}
 	var statements []program.Statement
 	for _, node := range a.Contract.Family.Relatives {
 		statements = append(statements, program.Statement{Location: node.Location(), Kind: node.Kind(), Node: node})
@@ -91,7 +95,8 @@ func (a *Analysis) DefinedInRelatives(symbol Symbol) (definitions []Reference) {
 	hasFact := map[*source.File]bool{}
 	for reference := range referencesIn(statements, symbol) {
 		isFact := reference.Statement.IsFact()
-		if reference.Defines && symbol.IsShared() && (!isFact || !hasFact[reference.File]) {
+		isFurtherFact := isFact && hasFact[reference.File]
+		if reference.Defines && !isFurtherFact {
 			definitions = append(definitions, reference)
 			hasFact[reference.File] = hasFact[reference.File] || isFact
 		}
@@ -114,7 +119,7 @@ func visitReferences(statement program.Statement, symbol Symbol, visit func(Refe
 	case symbol.Kind == syntax.Atom:
 		program.Occurrences(statement.Node, func(o program.Occurrence) {
 			if positive(o.Signature) == signature {
-				defines := o.Role&(program.Derived|program.Declared) != 0 && o.Signature == symbol.Signature
+				defines := o.Role&defining != 0 && o.Signature == symbol.Signature
 				visit(Reference{nameAt(o.Node), defines, statement.Node})
 			}
 		})
@@ -128,14 +133,19 @@ func visitReferences(statement program.Statement, symbol Symbol, visit func(Refe
 	}
 }
 
+// samePlace compares by path, since two programs may have read one file each.
 func samePlace(a, b source.Location) bool {
-	return a == b || a.File != nil && b.File != nil && a.File.Path == b.File.Path && a.Span == b.Span
+	if a.File == nil || b.File == nil {
+		return a == b
+	}
+	return a.File.Path == b.File.Path && a.Span == b.Span
 }
 
-// IsVariable reports whether the symbol is one, and so lives in a single statement.
+// IsVariable reports whether the symbol is a variable, and so lives in a single statement.
 func (s Symbol) IsVariable() bool { return s.Kind == syntax.Variable }
 
-// IsShared reports whether other files may have the symbol too, which a parameter of a #program is not for.
+// IsShared reports whether other files can mention the symbol. They cannot
+// mention a variable, or a parameter of a #program.
 func (s Symbol) IsShared() bool { return !s.IsVariable() && s.part.File == nil }
 
 // IsLocal reports whether a variable belongs to one element of an aggregate, or to a conditional literal.
@@ -163,7 +173,7 @@ func variableReferences(symbol Symbol) []Reference {
 	var references []Reference
 	for _, u := range uses {
 		if u.variable == id {
-			defines := !u.inHead && u.element == scope && u.literal.Child(0).Kind() == syntax.Atom && u.literal.Negations() == 0
+			defines := !u.inHead && u.element == scope && u.isInPositiveAtom()
 			references = append(references, Reference{u.node.Location(), defines, symbol.statement})
 		}
 	}

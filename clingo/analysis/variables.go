@@ -24,7 +24,8 @@ type scopedName struct {
 }
 
 type variable struct {
-	first, count int // of its uses
+	first int // the index of its first use
+	count int // of its uses
 }
 
 // A use is one occurrence of a variable.
@@ -37,6 +38,10 @@ type use struct {
 	inHead   bool // outside every Body and Condition
 }
 
+func (u use) isInPositiveAtom() bool {
+	return u.literal.Child(0).Kind() == syntax.Atom && u.literal.Negations() == 0
+}
+
 // collect replaces the contents by those of a statement, and keeps the memory.
 func (v *variables) collect(statement syntax.Node) {
 	v.uses, v.all = v.uses[:0], v.all[:0]
@@ -44,10 +49,12 @@ func (v *variables) collect(statement syntax.Node) {
 	if len(v.uses) == 0 {
 		return
 	}
-	if v.ids == nil || len(v.ids) > 8 { // clearing a map that has grown is slow
+	const smallMap = 8 // To clear a larger one is slower than to make a new one.
+	if v.ids == nil || len(v.ids) > smallMap {
 		v.ids = map[scopedName]int{}
 	}
 	clear(v.ids)
+	// The global variables come first, so that a use in an element finds them.
 	for _, global := range [...]bool{true, false} {
 		for i, u := range v.uses {
 			if global == (u.element.Kind() == syntax.None) {
@@ -57,6 +64,7 @@ func (v *variables) collect(statement syntax.Node) {
 	}
 }
 
+// walk records the uses below a node. place describes the surroundings of the node.
 func (v *variables) walk(n syntax.Node, place use, parent syntax.Kind) {
 	switch n.Kind() {
 	case syntax.Variable, syntax.Anonymous:
@@ -80,6 +88,7 @@ func (v *variables) walk(n syntax.Node, place use, parent syntax.Kind) {
 	}
 }
 
+// resolve finds or adds the variable of a use. Each underscore is a new variable.
 func (v *variables) resolve(i int) {
 	u := &v.uses[i]
 	name := scopedName{name: u.node.Text()}
@@ -135,9 +144,9 @@ func singleton(u use) source.Problem {
 		Message: fmt.Sprintf("%s is used only once", u.node.Text()),
 	}
 	// Elsewhere, as under "not", an underscore could mean something else.
-	inAtom := !u.inHead && u.literal.Child(0).Kind() == syntax.Atom && u.literal.Negations() == 0
+	inAtom := !u.inHead && u.isInPositiveAtom()
 	if inAtom && u.element.Child(0) != u.literal {
-		problem.Message += "; write _ if any value will do"
+		problem.Message += ". Write _ if any value will do"
 		problem.Fixes = []source.Fix{replace("Replace by _", problem.Span, "_")}
 	}
 	return problem

@@ -43,14 +43,14 @@ func Declared(file *syntax.File) (declarations []Declaration) {
 }
 
 func (d *Declaration) read(text string) error {
-	words, err := shellquote.Split(text)
+	words, err := splitWords(text)
 	if err != nil {
 		return fmt.Errorf("this line cannot be read: %w", err)
 	}
 	if len(words) == 1 {
 		return errors.New("name the program's other files and its constants, as in %@ program instance.lp -c n=3")
 	}
-	for rest := words[1:]; len(rest) > 0 && !strings.HasPrefix(rest[0], "%"); rest = rest[1:] {
+	for rest := words[1:]; len(rest) > 0; rest = rest[1:] {
 		definition, isConstant := strings.CutPrefix(rest[0], "--const=")
 		if (rest[0] == "-c" || rest[0] == "--const") && len(rest) > 1 {
 			definition, isConstant, rest = rest[1], true, rest[1:]
@@ -63,12 +63,26 @@ func (d *Declaration) read(text string) error {
 			}
 			d.Constants[name] = value
 		case strings.HasPrefix(rest[0], "-"):
-			return fmt.Errorf("%s is not allowed here; write only files and -c NAME=VALUE", rest[0])
+			return fmt.Errorf("%s is not allowed here. Write only files and -c NAME=VALUE", rest[0])
 		default:
 			d.Names = append(d.Names, rest[0])
 		}
 	}
 	return nil
+}
+
+// splitWords splits a line as a shell does, up to a word that starts with an
+// unquoted "%". The rest is a remark, in which an apostrophe opens no quote.
+func splitWords(line string) ([]string, error) {
+	for i := 1; i < len(line); i++ {
+		if line[i] != '%' || !strings.ContainsRune(" \t", rune(line[i-1])) {
+			continue
+		}
+		if words, err := shellquote.Split(line[:i]); err == nil {
+			return words, nil
+		}
+	}
+	return shellquote.Split(line)
 }
 
 // matches returns the paths that one of a declaration's names stands for. Only its last part may be a pattern.
@@ -87,13 +101,13 @@ func (x *Index) matches(d Declaration, name string) (paths []string) {
 	return paths
 }
 
-// Problems returns those of the file's declarations.
+// Problems returns the problems of the file's declarations.
 func (x *Index) Problems() (problems []source.Problem) {
 	for _, d := range x.Own.Files[0].declarations {
 		err := d.Err
 		for _, name := range d.Names {
 			if err == nil && len(x.matches(d, name)) == 0 {
-				err = fmt.Errorf("no file that can be read matches %q; a name is relative to this file", name)
+				err = fmt.Errorf("no file that can be read matches %q. A name is relative to this file", name)
 			}
 		}
 		if err != nil {

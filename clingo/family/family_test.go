@@ -41,13 +41,13 @@ func TestRuns(t *testing.T) {
 		"a.lp b.lp; a.lp in/c.asp":         {"a.lp": paint, "b.lp": "spot(1). tint(1).", "in/c.asp": "spot(2). tint(1).", "d.lp": "other."},
 		"a.lp s1.lp t.lp; a.lp s2.lp t.lp": {"a.lp": paint, "s1.lp": "spot(1).", "s2.lp": "spot(2).", "t.lp": "tint(1)."},
 		"a.lp z.lp; a.lp half.lp":          {"a.lp": paint, "half.lp": "spot(1).", "z.lp": "spot(2). tint(1)."},
-		"a.lp i.lp":                        {"a.lp": paint, "rival.lp": "spot(N) :- tint(N)." + paint, "i.lp": "spot(1). tint(1)."},
+		"a.lp i.lp":                        {"a.lp": paint, "other.lp": "spot(N) :- tint(N)." + paint, "i.lp": "spot(1). tint(1)."},
 		"a.lp links.lp":                    {"a.lp": "link(X,Y) :- link(Y,X).", "links.lp": "link(1,2)."},
 		"e.lp a.lp":                        {"e.lp": paint, "a.lp": "spot(1). tint(1).", "b.lp": "spot(2). tint(1)."},
 		"a.lp b.lp n=2":                    {"a.lp": "%@ program -c n=2\n" + paint, "b.lp": "spot(1..n). tint(1)."},
-		"a.lp i/1.lp t.lp n=1; a.lp i/2.lp t.lp n=1; a.lp my b.lp": {
-			"a.lp":   "%@ program a.lp i/*.lp t.lp --const n=1 % the large ones\n%@ program \"my b.lp\"\n" + paint,
-			"i/1.lp": "", "i/2.lp": "", "t.lp": "", "my b.lp": "", "unnamed.lp": "spot(1).",
+		"a.lp i/1.lp t.lp n=1; a.lp i/2.lp t.lp n=1; a.lp my %b.lp": {
+			"a.lp":   "%@ program a.lp i/*.lp t.lp --const n=1 % the paper's\n%@ program \"my %b.lp\"\n" + paint,
+			"i/1.lp": "", "i/2.lp": "", "t.lp": "", "my %b.lp": "", "unnamed.lp": "spot(1).",
 		},
 	} {
 		x, _ := index(t, files, family.Search)

@@ -20,7 +20,7 @@ import (
 	"nfa-lsp/source"
 )
 
-// Files are the means to search for a family.
+// Files says which files to consider for a family, and how to read them.
 type Files struct {
 	// Paths are the programs to consider.
 	Paths []string
@@ -50,7 +50,7 @@ func FileSize(path string) (int64, error) {
 type Budget struct {
 	files int
 	bytes int64
-	// lazy passes over large files unless they could supply what small ones do not.
+	// lazy says to read large files only if they could supply what the small ones do not.
 	lazy bool
 }
 
@@ -76,7 +76,7 @@ type Index struct {
 	Unread []string
 
 	files      Files
-	left       Budget
+	remaining  Budget
 	sizeLimit  int64
 	byPath     map[string]*Unit
 	byIdentity map[string]*Unit
@@ -87,26 +87,23 @@ type Index struct {
 // Find indexes the files around one. If the context ends, the rest stays unread.
 func Find(ctx context.Context, file *source.File, files Files, budget Budget) *Index {
 	x := &Index{files: files, byPath: map[string]*Unit{}, byIdentity: map[string]*Unit{}, together: map[*Unit]bool{}, failures: map[string]error{}}
-	x.left, x.sizeLimit = Budget{files: program.MaxFiles, bytes: math.MaxInt64}, math.MaxInt64
+	// The file's own includes are read whatever the budget.
+	x.remaining, x.sizeLimit = Budget{files: program.MaxFiles, bytes: math.MaxInt64}, math.MaxInt64
 	x.Own = x.add(file)
 
-	declared := x.Own.named
-	paths := slices.Concat(declared, x.nearestFirst())
-	x.left, x.sizeLimit = budget, largeFile
-	paths = x.addAll(ctx, paths)
+	x.remaining, x.sizeLimit = budget, largeFile
+	paths := x.addAll(ctx, slices.Concat(x.Own.named, x.nearestFirst()))
+
 	x.sizeLimit = source.MaxSize
-	if !budget.lazy {
+	switch {
+	case !budget.lazy:
 		x.addAll(ctx, paths)
-	} else if !x.Own.IsInstance() && len(lackedBy(append([]*Unit{x.Own}, x.guessSuppliers(x.Own)...))) > 0 && !files.Closed(x.Own) {
-		x.addAll(ctx, slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-			return !IsBelow(x.locate(path), x.Own.location) && !slices.Contains(declared, path) && !slices.Contains(files.Together, path)
-		}))
-	}
-	if !budget.lazy {
-		// Other files may name some that lie outside the workspace or have another extension.
+		// Declarations may name files that lie outside the workspace or have another extension.
 		for i := 0; i < len(x.Units); i++ {
 			paths = append(paths, x.addAll(ctx, x.Units[i].named)...)
 		}
+	case x.stillLacksInput():
+		x.addAll(ctx, slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !x.isCandidate(path) }))
 	}
 	x.Unread = slices.DeleteFunc(paths, func(path string) bool { return x.byPath[path] != nil })
 	x.Unread = slices.Compact(slices.Sorted(slices.Values(x.Unread)))
@@ -114,7 +111,21 @@ func Find(ctx context.Context, file *source.File, files Files, budget Budget) *I
 	return x
 }
 
-// addAll returns the paths that stay unread.
+// stillLacksInput reports whether the index's file needs a predicate that no unit so far supplies.
+func (x *Index) stillLacksInput() bool {
+	if x.Own.IsInstance() {
+		return false
+	}
+	lacking := lackedBy(append([]*Unit{x.Own}, x.guessSuppliers(x.Own)...))
+	return len(lacking) > 0 && !x.files.Closed(x.Own)
+}
+
+// isCandidate reports whether a file lies or is named so that it could supply the index's file.
+func (x *Index) isCandidate(path string) bool {
+	return IsBelow(x.locate(path), x.Own.location) || slices.Contains(x.Own.named, path) || slices.Contains(x.files.Together, path)
+}
+
+// addAll indexes some files, and returns the paths that stay unread.
 func (x *Index) addAll(ctx context.Context, paths []string) (unread []string) {
 	for _, path := range paths {
 		err := errUnread
@@ -142,17 +153,17 @@ func (x *Index) readAndAdd(path string) (*source.File, error) {
 }
 
 func (x *Index) readWithinBudget(path string) (*source.File, error) {
-	if x.left.files <= 0 {
+	if x.remaining.files <= 0 {
 		return nil, errUnread
 	}
 	size, err := x.files.Size(path)
 	if err != nil {
 		return nil, err
 	}
-	if size > min(x.sizeLimit, x.left.bytes) {
+	if size > min(x.sizeLimit, x.remaining.bytes) {
 		return nil, errUnread
 	}
-	x.left.bytes -= size
+	x.remaining.bytes -= size
 	return x.files.Read(path)
 }
 
@@ -166,13 +177,13 @@ func (x *Index) add(file *source.File) *Unit {
 	unit = &Unit{Files: []*Summary{summary}, names: summary.names, location: x.locate(file.Path)}
 	x.byIdentity[summary.identity], x.byPath[file.Path] = unit, unit
 	x.Units = append(x.Units, unit)
-	x.left.files--
+	x.remaining.files--
 	for _, name := range summary.includes {
 		if included, err := program.Find(name, file.Path, x.readAndAdd); err == nil {
 			unit.includes = append(unit.includes, x.byPath[included.Path])
 		}
 	}
-	unit.gather()
+	unit.mergeIncludes()
 	unit.named = x.declaredPaths(unit)
 	return unit
 }
@@ -198,7 +209,7 @@ func (x *Index) Read(path string) (*source.File, error) {
 	return x.files.Read(path)
 }
 
-// Parsed returns the tree that the summary of an indexed text has.
+// Parsed returns the tree in a text's summary, which may lack some statements.
 func (x *Index) Parsed(file *source.File) *syntax.File {
 	if unit := x.byPath[file.Path]; unit != nil && unit.File() == file {
 		return unit.Files[0].Syntax

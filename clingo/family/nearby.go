@@ -11,8 +11,9 @@ import (
 	"nfa-lsp/clingo/program"
 )
 
-// similarNames is how many files with like names, such as graph1.lp and
-// graph2.lp, go before all other files that lie further away.
+// Files whose names differ only in digits, such as graph1.lp and graph2.lp, are
+// read in rounds of similarNames. So many instances cannot use up the budget
+// before an encoding is reached.
 const similarNames = 10
 
 // nearestFirst orders the paths by the number of folders between them and the index's file.
@@ -58,6 +59,7 @@ func (x *Index) behindLinks() (paths []string) {
 	return paths
 }
 
+// distance counts the steps from one folder to another.
 func distance(from, to string) int {
 	const far = 1000
 	relative, err := filepath.Rel(from, to)

@@ -29,16 +29,19 @@ func (x *Index) isSupplier(supplier, u *Unit) bool {
 		return false
 	case supplier.IsInstance():
 		return slices.ContainsFunc(u.lacking, supplier.supplies) || u.hasRules && setsConstantOf(supplier, u)
-	case len(u.holders) > 0:
-		return false // A part gets all but its instances from the files that include it.
+	case len(u.includers) > 0:
+		return false // An included file gets its rules from the files that include it.
 	}
-	return slices.ContainsFunc(u.lacking, supplier.supplies) && !supplier.isWhole() && !isRival(supplier, u)
+	return slices.ContainsFunc(u.lacking, supplier.supplies) && !supplier.isWhole() && !isAlternativeEncoding(supplier, u)
 }
 
 // couldSupply reports whether two units are separate, and leave their relation to be guessed.
 func couldSupply(supplier, u *Unit) bool {
-	return !u.closed && !supplier.closed && !u.isDeclared() && !supplier.isDeclared() && !u.holds(supplier) && !supplier.holds(u)
+	return u.isOpenToGuess() && supplier.isOpenToGuess() && !u.contains(supplier) && !supplier.contains(u)
 }
+
+// isOpenToGuess reports whether neither the caller nor a declaration says what the unit is run with.
+func (u *Unit) isOpenToGuess() bool { return !u.closed && !u.isDeclared() }
 
 // setsConstantOf reports whether a unit has the #const of a name that another uses without one.
 func setsConstantOf(supplier, u *Unit) bool {
@@ -50,8 +53,8 @@ func setsConstantOf(supplier, u *Unit) bool {
 	return false
 }
 
-// isRival reports whether a unit repeats at least as much of another's rules as it adds to them.
-func isRival(other, u *Unit) bool {
+// isAlternativeEncoding reports whether a unit repeats at least as much of another's rules as it adds to them.
+func isAlternativeEncoding(other, u *Unit) bool {
 	repeated, added := 0, 0
 	for signature, usage := range u.predicates {
 		switch {
@@ -76,6 +79,11 @@ func (x *Index) consumers(u *Unit) (consumers []*Unit) {
 
 func (x *Index) hasConsumer(u *Unit) bool { return len(x.consumers(u)) > 0 }
 
+// isUnclaimed reports whether a unit is an instance that no other includes or is supplied by.
+func (x *Index) isUnclaimed(u *Unit) bool {
+	return u.IsInstance() && len(u.includers) == 0 && !x.hasConsumer(u)
+}
+
 // Relatives returns the units that may be run together with one: those that
 // supply it, those that it supplies, and those that a declaration names along with it.
 func (x *Index) Relatives(u *Unit) []*Unit {
@@ -95,7 +103,7 @@ func (x *Index) Relatives(u *Unit) []*Unit {
 // A misspelt name may be all that keeps them apart.
 func (x *Index) Unclaimed(u *Unit) (instances []*Unit) {
 	for _, other := range x.Units {
-		if other.IsInstance() && other.isBelow(u) && couldSupply(other, u) && len(other.holders) == 0 && !x.hasConsumer(other) {
+		if other.isBelow(u) && couldSupply(other, u) && x.isUnclaimed(other) {
 			instances = append(instances, other)
 		}
 	}

@@ -132,7 +132,7 @@ func combine(u *Unit, suppliers []*Unit) (runs [][]*Unit) {
 	return runs
 }
 
-// overlap reports whether two suppliers have the same thing for a unit.
+// overlap reports whether two suppliers supply the same predicate to a unit.
 func overlap(a, b, u *Unit) bool {
 	for _, signature := range u.lacking {
 		if a.supplies(signature) && b.supplies(signature) {

@@ -25,8 +25,8 @@ func (n Name) negated() program.Signature {
 // programs of their own.
 func (x *Index) Sharing(ctx context.Context, name Name) (sure, doubtful Shared) {
 	s := sharing{index: x, name: name, inText: map[*Summary]bool{}, seen: map[*Unit]bool{}}
-	sure = s.spread(ctx, []*Unit{x.Own}, false)
-	return sure, s.spread(ctx, s.doubts(ctx, sure.Units), true)
+	sure = s.follow(ctx, []*Unit{x.Own}, false)
+	return sure, s.follow(ctx, s.doubtfulUnits(ctx, sure.Units), true)
 }
 
 // Shared are units that mention a name, and their relatives that do not.
@@ -42,7 +42,7 @@ type sharing struct {
 func (s *sharing) mentions(u *Unit) bool { return slices.ContainsFunc(u.Files, s.inFile) }
 
 func (s *sharing) inFile(file *Summary) bool {
-	if !s.name.IsConstant && !file.isCut {
+	if !s.name.IsConstant && !file.isTruncated {
 		return file.predicates[s.name.Signature] != 0 || file.predicates[s.name.negated()] != 0
 	}
 	// The summary does not have all names of this kind.
@@ -52,8 +52,8 @@ func (s *sharing) inFile(file *Summary) bool {
 	return s.inText[file]
 }
 
-// spread follows the links from some units as far as the name is mentioned.
-func (s *sharing) spread(ctx context.Context, next []*Unit, withDoubts bool) (shared Shared) {
+// follow goes from some units along includes and relatives, as far as the name is mentioned.
+func (s *sharing) follow(ctx context.Context, next []*Unit, withDoubtful bool) (shared Shared) {
 	for ; len(next) > 0 && ctx.Err() == nil; next = next[1:] {
 		unit := next[0]
 		if s.seen[unit] {
@@ -67,7 +67,7 @@ func (s *sharing) spread(ctx context.Context, next []*Unit, withDoubts bool) (sh
 		}
 		s.seen[unit] = true
 		shared.Units = append(shared.Units, unit)
-		next = append(next, slices.Concat(unit.holders, unit.includes, s.index.Relatives(unit))...)
+		next = append(next, slices.Concat(unit.includers, unit.includes, s.index.Relatives(unit))...)
 		if unit == s.index.Own && unit.IsInstance() {
 			// The other instances follow even if the encoding makes no use of the name.
 			for _, consumer := range s.index.consumers(unit) {
@@ -75,15 +75,15 @@ func (s *sharing) spread(ctx context.Context, next []*Unit, withDoubts bool) (sh
 				next = append(next, slices.DeleteFunc(slices.Clone(s.index.suppliers(consumer)), isOther)...)
 			}
 		}
-		if withDoubts {
-			next = append(next, s.doubts(ctx, []*Unit{unit})...)
+		if withDoubtful {
+			next = append(next, s.doubtfulUnits(ctx, []*Unit{unit})...)
 		}
 	}
 	return shared
 }
 
-// doubts returns the further units with the name that could be run with one of some units.
-func (s *sharing) doubts(ctx context.Context, units []*Unit) (doubtful []*Unit) {
+// doubtfulUnits returns the further units with the name that could be run with one of some units.
+func (s *sharing) doubtfulUnits(ctx context.Context, units []*Unit) (doubtful []*Unit) {
 	for _, other := range s.index.Units {
 		related := func(u *Unit) bool { return s.mightSupply(other, u) || s.mightSupply(u, other) }
 		if ctx.Err() == nil && !s.seen[other] && slices.ContainsFunc(units, related) && s.mentions(other) {
@@ -98,9 +98,6 @@ func (s *sharing) mightSupply(supplier, u *Unit) bool {
 	if !couldSupply(supplier, u) {
 		return false
 	}
-	isUnclaimed := func() bool {
-		return supplier.IsInstance() && len(supplier.holders) == 0 && !s.index.hasConsumer(supplier)
-	}
 	for signature := range s.candidates(u) {
 		if !supplier.supplies(signature) {
 			continue
@@ -109,14 +106,15 @@ func (s *sharing) mightSupply(supplier, u *Unit) bool {
 		adds := u.Uses(signature) && supplier.isBelow(u)
 		lacks := u.predicates[signature].isLacking()
 		hasIt := func(other *Unit) bool { return other.supplies(signature) }
-		if lacks && !slices.ContainsFunc(s.index.suppliers(u), hasIt) && !slices.ContainsFunc(u.holders, hasIt) {
+		if lacks && !slices.ContainsFunc(s.index.suppliers(u), hasIt) && !slices.ContainsFunc(u.includers, hasIt) {
 			return true
 		}
-		if (lacks || adds) && isUnclaimed() {
+		if (lacks || adds) && s.index.isUnclaimed(supplier) {
 			return true
 		}
 	}
-	return s.name.IsConstant && supplier.constants[s.name.Name]&supplied != 0 && u.constants[s.name.Name].isLacking() && isUnclaimed()
+	setsConstant := supplier.constants[s.name.Name]&supplied != 0 && u.constants[s.name.Name].isLacking()
+	return s.name.IsConstant && setsConstant && s.index.isUnclaimed(supplier)
 }
 
 // candidates returns the predicates by which another unit could share the name with one.
@@ -130,9 +128,13 @@ func (s *sharing) candidates(u *Unit) map[program.Signature]usage {
 // CouldBelong reports whether a declaration of one of some units names an
 // unread file, and whether that could be run with them at all.
 func (x *Index) CouldBelong(path string, units []*Unit) (isNamed, could bool) {
+	location := x.locate(path)
 	for _, unit := range units {
 		isNamed = isNamed || slices.Contains(unit.named, path)
-		could = could || !unit.closed && !unit.isDeclared() && (len(unit.lacking) > 0 || IsBelow(x.locate(path), unit.location) || IsBelow(unit.location, x.locate(path)))
+		isNear := IsBelow(location, unit.location) || IsBelow(unit.location, location)
+		if unit.isOpenToGuess() && (isNear || len(unit.lacking) > 0) {
+			could = true
+		}
 	}
 	return isNamed, isNamed || could
 }

@@ -15,7 +15,7 @@ const (
 )
 
 // A Summary is what one file offers and needs. It keeps only the first few
-// statements about each predicate, so that of an instance is small.
+// statements about each predicate, so it is small even for a large instance.
 type Summary struct {
 	// Syntax has at least the Statements.
 	Syntax     *syntax.File
@@ -25,10 +25,10 @@ type Summary struct {
 	includes     []string
 	declarations []Declaration
 	names
-	isCut bool // it has more names than are kept
+	isTruncated bool // it has more names than are kept
 }
 
-// names are those of a file, or of a file and its includes.
+// names says what a file, or a file and its includes, does with each predicate and constant.
 type names struct {
 	predicates map[program.Signature]usage
 	constants  map[string]usage
@@ -47,6 +47,7 @@ const (
 	mentioned       // in any other way than in a head or as the name in a #const
 )
 
+// isLacking reports whether a name is needed, and not supplied.
 func (u usage) isLacking() bool { return u&(mentioned|supplied) == mentioned }
 
 // Summarize reads a file without keeping its whole tree.
@@ -101,8 +102,8 @@ func newSummary(file *source.File) (*Summary, func(syntax.Node) bool) {
 		program.Occurrences(statement, func(o program.Occurrence) {
 			hasPredicate = true
 			key := mention{o.Signature, o.Role, isFact}
-			s.isCut = len(counts) >= keptNames
-			if counts[key] < limit && !s.isCut {
+			s.isTruncated = len(counts) >= keptNames
+			if counts[key] < limit && !s.isTruncated {
 				counts[key]++
 				isNew = true
 			}
@@ -112,7 +113,9 @@ func newSummary(file *source.File) (*Summary, func(syntax.Node) bool) {
 		}
 		s.add(statement)
 		shapesProgram := statement.Kind() == syntax.Include || statement.Kind() == syntax.Program
-		if kept >= keptStatements && !shapesProgram || hasPredicate && !isNew {
+		isPastLimit := kept >= keptStatements && !shapesProgram
+		isMoreOfTheSame := hasPredicate && !isNew
+		if isPastLimit || isMoreOfTheSame {
 			return false
 		}
 		kept++
@@ -127,7 +130,7 @@ func (s *Summary) add(statement syntax.Node) {
 			s.includes = append(s.includes, syntax.Unquote(first.Text()))
 		}
 	case syntax.Const:
-		note(s.constants, first.Text(), supplied)
+		addUsage(s.constants, first.Text(), supplied)
 	case syntax.Constraint, syntax.WeakConstraint, syntax.Optimize:
 		s.hasRules, s.hasGoal = true, true
 	case syntax.Show:
@@ -135,11 +138,11 @@ func (s *Summary) add(statement syntax.Node) {
 	case syntax.Rule:
 		s.hasRules = s.hasRules || !statement.IsFact()
 	}
-	program.Constants(statement, func(n syntax.Node) { note(s.constants, n.Text(), mentioned) })
-	program.Occurrences(statement, func(o program.Occurrence) { note(s.predicates, o.Signature, usageOf(o, statement)) })
+	program.Constants(statement, func(n syntax.Node) { addUsage(s.constants, n.Text(), mentioned) })
+	program.Occurrences(statement, func(o program.Occurrence) { addUsage(s.predicates, o.Signature, usageOf(o, statement)) })
 }
 
-func note[Name comparable](usages map[Name]usage, name Name, u usage) {
+func addUsage[Name comparable](usages map[Name]usage, name Name, u usage) {
 	if len(usages) < keptNames || usages[name] != 0 {
 		usages[name] |= u
 	}

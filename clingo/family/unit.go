@@ -18,11 +18,11 @@ type Unit struct {
 	names
 	location  string // its absolute path
 	includes  []*Unit
-	holders   []*Unit  // the other units that have its file
-	named     []string // the paths in its declarations
-	declared  []*Unit  // those of them that were read
-	closed    bool
-	lacking   []program.Signature
+	includers []*Unit             // the other units that include its file, directly or not
+	named     []string            // the paths in its declarations
+	declared  []*Unit             // those of them that were read
+	closed    bool                // see Files.Closed
+	lacking   []program.Signature // the predicates that it needs, and does not supply
 	suppliers func() []*Unit
 }
 
@@ -44,7 +44,7 @@ func (n *names) Uses(s program.Signature) bool { return n.predicates[s]&tested !
 // IsInstance reports whether the unit has only facts and directives.
 func (u *Unit) IsInstance() bool { return !u.hasRules && len(u.lacking) == 0 }
 
-// Constants returns those that the unit's declarations set, each with its first value.
+// Constants returns the constants that the unit's declarations set, each with its first value.
 func (u *Unit) Constants() map[string]string {
 	constants := map[string]string{}
 	for _, d := range slices.Backward(u.Files[0].declarations) {
@@ -64,17 +64,18 @@ func (u *Unit) supplies(s program.Signature) bool { return u.predicates[s]&suppl
 
 func (u *Unit) isBelow(other *Unit) bool { return IsBelow(u.location, other.location) }
 
-func (u *Unit) holds(other *Unit) bool { return slices.Contains(u.Files, other.Files[0]) }
+func (u *Unit) contains(other *Unit) bool { return slices.Contains(u.Files, other.Files[0]) }
 
-// gather collects the files and the names of all that the unit includes.
-func (u *Unit) gather() {
+// mergeIncludes collects the files and the names of all that the unit includes.
+func (u *Unit) mergeIncludes() {
 	if len(u.includes) > 0 {
 		u.Files, u.names = u.Files[:1], u.Files[0].names
 		u.predicates, u.constants = maps.Clone(u.predicates), maps.Clone(u.constants)
 	}
 	for next := slices.Clone(u.includes); len(next) > 0; next = next[1:] {
-		if !u.holds(next[0]) {
-			u.Files, next = append(u.Files, next[0].Files[0]), append(next, next[0].includes...)
+		if !u.contains(next[0]) {
+			u.Files = append(u.Files, next[0].Files[0])
+			next = append(next, next[0].includes...)
 			u.merge(next[0].Files[0].names)
 		}
 	}
@@ -114,10 +115,10 @@ func (x *Index) link() {
 		x.together[x.byPath[path]] = true
 	}
 	for _, unit := range x.Units {
-		unit.gather() // In a cycle of includes, the first time came too early.
+		unit.mergeIncludes() // In a cycle of includes, some units were not complete when add called this.
 		for _, file := range unit.Files[1:] {
 			part := x.byIdentity[file.identity]
-			part.holders = append(part.holders, unit)
+			part.includers = append(part.includers, unit)
 		}
 		for _, path := range unit.named {
 			if named := x.byPath[path]; named != nil && named != unit && !slices.Contains(unit.declared, named) {
@@ -134,7 +135,7 @@ func (x *Index) link() {
 }
 
 // Roots returns the outermost units that include a unit's file.
-func (u *Unit) Roots() []*Unit { return Outermost(u.holders) }
+func (u *Unit) Roots() []*Unit { return Outermost(u.includers) }
 
 // Outermost returns those of some units that none of the others includes, and one of each cycle.
 func Outermost(units []*Unit) (outermost []*Unit) {
@@ -143,7 +144,7 @@ func Outermost(units []*Unit) (outermost []*Unit) {
 		among[unit] = true
 	}
 	for _, unit := range units {
-		if slices.ContainsFunc(unit.holders, func(holder *Unit) bool { return among[holder] }) {
+		if slices.ContainsFunc(unit.includers, func(includer *Unit) bool { return among[includer] }) {
 			delete(among, unit)
 		} else {
 			outermost = append(outermost, unit)
@@ -157,7 +158,7 @@ func (u *Unit) Has(file *source.File) bool {
 	return slices.ContainsFunc(u.Files, func(s *Summary) bool { return s.Syntax.File == file })
 }
 
-// StatementsOf returns those in the summaries of other units' files, but not of the unit's own.
+// StatementsOf returns the summarized statements of other units, without those in files that this unit has too.
 func (u *Unit) StatementsOf(others []*Unit) (statements []syntax.Node) {
 	seen := map[*Summary]bool{}
 	for _, other := range others {
@@ -171,7 +172,7 @@ func (u *Unit) StatementsOf(others []*Unit) (statements []syntax.Node) {
 	return statements
 }
 
-// Paths returns those of some units' own files.
+// Paths returns the path of each unit.
 func Paths(units []*Unit) (paths []string) {
 	for _, unit := range units {
 		paths = append(paths, unit.Path())

@@ -15,7 +15,7 @@ import (
 
 // ErrOutside is a reader's answer for a path that it may not look at. The
 // search for an include goes on in the other places.
-var ErrOutside = errors.New("it lies outside the workspace, which is not trusted; trust the workspace, or move the file into it")
+var ErrOutside = errors.New("it lies outside the workspace, which is not trusted. Trust the workspace, or move the file into it")
 
 // IsProgram reports whether a file's name marks it as clingo's language.
 func IsProgram(path string) bool {
@@ -55,7 +55,7 @@ func Beside(file, name string) string {
 }
 
 // Join returns the path that a name stands for in a folder. Unlike
-// [filepath.Join], it knows that ".." after a link leads to the parent of the link's target.
+// [filepath.Join], it lets ".." after a link lead to the parent of the link's target.
 func Join(folder, name string) string {
 	path := name
 	if folder != "" && !filepath.IsAbs(name) {
@@ -73,7 +73,8 @@ func Join(folder, name string) string {
 	return filepath.Join(target, base)
 }
 
-// Identity is the same for all paths to one file, as it is for clingo.
+// Identity returns a key that is the same for all paths to one file. clingo
+// tells in the same way whether it has read a file already.
 func Identity(path string) string {
 	if !filepath.IsAbs(path) {
 		if folder, err := os.Getwd(); err == nil {

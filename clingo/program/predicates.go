@@ -66,22 +66,11 @@ func occurrences(n syntax.Node, role Role, visit func(Occurrence)) {
 		if role != Declared {
 			role = Listed
 		}
-		arity, _ := strconv.ParseInt(n.Child(0).Text(), 0, 32) // too large a number gives the largest
+		arity, _ := strconv.ParseInt(n.Child(0).Text(), 0, 32) // Too large a number gives the largest.
 		visit(Occurrence{Signature{predicateName(n), int(arity)}, role, n})
 		return
 	case syntax.Atom:
-		name, first := predicateName(n), n.Child(0).Len()
-		visit(Occurrence{Signature{name, first}, role, n})
-		var seen map[int]bool
-		for arguments := range n.Children() {
-			if arity := arguments.Len(); arity != first && !seen[arity] {
-				if seen == nil {
-					seen = map[int]bool{}
-				}
-				seen[arity] = true
-				visit(Occurrence{Signature{name, arity}, role, n})
-			}
-		}
+		visitArities(n, role, visit)
 		return
 	case syntax.Terms, syntax.Guard, syntax.Comparison:
 		return
@@ -97,6 +86,22 @@ func occurrences(n syntax.Node, role Role, visit func(Occurrence)) {
 	}
 }
 
+// visitArities visits an atom once for each arity in its pool.
+func visitArities(atom syntax.Node, role Role, visit func(Occurrence)) {
+	name := predicateName(atom)
+	if atom.Len() <= 1 {
+		visit(Occurrence{Signature{name, atom.Child(0).Len()}, role, atom})
+		return
+	}
+	seen := map[int]bool{}
+	for arguments := range atom.Children() {
+		if arity := arguments.Len(); !seen[arity] {
+			seen[arity] = true
+			visit(Occurrence{Signature{name, arity}, role, atom})
+		}
+	}
+}
+
 func predicateName(n syntax.Node) string {
 	if n.Negative() {
 		return "-" + n.Name()
@@ -104,7 +109,7 @@ func predicateName(n syntax.Node) string {
 	return n.Name()
 }
 
-// Constants visits the Constants that are terms, which the name of a theory atom is not.
+// Constants visits the constants below a node. The name of a theory atom does not count.
 func Constants(n syntax.Node, visit func(syntax.Node)) {
 	for i := range n.Len() {
 		if child := n.Child(i); child.Kind() != syntax.Constant {

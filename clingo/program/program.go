@@ -34,10 +34,10 @@ type Program struct {
 	Includes   []Include        // those of a file name, in the same order
 	Problems   []source.Problem // with the codes "syntax" and "include"
 
-	incMode syntax.Node
-	paths   []string
-	ends    map[int]bool // a file ends before the statements with these indexes
-	roles   func() map[Signature]Role
+	incMode  syntax.Node
+	paths    []string
+	fileEnds map[int]bool // a file ends before the statements with these indexes
+	roles    func() map[Signature]Role
 }
 
 // A Statement is a rule or a directive, with its full stop.
@@ -74,7 +74,7 @@ func LoadAll(mains []*source.File, read source.Reader, options Options) *Program
 	if options.Parse == nil {
 		options.Parse = syntax.Parse
 	}
-	p := &Program{ends: map[int]bool{}}
+	p := &Program{fileEnds: map[int]bool{}}
 	p.roles = sync.OnceValue(p.findRoles)
 	l := loader{Program: p, Options: options, read: read, loaded: map[string]*syntax.File{}}
 	// All main files count as read before the first include is followed.
@@ -150,7 +150,7 @@ func (l *loader) include(name syntax.Node) {
 		if name.Text() == "incmode" {
 			l.incMode = name
 		} else {
-			l.report(at, source.Error, "clingo has no <%s>; its only built-in file is <incmode>", name.Text())
+			l.report(at, source.Error, "clingo has no <%s>. Its only built-in file is <incmode>", name.Text())
 		}
 		return
 	}
@@ -186,7 +186,7 @@ func (l *loader) include(name syntax.Node) {
 	l.endFile()
 }
 
-// readAndNote notes a path under the name that the reader gives it.
+// readAndNote reads a file, and adds the path that the reader gives it to [Program.Paths].
 func (l *loader) readAndNote(path string) (*source.File, error) {
 	text, err := l.read(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
@@ -198,9 +198,10 @@ func (l *loader) readAndNote(path string) (*source.File, error) {
 	return text, err
 }
 
+// provide handles an include that stands for generated input.
 func (l *loader) provide(at source.Location, path string) {
 	if _, err := l.readAndNote(path); err == nil {
-		l.report(at, source.Warning, "%s stands for the generated facts; the file of that name is not read", at.Text())
+		l.report(at, source.Warning, "%s stands for the generated facts, so the file of that name is not read", at.Text())
 	}
 	if name := filepath.Base(path); !slices.Contains(l.provided, name) {
 		l.provided = append(l.provided, name)
@@ -208,7 +209,11 @@ func (l *loader) provide(at source.Location, path string) {
 	}
 }
 
-func (l *loader) endFile() { l.ends[len(l.Statements)], l.part = true, syntax.Node{} }
+// endFile records the end of a file, after which clingo goes back to the part base.
+func (l *loader) endFile() {
+	l.fileEnds[len(l.Statements)] = true
+	l.part = syntax.Node{}
+}
 
 func (l *loader) report(at source.Location, severity source.Severity, format string, arguments ...any) {
 	l.Problems = append(l.Problems, source.Problem{

@@ -13,15 +13,15 @@ import (
 type Spliced struct {
 	Text string
 
-	pieces     []piece
+	segments   []segment
 	lineStarts func() []int
 }
 
-// A piece is the part of the text that stands for one statement.
-type piece struct {
+// A segment is the part of the text that stands for one statement.
+type segment struct {
 	source.Span
 	origin   source.Location
-	verbatim bool
+	verbatim bool // it has the bytes of its origin, with blanks for comments
 }
 
 // Splice writes the statements one after another, without comments and with
@@ -33,11 +33,14 @@ type piece struct {
 // that is not among the Statements, and no file to include. A statement with a
 // syntax error becomes one that clingo rejects too.
 func (p *Program) Splice(rewrite func(Statement) (replacement string, replace bool)) *Spliced {
-	const base = "#program base.\n"
-	spliced := &Spliced{pieces: make([]piece, 0, len(p.Statements))}
+	const (
+		base        = "#program base.\n"
+		syntaxError = "?."
+	)
+	spliced := &Spliced{segments: make([]segment, 0, len(p.Statements))}
 	var text strings.Builder
 	for i, statement := range p.Statements {
-		if p.ends[i] {
+		if p.fileEnds[i] {
 			text.WriteString(base)
 		}
 		if statement.Kind == syntax.Include && statement.Node.Child(0).Kind() == syntax.String {
@@ -45,7 +48,7 @@ func (p *Program) Splice(rewrite func(Statement) (replacement string, replace bo
 		}
 		replacement, replace := "", false
 		if statement.Kind == syntax.Broken || statement.Kind == syntax.Aspif {
-			replacement, replace = "?.", true
+			replacement, replace = syntaxError, true
 		} else if rewrite != nil {
 			replacement, replace = rewrite(statement)
 		}
@@ -54,7 +57,7 @@ func (p *Program) Splice(rewrite func(Statement) (replacement string, replace bo
 		}
 		start := text.Len()
 		text.WriteString(replacement)
-		spliced.pieces = append(spliced.pieces, piece{source.Span{Start: start, End: text.Len()}, statement.Location, !replace})
+		spliced.segments = append(spliced.segments, segment{source.Span{Start: start, End: text.Len()}, statement.Location, !replace})
 		text.WriteByte('\n')
 	}
 	text.WriteString(base)
@@ -81,7 +84,7 @@ func WithoutComments(node syntax.Node) string {
 	return source.Apply(node.Text(), edits)
 }
 
-// findLines counts as clingo does, for which only LF ends a line.
+// findLines returns where the lines start, and where the last one ends. For clingo only LF ends a line.
 func (s *Spliced) findLines() []int {
 	starts := []int{0}
 	for line := range strings.Lines(s.Text) {
@@ -95,19 +98,23 @@ func (s *Spliced) findLines() []int {
 // statement gives the whole statement.
 func (s *Spliced) Locate(line, column, endLine, endColumn int) (source.Location, bool) {
 	starts := s.lineStarts()
-	if line < 1 || line >= len(starts) || column < 1 || column > starts[line]-starts[line-1] {
+	hasLine := 1 <= line && line < len(starts)
+	if !hasLine || column < 1 || column > starts[line]-starts[line-1] {
 		return source.Location{}, false
 	}
 	start := starts[line-1] + column - 1
-	i := sort.Search(len(s.pieces), func(i int) bool { return s.pieces[i].End >= start })
-	if i == len(s.pieces) || start < s.pieces[i].Start {
+	i := sort.Search(len(s.segments), func(i int) bool { return s.segments[i].End >= start })
+	if i == len(s.segments) || start < s.segments[i].Start {
 		return source.Location{}, false
 	}
-	piece := s.pieces[i]
-	if !piece.verbatim {
-		return piece.origin, true
+	segment := s.segments[i]
+	if !segment.verbatim {
+		return segment.origin, true
 	}
-	end := min(max(starts[min(max(endLine, line), len(starts))-1]+endColumn-1, start), piece.End)
-	shift := piece.origin.Start - piece.Start
-	return piece.origin.File.At(source.Span{Start: start + shift, End: end + shift}), true
+	// The end is kept between the start and the end of the statement.
+	endLine = min(max(endLine, line), len(starts))
+	end := starts[endLine-1] + endColumn - 1
+	end = min(max(end, start), segment.End)
+	shift := segment.origin.Start - segment.Start
+	return segment.origin.File.At(source.Span{Start: start + shift, End: end + shift}), true
 }

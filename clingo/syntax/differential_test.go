@@ -23,10 +23,10 @@ func TestAgreesWithClingo(t *testing.T) {
 		if old && dependsOnVersion(file) {
 			return nil
 		}
-		verdict := syntaxtest.Judge(t, text)
-		counts[verdict.SyntaxError]++
-		if verdict.SyntaxError != (len(file.Problems) > 0) {
-			return fmt.Errorf("%q\nwe: %v\nclingo: %.300s", text, file.Problems, verdict.Output)
+		diagnosis := syntaxtest.Diagnose(t, text)
+		counts[diagnosis.SyntaxError]++
+		if diagnosis.SyntaxError != (len(file.Problems) > 0) {
+			return fmt.Errorf("%q\nwe: %v\nclingo: %.300s", text, file.Problems, diagnosis.Output)
 		}
 		return nil
 	})

@@ -52,7 +52,7 @@ func (p *parser) reportOpenComment(start int) {
 	opening := source.Span{Start: start, End: start + len("%*")}
 	message := `unterminated comment: expected "*%"`
 	if strings.Contains(p.text[opening.End:], "*%") {
-		message += ` (block comments nest, and within one a "%" hides the rest of its line)`
+		message += `. Block comments nest, and within one a "%" hides the rest of its line`
 	}
 	p.report(opening, message)
 	p.inOpenComment = true
@@ -79,9 +79,9 @@ func (p *parser) expected(what string) {
 func malformedString(token string) string {
 	withoutEscapes := strings.NewReplacer(`\\`, "", `\"`, "").Replace(token[1:])
 	if !strings.HasSuffix(withoutEscapes, `"`) {
-		return `this string has no closing quote; a string must end on the line where it starts`
+		return `this string has no closing quote. A string must end on the line where it starts`
 	}
-	return `this string has an unknown escape; clingo knows only \", \\ and \n`
+	return `this string has an unknown escape. The only escapes are \", \\ and \n`
 }
 
 // commaFix offers a comma if one could have stood here and the next item of a list follows.
@@ -130,25 +130,25 @@ func (p *parser) advice() string {
 	before, rest := p.text[:p.token.Start], p.text[p.token.Start:]
 	switch {
 	case strings.HasPrefix(rest, `\+`), p.word() == "!":
-		return `; negation is written "not"`
+		return `. Negation is written "not"`
 	case p.atForeignComment():
-		return `; a comment starts with "%"`
+		return `. A comment starts with "%"`
 	case p.at(Keyword) && !slices.Contains(keywords, p.word()):
 		return suggestKeyword(p.word())
 	case p.word() == "<" && strings.HasSuffix(before, "="):
-		return `; write "<="`
+		return `. Write "<="`
 	case p.word() == ">" && strings.HasSuffix(before, "="):
-		return `; write ">="`
+		return `. Write ">="`
 	case p.word() == "=" && strings.HasSuffix(before, `\`):
-		return `; write "!="`
+		return `. Write "!="`
 	case p.at(Digits) && strings.HasSuffix(before, "0"):
-		return "; a number cannot start with 0"
+		return ". A number cannot start with 0"
 	case p.atDecimalPoint():
-		return "; clingo has only whole numbers"
+		return ". There are only whole numbers in clingo"
 	case rest[0] >= utf8.RuneSelf:
-		return "; outside strings and comments only ASCII is allowed"
+		return ". Outside strings and comments only ASCII is allowed"
 	case p.at(If) && strings.Contains(before[p.statementStart:], ":-"):
-		return "; is the rule before it unfinished?"
+		return ". Is the rule before it unfinished?"
 	}
 	return ""
 }
@@ -164,7 +164,7 @@ func suggestKeyword(word string) string {
 	}
 	for _, keyword := range keywords {
 		if levenshtein.ComputeDistance(strings.ToLower(word), keyword) <= len(keyword)/lettersPerTypo {
-			return "; did you mean " + keyword + "?"
+			return ". Did you mean " + keyword + "?"
 		}
 	}
 	return ""
@@ -187,7 +187,7 @@ func (p *parser) notAnAtom(start int) {
 	span := source.Span{Start: start, End: p.consumed}
 	if p.top().kind == Variable && !p.at(Invalid) {
 		p.fail(span, "expected an atom or a comparison, found the variable "+quote(p.text[start:p.consumed])+
-			"; a predicate starts with a lower-case letter")
+			". A predicate starts with a lower-case letter")
 	}
 	p.expected("a comparison after this term")
 }

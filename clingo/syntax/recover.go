@@ -15,10 +15,10 @@ func (p *parser) recover(start mark) {
 	case p.isFull():
 		// All statements are dropped, because analysing them would take as much memory again.
 		start = mark{}
-		p.skipFile(fmt.Sprintf("more than %d terms, atoms and rules, which is the limit; the file is not examined", MaxNodes))
+		p.skipFile(fmt.Sprintf("this file is not examined, because it is past the limit of %d terms, atoms and rules", MaxNodes))
 		p.stack = p.stack[:start.height]
 	case len(p.file.Problems) >= maxProblems:
-		p.skipFile(fmt.Sprintf("more than %d syntax errors; the rest of the file is not read", maxProblems))
+		p.skipFile(fmt.Sprintf("the rest of this file is not read, because there are more than %d syntax errors", maxProblems))
 		p.stack = p.stack[:start.height]
 	default:
 		p.report(p.err.span, p.err.message, p.err.fixes...)
@@ -91,9 +91,9 @@ func (p *parser) salvage(start, end int) {
 	var body *mark
 	s.next()
 	for !s.at(EndOfFile) && !s.isFull() && s.word() != "#script" {
-		startsDirective := s.at(Keyword) && s.token.Start == start
+		startsDirective := s.at(Keyword) && s.token.Start == start && s.word() != "#external"
 		// The atoms of a directive are used, as in a body. Only #external defines one.
-		startsBody := s.at(If) || s.at(WeakIf) || startsDirective && s.word() != "#external"
+		startsBody := s.at(If) || s.at(WeakIf) || startsDirective
 		switch {
 		case s.at(Identifier):
 			s.statementStart = s.token.Start

@@ -79,7 +79,7 @@ func TestCheck(t *testing.T) {
 		"stop.asp":              "e(1,2).\ne(2,3)\ne(3,4).",
 		"other.asp":             "p(X).",
 	})
-	const typo = "enc/parts/b.lp:1:4: error: nothing derives positiv/1; did you mean positive/1? [undefined]"
+	const typo = "enc/parts/b.lp:1:4: error: nothing derives positiv/1. Did you mean positive/1? [undefined]"
 	for _, c := range []struct {
 		line, input string
 		status      int
@@ -91,10 +91,10 @@ func TestCheck(t *testing.T) {
 		{"./family/paths.lp", "", 0, nil},
 		{"apart/rules/a.lp", "", 0, []string{"apart/rules/a.lp:1:4: info: nothing derives given/1"}},
 		{"apart/rules/a.lp apart/data/b.lp", "", 0, nil},
-		{"slip/a.lp", "", 0, []string{"slip/a.lp:1:4: warning: nothing derives road/1; did you mean road/2?"}},
+		{"slip/a.lp", "", 0, []string{"slip/a.lp:1:4: warning: nothing derives road/1. Did you mean road/2?"}},
 		{"declared/a.lp", "", 0, []string{"declared/a.lp:2:1: warning: no file that can be read matches"}},
 		{"automaton/run.lp", "", 0, nil},
-		{"named/enc.lp", "", 1, []string{"named/enc.lp:1:41: warning: lamda occurs only once; did you mean lambda?", "named/enc.lp:2:11: error: an encoding cannot use <incmode>"}},
+		{"named/enc.lp", "", 1, []string{"named/enc.lp:1:41: warning: lamda occurs only once. Did you mean lambda?", "named/enc.lp:2:11: error: an encoding cannot use <incmode>"}},
 		{"old-mac.lp", "", 0, []string{"old-mac.lp:1:1: warning: this comment hides the lines after it"}},
 		{"stop.asp", "", 1, []string{"stop.asp:2:6: error: missing full stop"}},
 		{"enc/main.lp", "", 1, []string{typo}},

@@ -45,24 +45,24 @@ func Clingo(t testing.TB, program string, arguments ...string) string {
 	return string(output)
 }
 
-// A Verdict is what clingo thinks of a program before it grounds it.
-type Verdict struct {
+// A Diagnosis is what clingo thinks of a program before it grounds it.
+type Diagnosis struct {
 	Output              string
 	SyntaxError, Unsafe bool
 }
 
-// Judge has clingo read and check a program, in a part that it does not ground.
-func Judge(t testing.TB, program string) Verdict {
+// Diagnose has clingo read and check a program, in a part that it does not ground.
+func Diagnose(t testing.TB, program string) Diagnosis {
 	t.Helper()
 	output := Clingo(t, "#program unused.\n"+program, "--mode=gringo", "--warn=none")
-	return Verdict{
+	return Diagnosis{
 		Output:      output,
 		SyntaxError: strings.Contains(output, "error: syntax error") || strings.Contains(output, "error: lexer error"),
 		Unsafe:      strings.Contains(output, "error: unsafe variables"),
 	}
 }
 
-// Version returns that of the clingo on the path.
+// Version returns the version of the clingo on the path.
 func Version(t testing.TB) (version string) {
 	t.Helper()
 	if _, err := fmt.Sscanf(Clingo(t, "", "--version"), "clingo version %s", &version); err != nil {
