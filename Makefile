@@ -13,7 +13,7 @@ SHELL := bash
 
 # Learns an example, and gets clingo first if it is missing.
 run: build
-	@$(INSTALL) clingo
+	bin/nfa-lsp doctor --install --yes
 	bin/nfa-lsp learn $(EXAMPLE)
 
 build:
@@ -30,7 +30,7 @@ test: $(VSCODE)/node_modules
 
 # Runs the Go tests again with the oldest clingo that is supported.
 test-old-clingo:
-	@$(INSTALL) clingo-5.4 nvim graphviz openfst cadical
+	@$(INSTALL) clingo-5.4 clingo-5.8 nvim graphviz openfst cadical
 	PATH="$(CURDIR)/.tools/bin/clingo-5.4:$$PATH" go test -count=1 -timeout 30m ./...
 
 # Runs the Windows build's tests of processes, paths and the watcher. It needs Debian on x86-64.

@@ -22,7 +22,7 @@ type exit struct {
 
 // run starts the command and hands each line of its output to onLine.
 func (s *Solver) run(ctx context.Context, args []string, cores int, input string, onLine func(string)) (exit, error) {
-	path, err := s.Find()
+	command, err := s.Find()
 	if err != nil {
 		return exit{}, err
 	}
@@ -56,8 +56,8 @@ func (s *Solver) run(ctx context.Context, args []string, cores int, input string
 		}
 	}()
 	ended, err := process.Run(ctx, process.Command{
-		Program:    path,
-		Args:       slices.Concat(s.config.launchOptions(cores), s.config.Command[1:], args),
+		Program:    command[0],
+		Args:       slices.Concat(s.config.launchOptions(cores), command[1:], args),
 		Stdin:      strings.NewReader(input),
 		Stdout:     output,
 		Memory:     s.config.MemoryLimit,

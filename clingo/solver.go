@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"runtime"
 	"slices"
 	"strconv"
@@ -34,6 +33,7 @@ var (
 type Solver struct {
 	config Config
 	cores  *semaphore.Weighted
+	finder finder
 	// commandOptions holds the names of the options that the command was found to set itself.
 	commandOptions sync.Map
 }
@@ -41,7 +41,7 @@ type Solver struct {
 // New returns a solver. It does not look for clingo yet.
 func New(config Config) *Solver {
 	if len(config.Command) == 0 {
-		config.Command = []string{"clingo"}
+		config.Command = []string{defaultCommand}
 	}
 	if config.Jobs <= 0 {
 		config.Jobs = runtime.GOMAXPROCS(0)
@@ -172,16 +172,4 @@ func (s *Solver) Reserve(ctx context.Context, cores int) (release func(), err er
 		return nil, context.Cause(ctx)
 	}
 	return func() { s.cores.Release(weight) }, nil
-}
-
-// Find returns the path of the command's program, or an ErrMissing that says how to install it.
-func (s *Solver) Find() (string, error) {
-	if s.config.Refusal != nil {
-		return "", s.config.Refusal
-	}
-	path, err := exec.LookPath(s.config.Command[0])
-	if err != nil {
-		return "", fmt.Errorf("%w (looked for %q); install it with: %s", ErrMissing, s.config.Command[0], installCommand())
-	}
-	return path, nil
 }

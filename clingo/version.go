@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"runtime"
 	"strings"
 )
 
@@ -52,17 +50,7 @@ func (b banner) check() error {
 	read, _ := fmt.Sscanf(b.version, "%d.%d", &major, &minor)
 	tooOld := major < 5 || major == 5 && minor < 4
 	if b.isClingo() && read == 2 && tooOld {
-		return fmt.Errorf("clingo %s is too old, %w; install it with: %s", b.version, errTooOld, installCommand())
+		return fmt.Errorf("clingo %s is too old, %w; update it, or take it off PATH and run `nfa-lsp doctor --install`", b.version, errTooOld)
 	}
 	return nil
-}
-
-func installCommand() string {
-	if runtime.GOOS == "darwin" {
-		return "brew install clingo"
-	}
-	if _, err := os.Stat("/etc/debian_version"); err == nil {
-		return "sudo apt install gringo"
-	}
-	return "conda install -c conda-forge clingo"
 }

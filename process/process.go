@@ -29,6 +29,8 @@ type Command struct {
 	Args   []string
 	Stdin  io.Reader
 	Stdout io.Writer
+	// Dir is the working directory. Empty means our own.
+	Dir string
 
 	// Memory is the limit in bytes. Zero means [DefaultMemory].
 	Memory uint64
@@ -80,7 +82,7 @@ func Run(ctx context.Context, command Command) (Exit, error) {
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	var stderr cappedBuffer
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = command.Stdin, command.Stdout, &stderr
-	cmd.WaitDelay = command.Grace
+	cmd.Dir, cmd.WaitDelay = command.Dir, command.Grace
 	overMemory, err := runConfined(cmd, command)
 	exit := Exit{cmd.ProcessState.ExitCode(), cmd.ProcessState.String(), stderr.text.String(), overMemory}
 	switch {

@@ -21,14 +21,21 @@ func newDoctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "doctor",
 		Short:   "Check that clingo and the optional programs work",
-		Example: "  nfa-lsp doctor\n  nfa-lsp doctor --clingo 'srun clingo'",
+		Example: "  nfa-lsp doctor\n  nfa-lsp doctor --install\n  nfa-lsp doctor --clingo 'srun clingo'",
 		Args:    cobra.NoArgs,
 	}
 	flags := addSolverFlags(cmd)
+	wantsInstall := cmd.Flags().Bool("install", false, "if clingo is missing, offer to install it with a package manager")
+	agreed := cmd.Flags().Bool("yes", false, "with --install, do not ask first")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		options := flags.options()
 		if options.TimeLimit == 0 {
 			options.TimeLimit = 10 * time.Second
+		}
+		if *wantsInstall {
+			if err := installClingo(cmd, options.Solver, *agreed); err != nil {
+				return err
+			}
 		}
 		report := func(state, subject string, detail any) {
 			fmt.Fprintf(cmd.OutOrStdout(), "%-8s %-9s %v\n", state, subject, detail)
@@ -67,6 +74,9 @@ func tryClingo(ctx context.Context, options search.Options) (found string, err e
 	if result.Status != search.Minimal || result.Automaton.States != 2 {
 		return "", errors.New("a trial that needs 2 states gave: " + result.Summary())
 	}
-	path, err := options.Solver.Find()
-	return fmt.Sprintf("%s at %s learned a trial sample", clingoVersion, path), err
+	command, err := options.Solver.Find()
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%s at %s learned a trial sample", clingoVersion, command[0]), nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
 	"time"
 
@@ -55,5 +56,9 @@ func addSolverFlags(cmd *cobra.Command) *solverFlags {
 
 // options returns the means to learn with. Each call makes a new solver.
 func (f *solverFlags) options() search.Options {
-	return search.Options{Solver: clingo.New(f.config), TimeLimit: f.timeLimit}
+	config := f.config
+	if folder, err := os.Getwd(); err == nil {
+		config.Workspace = []string{folder}
+	}
+	return search.Options{Solver: clingo.New(config), TimeLimit: f.timeLimit}
 }
