@@ -28,10 +28,15 @@ func (n *numbering) add(symbol string) {
 	if n.find(symbol) >= 0 {
 		return
 	}
+	n.set(symbol, len(n.symbols))
 	n.symbols = append(n.symbols, symbol)
+}
+
+// set gives a symbol a number, which it may share with others.
+func (n *numbering) set(symbol string, number int) {
 	if len(symbol) == 1 {
-		n.short[symbol[0]] = int32(len(n.symbols))
+		n.short[symbol[0]] = int32(number + 1)
 	} else {
-		n.long[symbol] = int32(len(n.symbols))
+		n.long[symbol] = int32(number + 1)
 	}
 }

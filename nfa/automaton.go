@@ -19,6 +19,9 @@ type Automaton struct {
 	Alphabet    []string
 	Final       []int
 	Transitions []Transition
+	// Classes says which symbols of the alphabet stand for sets of characters. A [Matcher] reads their
+	// members too. To all else a class is a plain symbol, so use [Automaton.Expanded] to compare languages.
+	Classes Classes
 }
 
 // New returns an automaton in canonical form. The symbols of the transitions

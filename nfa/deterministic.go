@@ -35,7 +35,7 @@ func (a *Automaton) determinize(budget *Budget, maxStates int) (*Automaton, erro
 		}
 		count += len(arcs)
 	}
-	dfa := &Automaton{States: len(c.subsets), Alphabet: a.Alphabet, Final: []int{}, Transitions: make([]Transition, 0, count)}
+	dfa := &Automaton{States: len(c.subsets), Alphabet: a.Alphabet, Final: []int{}, Transitions: make([]Transition, 0, count), Classes: a.Classes}
 	for from, subset := range c.subsets {
 		if subset.final {
 			dfa.Final = append(dfa.Final, from)
@@ -64,7 +64,7 @@ func (a *Automaton) minimize(budget *Budget) (*Automaton, error) {
 		count = refinedCount
 	}
 	// Classes are numbered in the order of their first states, which were numbered breadth first.
-	minimal := &Automaton{Alphabet: a.Alphabet, Final: []int{}, Transitions: []Transition{}}
+	minimal := &Automaton{Alphabet: a.Alphabet, Final: []int{}, Transitions: []Transition{}, Classes: a.Classes}
 	for state, arcs := range graph.arcs {
 		if class[state] < minimal.States {
 			continue
@@ -120,5 +120,5 @@ func (a *Automaton) Completed(budget *Budget) (*Automaton, error) {
 			}
 		}
 	}
-	return New(dead+1, a.Alphabet, a.Final, transitions), nil
+	return New(dead+1, a.Alphabet, a.Final, transitions).WithClasses(a.Classes), nil
 }

@@ -48,6 +48,9 @@ type Subset struct {
 // Matcher returns a new matcher for the automaton.
 func (a *Automaton) Matcher() *Matcher {
 	m := &Matcher{automaton: a, symbols: newNumbering(a.Alphabet), subsets: map[string]*Subset{}, sparse: map[move]*Subset{}}
+	for member, class := range a.Classes {
+		m.symbols.set(member, m.symbols.find(class))
+	}
 	m.start, m.dead = m.subset([]int{0}), m.subset(nil)
 	return m
 }
@@ -61,6 +64,7 @@ func (m *Matcher) Step(from *Subset, symbol string) *Subset {
 	if n < 0 {
 		return m.dead
 	}
+	symbol = m.automaton.Alphabet[n] // For a member, this is its class.
 	if m.cached > maxCachedBytes {
 		m.forget()
 	}
@@ -140,7 +144,7 @@ type Run struct {
 
 // Run reads a word.
 func (m *Matcher) Run(w Word) Run {
-	symbols, last := w.Symbols(), m.start
+	symbols, last := m.automaton.Classes.Word(w).Symbols(), m.start
 	run := Run{Reached: [][]int{last.States}}
 	for _, symbol := range symbols {
 		last = m.Step(last, symbol)

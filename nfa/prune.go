@@ -124,5 +124,5 @@ func (a *Automaton) Reachable() *Automaton {
 			transitions = append(transitions, Transition{from, t.Symbol, number[t.To]})
 		}
 	}
-	return New(len(order), a.Alphabet, final, transitions)
+	return New(len(order), a.Alphabet, final, transitions).WithClasses(a.Classes)
 }

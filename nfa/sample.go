@@ -24,6 +24,8 @@ type Sample struct {
 	// Examples are distinct and sorted by [Compare]. A word may have both
 	// labels; then the negative one comes first.
 	Examples []Example
+	// Classes are those whose symbols the words have in place of the members.
+	Classes Classes
 }
 
 // NewSample returns the sample of these examples, over the symbols that they use.
@@ -82,7 +84,7 @@ func compareExamples(a, b Example) int { return cmp.Or(Compare(a.Word, b.Word), 
 // symbols that are then used. For a few changes it is far quicker than [NewSample].
 func (s Sample) Edited(added, removed []Example) Sample {
 	come, gone := NewSample(added), NewSample(removed)
-	edited, rest := Sample{Examples: make([]Example, 0, len(s.Examples)+len(added))}, s.Examples
+	edited, rest := Sample{Examples: make([]Example, 0, len(s.Examples)+len(added)), Classes: s.Classes}, s.Examples
 	for _, example := range s.With(slices.Concat(added, removed)).Examples {
 		i, found := slices.BinarySearchFunc(rest, example, compareExamples)
 		edited.Examples, rest = append(edited.Examples, rest[:i]...), rest[i:]
@@ -170,11 +172,14 @@ func (s Sample) Conflicts() []Word {
 	return words
 }
 
-// Fingerprint is the same only for samples with the same examples and alphabet.
+// Fingerprint is the same only for samples with the same examples, alphabet and classes.
 func (s Sample) Fingerprint() [sha256.Size]byte {
 	hash := sha256.New()
 	text := bufio.NewWriter(hash)
 	fmt.Fprintf(text, "%q", s.Alphabet)
+	if len(s.Classes) > 0 {
+		fmt.Fprintf(text, "%q", s.Classes)
+	}
 	for _, example := range s.Examples {
 		// No symbol is empty, so an end by itself closes the word. A hash takes every write.
 		_, _ = text.WriteString(example.Word.packed)

@@ -104,6 +104,9 @@ func (f *equivFlags) readFiles(cmd *cobra.Command, paths []string) []operand {
 	for i, path := range paths {
 		files[i].name = path
 		files[i].model, files[i].err = readModel(cmd, path, symbols)
+		if files[i].err == nil {
+			files[i].model.Automaton = files[i].model.Automaton.Expanded()
+		}
 		isReference := i == 0 && len(f.regex.expressions) == 0
 		if isReference && files[i].err == nil && sample.ModeFor(files[i].model.Automaton.Alphabet) == sample.Words {
 			symbols = cmp.Or(symbols, sample.Words)

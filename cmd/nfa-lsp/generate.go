@@ -83,7 +83,7 @@ func (f *generateFlags) run(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		f.options.Automaton, made.path, made.symbols = m.Automaton, args[0], cmp.Or(f.symbols, m.Symbols)
+		f.options.Automaton, made.path, made.symbols = m.Automaton.Expanded(), args[0], cmp.Or(f.symbols, m.Symbols)
 	}
 	if f.symbols == "" && strings.Contains(f.options.Regex, " ") {
 		cmd.PrintErrln("nfa-lsp: each character of the expression is a symbol, blanks too; pass `--symbols words` if blanks separate its symbols")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,9 +23,10 @@ const blameTime = 2 * time.Second
 
 type learnFlags struct {
 	*subjectFlags
-	format *string
-	all    int
-	dfa    *dfaFlags
+	format   *string
+	all      int
+	dfa      *dfaFlags
+	validate bool
 	// interrupt ends at an interrupt, but not at the time limit.
 	interrupt context.Context
 }
@@ -37,11 +39,14 @@ func newLearnCommand() *cobra.Command {
 		Example: `  nfa-lsp learn words.samples
   nfa-lsp learn words.csv --encoding paper --states 2..6 --format json
   nfa-lsp learn --positive good.txt --negative bad.txt --format svg > words.svg
-  nfa-lsp learn traces.samples --goal likeliest
+  nfa-lsp learn traces.samples --goal likeliest --validate
+  nfa-lsp learn --positive dates.txt --class '[0-9]' --format regex
   nfa-lsp learn words.samples --all 5 --format regex`,
 	}
 	f := &learnFlags{subjectFlags: addSubjectFlags(cmd), format: addChoiceFlag(cmd, "format", append([]string{"text", "json"}, export.Names()...)...)}
 	cmd.Flags().IntVar(&f.all, "all", 0, "list up to `N` automata of the smallest size, each with another language")
+	cmd.Flags().BoolVar(&f.validate, "validate", false, "estimate the accuracy on unseen words by holding some out; this has a time limit of its own")
+	cmd.MarkFlagsMutuallyExclusive("all", "validate")
 	f.dfa = addDFAFlags(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		f.interrupt, f.asksAboutSize = cmd.Context(), f.all > 0
@@ -69,6 +74,7 @@ func (f *learnFlags) run(cmd *cobra.Command, subject explain.Subject, document *
 		automata = found.Automata
 		defer cmd.PrintErrln("nfa-lsp:", found.Message)
 	}
+	validation, validationErr := f.validation(cmd, subject, document)
 	// An automaton found by the time limit or an interrupt is still to be printed. After an interrupt that must be quick.
 	ctx := f.interrupt
 	if ctx.Err() != nil {
@@ -83,8 +89,9 @@ func (f *learnFlags) run(cmd *cobra.Command, subject explain.Subject, document *
 			return err
 		}
 	}
+	answers[0].Validation = validation
 	if err := f.print(ctx, cmd, answers); err != nil || subject.Result.Fits() {
-		return err
+		return cmp.Or(err, validationErr)
 	}
 	if subject.Result.Status == search.None && subject.Task.Sizes.Max > 0 && *f.format == "text" {
 		subject.Options.TimeLimit = blameTime
@@ -95,14 +102,32 @@ func (f *learnFlags) run(cmd *cobra.Command, subject explain.Subject, document *
 	return errNegative
 }
 
+// validation returns nil if none is wanted, or if there is no automaton to validate.
+func (f *learnFlags) validation(cmd *cobra.Command, subject explain.Subject, document *sample.Document) (*explain.Validation, error) {
+	if !f.validate || !subject.Result.Fits() {
+		return nil, nil
+	}
+	progress := startProgress(cmd, "validating")
+	defer progress.clear()
+	validation, err := subject.Validate(f.interrupt, document, func(fold, folds int) { progress.set(fmt.Sprintf("validating: fold %d of %d", fold, folds)) })
+	if err != nil {
+		return nil, fmt.Errorf("--validate: %w", err)
+	}
+	return &validation, nil
+}
+
 // learned is one automaton as learn prints it.
 type learned struct {
 	search.Report
-	Determinized bool          `json:"determinized,omitempty"`
-	Queries      []wordVerdict `json:"queries,omitempty"`
+	Determinized bool                `json:"determinized,omitempty"`
+	Queries      []wordVerdict       `json:"queries,omitempty"`
+	Validation   *explain.Validation `json:"validation,omitempty"`
 
 	result search.Result
 	shown  *nfa.Automaton
+	// wrong are the misclassified words as they are written, and newWords a sentence on those beyond the sample.
+	wrong    []nfa.Example
+	newWords string
 }
 
 func (f *learnFlags) answer(ctx context.Context, subject explain.Subject, document *sample.Document, a *nfa.Automaton) (l learned, err error) {
@@ -121,6 +146,12 @@ func (f *learnFlags) answer(ctx context.Context, subject explain.Subject, docume
 			return l, err
 		}
 		l.Report = l.result.Rebuilt(l.shown).Report()
+	}
+	if *f.format == "text" {
+		l.wrong = document.Written(l.result.Misclassified)
+		if l.newWords, err = export.NewWords(ctx, a, subject.Task.Sample, document.Symbols.Abridge); err != nil {
+			return l, err
+		}
 	}
 	matcher := a.Matcher()
 	for _, word := range document.Queries() {
@@ -152,42 +183,8 @@ func (f *learnFlags) print(ctx context.Context, cmd *cobra.Command, answers []le
 			return err
 		}
 	}
+	for _, remark := range answers[0].remarks() {
+		cmd.PrintErrln("nfa-lsp:", remark)
+	}
 	return nil
-}
-
-func (l learned) text() string {
-	var text strings.Builder
-	result := l.result
-	fmt.Fprintf(&text, "%s (encoding %s)\n", result.Summary(), result.Encoding)
-	if result.Cost != nil {
-		fmt.Fprintf(&text, "cost %v, %s\n", result.Cost, map[bool]string{true: "optimal", false: "not proved optimal"}[result.Optimal])
-	}
-	if l.Determinized {
-		fmt.Fprintf(&text, "as a DFA: %s\n", search.States(l.shown.States))
-	}
-	if l.shown != nil {
-		text.WriteString("\n" + export.Table(l.shown))
-	}
-	if len(result.Misclassified) > 0 && result.Fits() {
-		text.WriteString("\nIt gets these words wrong, so their labels are suspect:\n")
-	} else if len(result.Misclassified) > 0 {
-		text.WriteString("\nIt gets these words wrong:\n")
-	}
-	for _, example := range result.Misclassified[:min(len(result.Misclassified), maxProblems)] {
-		fmt.Fprintf(&text, "  %s\n", sampleLine(result.Symbols, example.Word, example.Positive))
-	}
-	if more := len(result.Misclassified) - maxProblems; more > 0 {
-		fmt.Fprintf(&text, "  ... and %d more\n", more)
-	}
-	switch {
-	case len(l.Queries) == 0:
-	case result.Goal == sample.Likeliest:
-		text.WriteString("\nIts guesses:\n")
-	default:
-		text.WriteString("\nIts guesses (nfa-lsp ask says whether all automata of this size agree):\n")
-	}
-	for _, query := range l.Queries {
-		fmt.Fprintf(&text, "  ? %s  %s\n", result.Symbols.Spell(query.Word), explain.Judgement(query.Accepted))
-	}
-	return text.String()
 }

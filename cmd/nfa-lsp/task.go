@@ -48,6 +48,10 @@ func addTaskFlags(cmd *cobra.Command) *taskFlags {
 		constraint.Never:  flags.StringArray("never", nil, "accept no word that matches the `REGEX` as a whole; may be repeated"),
 		constraint.Always: flags.StringArray("always", nil, "accept each word that matches the `REGEX` as a whole; may be repeated"),
 	}
+	flags.Func("class", "make all characters of a `CLASS` such as [0-9] one symbol; may be repeated", func(text string) (err error) {
+		f.options.Classes, err = sample.AddClass(f.options.Classes, text)
+		return err
+	})
 	flags.BoolVar(&f.prefixClosed, "prefix-closed", false, "accept each prefix of an accepted word")
 	return f
 }

@@ -74,6 +74,7 @@ func (s Subject) Ask(ctx context.Context, words []nfa.Word) (Poll, error) {
 	var withKnownSymbols, withNewSymbols []*Verdict
 	widened := s.inquire(s.Result.Automaton.States)
 	for i, word := range words {
+		word = s.Task.Sample.Classes.Word(word)
 		verdicts[i] = Verdict{word, matcher.Accepts(word), AgreementUnknown}
 		unknown := slices.DeleteFunc(word.Symbols(), func(symbol string) bool {
 			_, known := slices.BinarySearch(s.Task.Sample.Alphabet, symbol)
@@ -92,6 +93,9 @@ func (s Subject) Ask(ctx context.Context, words []nfa.Word) (Poll, error) {
 	if err == nil && len(withNewSymbols) > 0 {
 		widened.Task.Sample.Alphabet = slices.Compact(slices.Sorted(slices.Values(widened.Task.Sample.Alphabet)))
 		err = widened.settleWithNewSymbols(ctx, withNewSymbols)
+	}
+	for i, word := range words {
+		verdicts[i].Word = word // As it was written, without classes.
 	}
 	poll := Poll{Verdicts: verdicts, scope: q.scope()}
 	poll.Message = poll.summary(err)

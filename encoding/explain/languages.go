@@ -29,7 +29,9 @@ func (s Subject) Languages(ctx context.Context, limit int) (Languages, error) {
 	c := newLanguageEnumerator(s.inquire(s.Result.Automaton.States))
 	var found Languages
 	found.Complete, found.Err = c.count(ctx, limit)
-	found.Automata = c.automata
+	for _, a := range c.automata {
+		found.Automata = append(found.Automata, a.WithClasses(s.Task.Sample.Classes))
+	}
 	switch n := len(c.automata); {
 	case found.Complete && n == 1:
 		found.Message = c.onlyOne()
@@ -93,6 +95,7 @@ func undecided(err error) Sufficiency {
 
 func (q *inquiry) ambiguous(other *nfa.Automaton, word nfa.Word) Sufficiency {
 	accepted := other.Accepts(word)
+	word = q.Task.Sample.Classes.Instance(word)
 	return Sufficiency{Answer: Ambiguous, Word: &word, Other: other, Message: fmt.Sprintf(
 		"the sample is not enough: this automaton %s `%s`, and another %s fits too and %s it",
 		verb(!accepted), q.Task.Symbols.Spell(word), q.scope(), verb(accepted))}

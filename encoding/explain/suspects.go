@@ -20,8 +20,9 @@ func Suspects(document *sample.Document, result search.Result) []source.Problem 
 		flips[example] = nil
 	}
 	for _, entry := range document.Entries {
-		if edits, wrong := flips[entry.Example()]; wrong && entry.Label != sample.Query {
-			flips[entry.Example()] = append(edits, document.Relabel(entry, sample.LabelOf(entry.Label == sample.Negative)))
+		example := document.Example(entry)
+		if edits, wrong := flips[example]; wrong && entry.Label != sample.Query {
+			flips[example] = append(edits, document.Relabel(entry, sample.LabelOf(entry.Label == sample.Negative)))
 		}
 	}
 	var problems []source.Problem
@@ -30,7 +31,7 @@ func Suspects(document *sample.Document, result search.Result) []source.Problem 
 		problems = append(problems, source.Problem{
 			Location: document.Locate(entry.Span()), Severity: source.Warning, Code: "suspect",
 			Message: fmt.Sprintf("suspect label: the automaton with %s %s this word, as one of the allowed errors", search.States(result.Automaton.States), verb(accepted)),
-			Fixes:   []source.Fix{{Title: "Flip the label to " + sample.LabelOf(accepted).String(), Edits: flips[entry.Example()]}},
+			Fixes:   []source.Fix{{Title: "Flip the label to " + sample.LabelOf(accepted).String(), Edits: flips[document.Example(entry)]}},
 		})
 	}
 	return problems

@@ -70,6 +70,12 @@ func (l *likeliest) best() solution {
 	return l.solution
 }
 
+func (l *likeliest) bestScore() mdl.Score {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.score
+}
+
 // byWalks reports whether the best automaton explains the positive words as walks.
 func (l *likeliest) byWalks() bool {
 	l.mu.Lock()

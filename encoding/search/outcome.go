@@ -40,7 +40,7 @@ func (s *search) result() Result {
 	if best.automaton == nil || best.automaton.States > s.job.allowed.high {
 		return result
 	}
-	result.Automaton, result.Misclassified = padded(best.automaton, s.job.allowed.low), best.wrong
+	result.Automaton, result.Misclassified = padded(best.automaton, s.job.allowed.low).WithClasses(task.Sample.Classes), best.wrong
 	result.Cost, result.Optimal = best.cost, best.optimal
 	switch {
 	case isWrong:
@@ -65,7 +65,7 @@ func (s *search) ruledOut(lowerBound int) int {
 // finish returns the result, with a message that explains it.
 func (s *search) finish(err error) Result {
 	result := s.result()
-	result.Err = err
+	result.Err, result.Note = err, s.note(result)
 	switch {
 	case errors.Is(err, context.Canceled):
 		result.Message = "the search was cancelled"

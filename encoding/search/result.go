@@ -52,6 +52,8 @@ type Result struct {
 
 	// Message says in a sentence why there is no automaton, or no proof.
 	Message string
+	// Note warns in whole sentences if the automaton does little more than memorise the sample. Only a finished run has one.
+	Note string
 	// Err is what ended the run early: a limit, a cancel, a missing or broken
 	// clingo, or encoding.ErrFaulty.
 	Err error
@@ -162,6 +164,7 @@ type Report struct {
 	LowerBound    int              `json:"lowerBound"`
 	Suffice       int              `json:"suffice,omitempty"`
 	Alphabet      []string         `json:"alphabet"`
+	Classes       nfa.Classes      `json:"classes,omitempty"`
 	Initial       int              `json:"initial"`
 	Final         []int            `json:"final"`
 	Transitions   []nfa.Transition `json:"transitions"`
@@ -172,6 +175,7 @@ type Report struct {
 	Cost          *[]int           `json:"cost,omitempty"`
 	Optimal       *bool            `json:"optimal,omitempty"`
 	Message       string           `json:"message,omitempty"`
+	Note          string           `json:"note,omitempty"`
 }
 
 // Report returns the result in its stored form.
@@ -182,8 +186,8 @@ func (r Result) Report() Report {
 	}
 	report := Report{
 		Status: r.Status, States: a.States, LowerBound: r.LowerBound, Suffice: r.Suffice(),
-		Alphabet: a.Alphabet, Final: a.Final, Transitions: a.Transitions, Misclassified: []nfa.Word{},
-		Symbols: r.Symbols, Encoding: r.Encoding, Message: r.Message,
+		Alphabet: a.Alphabet, Classes: a.Classes, Final: a.Final, Transitions: a.Transitions, Misclassified: []nfa.Word{},
+		Symbols: r.Symbols, Encoding: r.Encoding, Message: r.Message, Note: r.Note,
 	}
 	for _, example := range r.Misclassified {
 		report.Misclassified = append(report.Misclassified, example.Word)

@@ -68,7 +68,7 @@ func NewTask(document *sample.Document, override *encoding.Encoding, read source
 
 // Constrain sets the task's constraints, and adds the symbols that they demand to its alphabet.
 func (t *Task) Constrain(constraints []constraint.Constraint) (err error) {
-	t.Constraints, err = constraint.Compile(constraints, t.Sample.Alphabet)
+	t.Constraints, err = constraint.Compile(constraints, t.Sample.Alphabet, t.Sample.Classes)
 	if t.Constraints != nil {
 		t.Sample.Alphabet = t.Constraints.Alphabet()
 	}

@@ -5,6 +5,7 @@ package constraint
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"nfa-lsp/nfa"
@@ -46,18 +47,20 @@ func (c Constraint) String() string {
 type Set struct {
 	constraints []Constraint
 	alphabet    []string
+	classes     nfa.Classes
 	languages   []*nfa.Automaton // by constraint; nil for PrefixClosed
 }
 
-// Compile returns the set of some constraints over a sample's symbols, or nil if there are none.
-func Compile(constraints []Constraint, symbols []string) (*Set, error) {
+// Compile returns the set of some constraints over a sample's symbols, or nil if there are none. An automaton
+// cannot tell the members of a class apart, so what a pattern demands of one word holds for all that the classes make the same.
+func Compile(constraints []Constraint, symbols []string, classes nfa.Classes) (*Set, error) {
 	if len(constraints) == 0 {
 		return nil, nil
 	}
-	s := &Set{constraints: constraints, alphabet: slices.Clone(symbols), languages: make([]*nfa.Automaton, len(constraints))}
+	s := &Set{constraints: constraints, alphabet: slices.Clone(symbols), classes: classes, languages: make([]*nfa.Automaton, len(constraints))}
 	for _, c := range constraints {
 		if c.Kind == Always {
-			s.alphabet = append(s.alphabet, c.Pattern.Symbols()...)
+			s.alphabet = append(s.alphabet, classes.Word(nfa.NewWord(c.Pattern.Symbols()...)).Symbols()...)
 		}
 	}
 	slices.Sort(s.alphabet)
@@ -66,11 +69,11 @@ func Compile(constraints []Constraint, symbols []string) (*Set, error) {
 		if c.Pattern == nil {
 			continue
 		}
-		language, err := c.Pattern.Compile(nfa.NewBudget(context.Background(), nfa.QuickSteps), s.alphabet)
+		language, err := c.Pattern.Compile(nfa.NewBudget(context.Background(), nfa.QuickSteps), classes.Expand(s.alphabet))
 		if err != nil {
 			return nil, fmt.Errorf("%s is too large over %d symbols; use fewer or smaller repetitions", c, len(s.alphabet))
 		}
-		s.languages[i] = language
+		s.languages[i] = classes.Collapse(language)
 	}
 	return s, nil
 }
@@ -92,15 +95,18 @@ func (s *Set) Without(c Constraint) *Set {
 		return nil
 	}
 	i := slices.Index(s.constraints, c)
-	return &Set{slices.Concat(s.constraints[:i], s.constraints[i+1:]), s.alphabet, slices.Concat(s.languages[:i], s.languages[i+1:])}
+	return &Set{slices.Concat(s.constraints[:i], s.constraints[i+1:]), s.alphabet, s.classes, slices.Concat(s.languages[:i], s.languages[i+1:])}
 }
 
-// String is the same for sets with the same constraints.
+// String is the same for sets with the same constraints and classes.
 func (s *Set) String() string {
 	texts := []string{}
 	for _, c := range s.All() {
 		c.Directive = 0
 		texts = append(texts, c.String())
+	}
+	if s != nil {
+		texts = slices.AppendSeq(texts, maps.Values(s.classes))
 	}
 	slices.Sort(texts)
 	return fmt.Sprintf("%q", slices.Compact(texts))

@@ -12,20 +12,22 @@ type Format struct {
 	Name      string
 	Extension string
 	Title     string
-	Write     func(context.Context, *nfa.Automaton) ([]byte, error)
+	Write     writer
 }
+
+type writer = func(context.Context, *nfa.Automaton) ([]byte, error)
 
 // Formats lists the formats.
 var Formats = []Format{
-	{"dot", ".dot", "Graphviz DOT", infallible(DOT)},
+	{"dot", ".dot", "Graphviz DOT", expanding(infallible(DOT))},
 	{"svg", ".svg", "SVG picture", graphviz("svg")},
 	{"png", ".png", "PNG picture", graphviz("png")},
 	{"mermaid", ".mmd", "Mermaid flowchart", infallible(mermaid)},
 	{"regex", ".regex", "regular expression", regexLine},
-	{"jflap", ".jff", "JFLAP automaton", jflap},
-	{"mata", ".mata", "Mata automaton", mata},
-	{"att", ".att", "AT&T text for OpenFst", infallible(att)},
-	{"syms", ".syms", "OpenFst symbol table", infallible(symbolTable)},
+	{"jflap", ".jff", "JFLAP automaton", expanding(jflap)},
+	{"mata", ".mata", "Mata automaton", expanding(mata)},
+	{"att", ".att", "AT&T text for OpenFst", expanding(infallible(att))},
+	{"syms", ".syms", "OpenFst symbol table", expanding(infallible(symbolTable))},
 }
 
 // Names returns the names of the formats.
@@ -45,6 +47,11 @@ func Lookup(name string) (Format, bool) {
 	return Format{}, false
 }
 
-func infallible(write func(*nfa.Automaton) string) func(context.Context, *nfa.Automaton) ([]byte, error) {
+func infallible(write func(*nfa.Automaton) string) writer {
 	return func(_ context.Context, a *nfa.Automaton) ([]byte, error) { return []byte(write(a)), nil }
+}
+
+// expanding is for the formats whose readers know no classes. They get a transition for each member.
+func expanding(write writer) writer {
+	return func(ctx context.Context, a *nfa.Automaton) ([]byte, error) { return write(ctx, a.Expanded()) }
 }

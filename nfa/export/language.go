@@ -50,9 +50,9 @@ func tooLarge(err error, message string) error {
 // symbol is longer than one character, it matches symbols that are one space apart.
 func regexFor(budget *nfa.Budget, a *nfa.Automaton, limit int) (string, error) {
 	separator := ""
-	if sample.ModeFor(a.Alphabet) == sample.Words {
+	if symbols := a.Classes.Expand(a.Alphabet); sample.ModeFor(symbols) == sample.Words {
 		separator = " "
-		for _, symbol := range a.Alphabet {
+		for _, symbol := range symbols {
 			if strings.Contains(symbol, separator) {
 				return "", fmt.Errorf("a regular expression cannot tell the space in %q from the spaces between symbols", symbol)
 			}
@@ -86,24 +86,35 @@ func Describe(ctx context.Context, a *nfa.Automaton, s nfa.Sample, mode sample.M
 			text = "As a regular expression: " + Code(expression) + "\n\n"
 		}
 	}
+	words, err := NewWords(ctx, a, s, func(w nfa.Word) string { return Code(mode.Abridge(w)) })
+	return text + words, err
+}
+
+// NewWords returns a sentence with the shortest accepted words that the sample
+// does not have. It does little work, and fails only if the context ends.
+func NewWords(ctx context.Context, a *nfa.Automaton, s nfa.Sample, spell func(nfa.Word) string) (string, error) {
 	words, err := newWords(nfa.NewBudget(ctx, nfa.QuickSteps), a, s, helpfulWords+1)
-	if ctx.Err() != nil {
-		return "", context.Cause(ctx)
-	}
 	switch {
+	case ctx.Err() != nil:
+		return "", context.Cause(ctx)
 	case len(words) == 0 && err != nil:
-		return text + "The automaton is too large to list the words that it accepts beyond the sample.", nil
+		return "The automaton is too large to list the words that it accepts beyond the sample.", nil
+	case len(words) == 0 && len(a.Classes) > 0:
+		return "It accepts the sample's words with any members of their classes, and no other word.", nil
 	case len(words) == 0:
-		return text + "It accepts no word beyond the sample.", nil
+		return "It accepts no word beyond the sample.", nil
 	}
 	var shown []string
 	for _, word := range words[:min(len(words), helpfulWords)] {
-		shown = append(shown, Code(mode.Abridge(word)))
+		shown = append(shown, spell(a.Classes.Instance(word)))
 	}
 	if len(words) > helpfulWords || err != nil {
 		shown = append(shown, "…")
 	}
-	return text + "The shortest accepted words that are not in the sample: " + strings.Join(shown, ", "), nil
+	if len(a.Classes) > 0 {
+		return "The shortest accepted words of a form that is not in the sample: " + strings.Join(shown, ", "), nil
+	}
+	return "The shortest accepted words that are not in the sample: " + strings.Join(shown, ", "), nil
 }
 
 // newWords returns up to limit of the first accepted words that are not in the

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 type Stored struct {
 	States      int              `json:"states"`
 	Alphabet    []string         `json:"alphabet"`
+	Classes     nfa.Classes      `json:"classes,omitempty"`
 	Initial     int              `json:"initial"`
 	Final       []int            `json:"final"`
 	Transitions []nfa.Transition `json:"transitions"`
@@ -24,7 +26,7 @@ type Stored struct {
 // Stored returns the model in the form in which it is written as JSON.
 func (m Model) Stored() Stored {
 	a := m.Automaton
-	return Stored{States: a.States, Alphabet: a.Alphabet, Final: a.Final, Transitions: a.Transitions, Symbols: m.Symbols}
+	return Stored{States: a.States, Alphabet: a.Alphabet, Classes: a.Classes, Final: a.Final, Transitions: a.Transitions, Symbols: m.Symbols}
 }
 
 // isJSON tells our automata, and lists of them, from the JSON of words.
@@ -64,16 +66,36 @@ func readJSON(_ *nfa.Budget, text string, _ Options) (Model, error) {
 	if err := result.check(); err != nil {
 		return Model{}, err
 	}
-	m := Model{Automaton: nfa.New(result.States, result.Alphabet, result.Final, result.Transitions), Symbols: result.Symbols}
-	for _, symbol := range m.Automaton.Alphabet {
-		if err := checkSymbol(symbol); err != nil {
-			return Model{}, err
-		}
+	a := nfa.New(result.States, result.Alphabet, result.Final, result.Transitions)
+	m := Model{Automaton: a.WithClasses(result.Classes), Symbols: result.Symbols}
+	if err := checkAlphabet(m.Automaton); err != nil {
+		return Model{}, err
 	}
 	if result.Status == "wrong" {
 		m.Warnings = []string{"this automaton did not fit the sample that it was learned from"}
 	}
 	return m, nil
+}
+
+func checkAlphabet(a *nfa.Automaton) error {
+	for _, symbol := range a.Alphabet {
+		if class, isMember := a.Classes[symbol]; isMember {
+			return fmt.Errorf("%q is both a symbol of its own and a member of the class %q", symbol, class)
+		}
+	}
+	for _, symbol := range slices.Concat(a.Alphabet, slices.Sorted(maps.Keys(a.Classes))) {
+		if err := checkSymbol(symbol); err != nil {
+			return err
+		}
+	}
+	members, expanded := a.Classes.Members(), 0
+	for _, t := range a.Transitions {
+		expanded += len(members[t.Symbol])
+	}
+	if expanded > maxSize {
+		return errTooLarge
+	}
+	return nil
 }
 
 // lineOf returns "line N: " for an error of syntax, and else nothing.

@@ -71,7 +71,7 @@ func Read(ctx context.Context, file *source.File, options Options) (Model, error
 	for i, warning := range m.Warnings {
 		m.Warnings[i] = file.Path + ": " + warning
 	}
-	m.Symbols = cmp.Or(m.Symbols, sample.ModeFor(m.Automaton.Alphabet))
+	m.Symbols = cmp.Or(m.Symbols, sample.ModeFor(m.Automaton.Classes.Expand(m.Automaton.Alphabet)))
 	return m, nil
 }
 

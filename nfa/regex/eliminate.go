@@ -65,10 +65,13 @@ func newGraph(budget *nfa.Budget, a *nfa.Automaton, separator string) graph {
 	} else if a.IsFinal(0) {
 		g.set(start, end, Concat())
 	}
-	symbols := map[[2]int][]*Expr{}
+	symbols, members := map[[2]int][]*Expr{}, a.Classes.Members()
 	for _, t := range a.Transitions {
-		edge := [2]int{t.From, t.To}
-		symbols[edge] = append(symbols[edge], Symbol(t.Symbol))
+		edge, symbol := [2]int{t.From, t.To}, Symbol(t.Symbol)
+		if class, isClass := members[t.Symbol]; isClass {
+			symbol = Class(class)
+		}
+		symbols[edge] = append(symbols[edge], symbol)
 	}
 	for edge, choices := range symbols {
 		from, to, symbol := edge[0], edge[1], Union(choices...)

@@ -17,21 +17,23 @@ type Op int
 
 // The kinds of expressions.
 const (
-	OpSymbol Op = iota
-	OpConcat    // of no parts, it is the empty word
-	OpUnion     // of no parts, it is the empty language
+	OpSymbol Op = iota // a symbol or a class
+	OpConcat           // of no parts, it is the empty word
+	OpUnion            // of no parts, it is the empty language
 	OpStar
 )
 
 // An Expr is an immutable regular expression. The functions that build one simplify it.
 type Expr struct {
-	Op     Op
-	Symbol string
-	Parts  []*Expr
+	Op    Op
+	Parts []*Expr
 
 	nullable bool // it matches the empty word
 	text     string
 	binding  binding
+	// characters are those that a symbol or a class matches, if they fit between brackets.
+	characters []rune
+	repeat     repeat
 }
 
 // A binding says how tightly a printed expression holds together.
@@ -69,7 +71,7 @@ func build(op Op, parts ...*Expr) *Expr {
 	if op != OpStar && len(parts) == 1 {
 		return parts[0]
 	}
-	e := &Expr{Op: op, Parts: parts, nullable: true}
+	e := &Expr{Op: op, Parts: parts, nullable: true, repeat: repeatOf(op, parts)}
 	switch op {
 	case OpConcat:
 		e.nullable = !slices.ContainsFunc(parts, func(part *Expr) bool { return !part.nullable })
@@ -83,7 +85,7 @@ func build(op Op, parts ...*Expr) *Expr {
 	return e
 }
 
-// printConcat writes xx* and x*x as x+, and aaaaa as a{5}.
+// printConcat writes xx* and x*x as x+, aaaaa as a{5}, and a(aa?)? as a{1,3}.
 func printConcat(parts []*Expr) (string, binding) {
 	if len(parts) == 0 {
 		return "()", asAtom
@@ -99,32 +101,6 @@ func printConcat(parts []*Expr) (string, binding) {
 	return strings.Join(texts, ""), asConcat
 }
 
-// printRepeat prints the first part, and those after it that repeat it.
-func printRepeat(parts []*Expr) (text string, used int) {
-	const maxCount, maxBody = 1000, 16 // RE2 allows no higher count
-	for i, part := range parts[:min(len(parts), maxBody)] {
-		if part.Op != OpStar {
-			continue
-		}
-		body := part.Parts[0].factors()
-		if i == 0 && hasPrefix(parts[1:], body) || i == len(body) && hasPrefix(parts, body) {
-			return part.Parts[0].within(asAtom) + "+", len(body) + 1
-		}
-	}
-	first, count := parts[0], 1
-	for count < min(len(parts), maxCount) && equal(parts[count], first) {
-		count++
-	}
-	if first.binding == asAtom && len(first.text)+len("{9}") < count*len(first.text) {
-		return fmt.Sprintf("%s{%d}", first.text, count), count
-	}
-	return first.within(asConcat), 1
-}
-
-func hasPrefix(parts, prefix []*Expr) bool {
-	return len(parts) >= len(prefix) && slices.EqualFunc(parts[:len(prefix)], prefix, equal)
-}
-
 // printUnion gathers single characters in a class, and writes the empty word as a question mark.
 func printUnion(parts []*Expr) (string, binding) {
 	if len(parts) == 0 {
@@ -133,8 +109,8 @@ func printUnion(parts []*Expr) (string, binding) {
 	var characters []rune
 	var others []*Expr
 	for _, part := range parts {
-		if isCodeUnit(part.Symbol) {
-			characters = append(characters, []rune(part.Symbol)...)
+		if part.characters != nil {
+			characters = append(characters, part.characters...)
 		} else if !part.isEmptyWord() {
 			others = append(others, part)
 		}

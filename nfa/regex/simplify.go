@@ -7,11 +7,10 @@ import (
 
 // Symbol returns the expression for the word of one symbol.
 func Symbol(symbol string) *Expr {
-	e := &Expr{Op: OpSymbol, Symbol: symbol, text: escape(symbol), binding: asAtom}
-	if !isCodeUnit(symbol) {
-		e.binding = asConcat
+	if isCodeUnit(symbol) {
+		return Class([]string{symbol})
 	}
-	return e
+	return &Expr{Op: OpSymbol, text: escape(symbol), binding: asConcat}
 }
 
 // factors returns the expressions that e is a concatenation of.

@@ -73,7 +73,7 @@ func (p *parser) hasPatterns() bool {
 
 // checkRepeats finds duplicates, and words with both labels.
 func (p *parser) checkRepeats(hasBothLabels bool) {
-	// The entries of one word form a ring, in the order of the file.
+	// The entries of one word, as the classes see it, form a ring, in the order of the file.
 	entries := p.suspects
 	if entries == nil {
 		entries = p.Entries
@@ -83,23 +83,27 @@ func (p *parser) checkRepeats(hasBothLabels bool) {
 	var repeated []int32
 	for i, entry := range entries {
 		next[i] = int32(i)
-		if before, ok := latest[entry.Word]; ok {
+		word := p.Classes.Word(entry.Word)
+		if before, ok := latest[word]; ok {
 			if next[before] == before {
 				repeated = append(repeated, before)
 			}
 			next[i], next[before] = next[before], int32(i)
 		}
-		latest[entry.Word] = int32(i)
+		latest[word] = int32(i)
 	}
 	var conflicts [][2][]*Entry
 	var duplicates []duplicate
 	for _, first := range repeated {
-		p.repeated = append(p.repeated, entries[first].Word)
+		p.repeated = append(p.repeated, p.Classes.Word(entries[first].Word))
 		same := map[Label][]*Entry{entries[first].Label: {&entries[first]}}
+		firstLines := map[Entry]*Entry{entries[first].withoutPlace(): &entries[first]}
 		for i := next[first]; i != first; i = next[i] {
 			entry := &entries[i]
-			if earlier := same[entry.Label]; earlier != nil {
-				duplicates = append(duplicates, duplicate{entry, earlier[0]})
+			if earlier := firstLines[entry.withoutPlace()]; earlier != nil {
+				duplicates = append(duplicates, duplicate{entry, earlier})
+			} else {
+				firstLines[entry.withoutPlace()] = entry
 			}
 			same[entry.Label] = append(same[entry.Label], entry)
 		}
@@ -112,6 +116,8 @@ func (p *parser) checkRepeats(hasBothLabels bool) {
 		p.reportConflict(conflict[0], conflict[1], len(conflicts))
 	}
 }
+
+func (e Entry) withoutPlace() Entry { return Entry{Label: e.Label, Word: e.Word} }
 
 // A duplicate is an entry with the word and the label of an earlier one.
 type duplicate struct{ entry, first *Entry }
@@ -145,15 +151,19 @@ func (p *parser) reportConflict(positive, negative []*Entry, total int) {
 		return
 	}
 	severity, consequence := source.Error, "no automaton can accept and reject it"
-	var fixes []source.Fix
-	if p.IsEditable() {
-		fixes = []source.Fix{p.keep(Positive, negative), p.keep(Negative, positive)}
-	}
 	switch {
 	case total <= p.Errors:
 		severity, consequence = source.Warning, "that uses up one of the allowed errors"
 	case p.Errors > 0:
 		consequence = fmt.Sprintf("%d words have both labels, and the allowed errors cover only %d", total, p.Errors)
+	}
+	if positive[0].Word != negative[0].Word {
+		p.reportClassConflict(positive[0], negative[0], severity, consequence)
+		return
+	}
+	var fixes []source.Fix
+	if p.IsEditable() {
+		fixes = []source.Fix{p.keep(Positive, negative), p.keep(Negative, positive)}
 	}
 	if severity == source.Error && p.Format == Samples {
 		count := strconv.Itoa(total)

@@ -15,7 +15,8 @@ import (
 // symbol that the automaton does not know gets a warning.
 func ParseFor(a *nfa.Automaton, learned Mode, parse func(Options) *Document, options Options) (*Document, []source.Problem) {
 	options.Unlabelled = true
-	options.literalBlanks = cmp.Or(options.Symbols, learned) == Chars && slices.Contains(a.Alphabet, " ")
+	symbols := a.Classes.Expand(a.Alphabet)
+	options.literalBlanks = cmp.Or(options.Symbols, learned) == Chars && slices.Contains(symbols, " ")
 	d := parse(options)
 	var problems []source.Problem
 	warn := func(entry Entry, message string) {
@@ -25,7 +26,7 @@ func ParseFor(a *nfa.Automaton, learned Mode, parse func(Options) *Document, opt
 		// An Abbadingo file's 0 1 1 is another file's 011.
 		joined := slices.IndexFunc(d.Entries, func(e Entry) bool { return e.Word.Len() > 1 })
 		spaced := slices.ContainsFunc(d.Entries, func(e Entry) bool { return strings.ContainsFunc(d.File.At(e.WordSpan).Text(), isBlank) })
-		if ModeFor(a.Alphabet) == Chars && joined >= 0 && !spaced && !source.HasErrors(d.Problems) {
+		if ModeFor(symbols) == Chars && joined >= 0 && !spaced && !source.HasErrors(d.Problems) {
 			warn(d.Entries[joined], "read as one symbol per character, like the automaton's; pass `--symbols words` if this is one symbol")
 		} else {
 			options.Symbols = Words
@@ -33,7 +34,7 @@ func ParseFor(a *nfa.Automaton, learned Mode, parse func(Options) *Document, opt
 		}
 	}
 	known := map[string]bool{}
-	for _, symbol := range a.Alphabet {
+	for _, symbol := range symbols {
 		known[symbol] = true
 	}
 	for _, entry := range d.Entries {
@@ -44,7 +45,7 @@ func ParseFor(a *nfa.Automaton, learned Mode, parse func(Options) *Document, opt
 			}
 		}
 	}
-	return d, slices.Concat(d.Problems, problems)
+	return d, slices.Concat(d.Problems, problems, d.checkClassNames(a.Classes))
 }
 
 // A Score counts how an automaton's verdicts meet the labels.

@@ -57,7 +57,7 @@ func (p *parser) checkConstraints() {
 		switch {
 		case c.Kind == constraint.PrefixClosed:
 			p.Constraints = append(p.Constraints, c)
-		case d.Kind().TakesPattern && d.Value != "":
+		case (c.Kind == constraint.Never || c.Kind == constraint.Always) && d.Value != "":
 			var err error
 			if c.Pattern, err = ParsePattern(d.Value, p.Symbols); err != nil {
 				p.fail(d.ValueSpan, "directive", "%v", err)
@@ -77,9 +77,9 @@ func (d *Document) ConstraintProblems(constraints []constraint.Constraint) (prob
 		return nil
 	}
 	labelled := slices.DeleteFunc(slices.Clone(d.Entries), func(entry Entry) bool { return entry.Label == Query })
-	examples := examplesOf(labelled)
+	examples := d.examplesOf(labelled)
 	symbols := nfa.AlphabetOf(examples)
-	set, err := constraint.Compile(constraints, symbols)
+	set, err := constraint.Compile(constraints, symbols, d.Classes)
 	if err != nil {
 		return []source.Problem{{Location: d.LocateConstraint(constraints[0]), Severity: source.Error, Code: "pattern", Message: err.Error()}}
 	}
@@ -92,7 +92,7 @@ func (d *Document) ConstraintProblems(constraints []constraint.Constraint) (prob
 		problems = append(problems, d.conflictProblems(conflict, labelled, set.IsPrefixClosed(), severity)...)
 	}
 	for _, c := range constraints {
-		if message := d.suspectSymbols(c, symbols); message != "" {
+		if message := d.suspectSymbols(c, d.Classes.Expand(symbols)); message != "" {
 			problems = append(problems, source.Problem{Location: d.LocateConstraint(c), Severity: source.Warning, Code: "pattern", Message: message})
 		}
 	}
@@ -131,9 +131,11 @@ func (d *Document) conflictProblems(conflict constraint.Conflict, labelled []Ent
 		sides = append(sides, s)
 	}
 	message := fmt.Sprintf("%s contradicts %s", sides[0].name, sides[1].name)
+	instance := d.Classes.Instance(conflict.Word)
 	if !conflict.Accepts.IsWord() && !conflict.Rejects.IsWord() {
-		message += " for the word " + excerpt(d.Symbols.Abridge(conflict.Word))
+		message += " for the word " + excerpt(d.Symbols.Abridge(instance))
 	}
+	message += d.classesNote(instance)
 	if prefixClosed {
 		message += ", given that each prefix of an accepted word is accepted"
 	}

@@ -42,6 +42,7 @@ type DirectiveKind struct {
 // DirectiveKinds lists the directives.
 var DirectiveKinds = []DirectiveKind{
 	{Name: "always", Example: "a*", TakesPattern: true, Doc: "Each word that matches this regular expression as a whole is accepted."},
+	{Name: "class", Example: "[0-9]", TakesPattern: true, Doc: "All characters of this class count as one symbol, so that those not seen are covered too."},
 	{Name: "encoding", Example: "paper", Doc: "The ASP encoding: the name of a built-in one, or a path relative to this file."},
 	{Name: "errors", Example: "2", Doc: "An automaton fits if it gets at most this many words wrong."},
 	{Name: "goal", Example: "likeliest", Doc: "`smallest`: the fewest states. `likeliest`, the default if no word is to be rejected: the automaton that best explains the words."},
@@ -174,6 +175,8 @@ func (p *parser) addDirective(d Directive, kind DirectiveKind) {
 
 func (p *parser) apply(d Directive) (err error) {
 	switch d.Name {
+	case "class":
+		p.Classes, err = AddClass(p.Classes, d.Value)
 	case "encoding":
 		p.Encoding = d.Value
 	case "goal":

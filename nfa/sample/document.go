@@ -58,7 +58,7 @@ func (l Label) String() string {
 // each time. The place of a case in an event log is that of one of its rows.
 type Entry struct {
 	Label    Label
-	Word     nfa.Word
+	Word     nfa.Word    // with the members of classes, as they are written
 	MarkSpan source.Span // the label as written
 	WordSpan source.Span // the word as written; empty if nothing stands for the empty word
 }
@@ -68,13 +68,12 @@ func (e Entry) Span() source.Span {
 	return source.Span{Start: min(e.MarkSpan.Start, e.WordSpan.Start), End: max(e.MarkSpan.End, e.WordSpan.End)}
 }
 
-// Example returns an entry that is not a query as an example.
-func (e Entry) Example() nfa.Example { return nfa.Example{Word: e.Word, Positive: e.Label == Positive} }
-
 // Options override a file's directives. The zero value overrides none.
 type Options struct {
 	Symbols Mode
 	Errors  *int
+	// Classes hold beside those of the file.
+	Classes nfa.Classes
 	// Case and Event name the columns of an event log, or the attributes in XES.
 	Case, Event string
 	// Unlabelled is for words that are not learned from: none needs a label, a
@@ -108,7 +107,7 @@ type Document struct {
 	total        int            // of the symbols of all words
 	firstSpelled [2]source.Span // the first word of each spelling
 	faults       []source.Span  // of the problems that a single line shows
-	repeated     []nfa.Word
+	repeated     []nfa.Word     // with classes in place of their members
 }
 
 // The spellings of a word: "a b" and "ab".
@@ -151,21 +150,23 @@ func (d *Document) Queries() []nfa.Word {
 	return words
 }
 
-// Sample returns the positive and negative words.
+// Sample returns the positive and negative words, with classes in place of their members.
 func (d *Document) Sample() nfa.Sample {
 	d.once.Do(func() {
 		if d.sample.Load() == nil {
-			d.sample.Store(new(nfa.NewSample(examplesOf(d.Entries))))
+			s := nfa.NewSample(d.examplesOf(d.Entries))
+			s.Classes = d.Classes
+			d.sample.Store(&s)
 		}
 	})
 	return *d.sample.Load()
 }
 
-func examplesOf(entries []Entry) []nfa.Example {
+func (d *Document) examplesOf(entries []Entry) []nfa.Example {
 	examples := make([]nfa.Example, 0, len(entries))
 	for _, entry := range entries {
 		if entry.Label != Query {
-			examples = append(examples, entry.Example())
+			examples = append(examples, d.Example(entry))
 		}
 	}
 	return examples
@@ -186,9 +187,10 @@ func (d *Document) Within(span source.Span) []Entry {
 	return d.Entries[first:max(first, last)]
 }
 
-// FindWord returns the first entry of a word.
+// FindWord returns the first entry of a word, or of one that the classes make the same.
 func (d *Document) FindWord(word nfa.Word) (Entry, bool) {
-	if i := slices.IndexFunc(d.Entries, func(e Entry) bool { return e.Word == word }); i >= 0 {
+	word = d.Classes.Word(word)
+	if i := slices.IndexFunc(d.Entries, func(e Entry) bool { return d.Classes.Word(e.Word) == word }); i >= 0 {
 		return d.Entries[i], true
 	}
 	return Entry{}, false
@@ -206,7 +208,7 @@ func (d *Document) AsksTheSame(other *Document) bool {
 			a = a[1:]
 		case len(b) > 0 && b[0].Label == Query:
 			b = b[1:]
-		case len(a) == 0 || len(b) == 0 || a[0].Example() != b[0].Example():
+		case len(a) == 0 || len(b) == 0 || d.Example(a[0]) != d.Example(b[0]):
 			return false
 		default:
 			a, b = a[1:], b[1:]
@@ -223,8 +225,8 @@ func (d *Document) Find(examples []nfa.Example) []Entry {
 	}
 	var found []Entry
 	for _, entry := range d.Entries {
-		if entry.Label != Query && wanted[entry.Example()] {
-			delete(wanted, entry.Example())
+		if example := d.Example(entry); entry.Label != Query && wanted[example] {
+			delete(wanted, example)
 			found = append(found, entry)
 		}
 	}

@@ -49,13 +49,17 @@ func (d *Document) Ask(word nfa.Word) (source.Edit, bool) {
 	return source.Edit{Span: source.Span{Start: last.End, End: last.End}, Text: line.String() + d.lineBreak()}, true
 }
 
-// SetDirective returns the edit that gives a directive of a .samples file a
-// value. A new directive goes below the comments that open the file.
+// SetDirective returns the edit that gives a directive of a .samples file a value.
 func (d *Document) SetDirective(name, value string) source.Edit {
 	line := "@" + name + " " + quote(value)
 	if directive, ok := d.Directive(name); ok {
 		return source.Edit{Span: directive.Span(), Text: line}
 	}
+	return d.addDirectiveLine(line)
+}
+
+// addDirectiveLine returns the edit that adds a line below the comments that open the file.
+func (d *Document) addDirectiveLine(line string) source.Edit {
 	n := 0
 	for n < d.File.Lines()-1 && strings.HasPrefix(d.File.At(d.File.Line(n)).Text(), "#") {
 		n++

@@ -31,7 +31,7 @@ func (d *Document) Repeats() map[nfa.Example]int {
 		return nil
 	}
 	counts := make(map[nfa.Example]int, len(d.repeated))
-	for _, example := range examplesOf(d.entriesOf(nil, d.repeated)) {
+	for _, example := range d.examplesOf(d.entriesOf(nil, d.repeated)) {
 		counts[example]++
 	}
 	maps.DeleteFunc(counts, func(_ nfa.Example, count int) bool { return count == 1 })

@@ -40,6 +40,7 @@ type parser struct {
 
 func newParser(file *source.File, options Options) *parser {
 	document := &Document{File: file, Format: Samples, Symbols: cmp.Or(options.Symbols, Chars)}
+	document.Classes = options.Classes
 	if options.Errors != nil {
 		document.Errors = *options.Errors
 	}
@@ -77,6 +78,8 @@ func (p *parser) finish() *Document {
 	}
 	p.checkWords()
 	p.checkConstraints()
+	p.checkClasses()
+	p.suggestClasses()
 	source.Sort(p.Problems)
 	for i := range slices.Backward(p.Problems) {
 		if last := &p.Problems[i]; p.counts[last.Code] > maxAlike {

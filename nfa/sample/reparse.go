@@ -125,11 +125,11 @@ func (d *Document) entriesOf(entries []Entry, words []nfa.Word) []Entry {
 		wanted[word] = true
 	}
 	for _, entry := range entries {
-		wanted[entry.Word] = true
+		wanted[d.Classes.Word(entry.Word)] = true
 	}
 	found := []Entry{}
 	for i := range d.Entries {
-		if wanted[d.Entries[i].Word] {
+		if wanted[d.Classes.Word(d.Entries[i].Word)] {
 			found = append(found, d.Entries[i])
 		}
 	}
@@ -142,6 +142,6 @@ func (p *parser) followSample(d *Document, gone, come []Entry) {
 	if earlier == nil {
 		return
 	}
-	removed := slices.DeleteFunc(examplesOf(gone), earlier.With(examplesOf(p.suspects)).Has)
-	p.sample.Store(new(earlier.Edited(examplesOf(come), removed)))
+	removed := slices.DeleteFunc(p.examplesOf(gone), earlier.With(p.examplesOf(p.suspects)).Has)
+	p.sample.Store(new(earlier.Edited(p.examplesOf(come), removed)))
 }

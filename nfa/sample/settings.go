@@ -1,8 +1,10 @@
 package sample
 
 import (
+	"maps"
 	"slices"
 
+	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/constraint"
 )
 
@@ -14,11 +16,12 @@ type Settings struct {
 	Errors      int
 	Goal        Goal // or "" if none is named
 	Constraints []constraint.Constraint
+	Classes     nfa.Classes
 }
 
 // equal reports whether two files set the same.
 func (s Settings) equal(other Settings) bool {
 	sameConstraint := func(a, b constraint.Constraint) bool { return a.String() == b.String() }
 	return s.Encoding == other.Encoding && s.States == other.States && s.Errors == other.Errors && s.Goal == other.Goal &&
-		slices.EqualFunc(s.Constraints, other.Constraints, sameConstraint)
+		slices.EqualFunc(s.Constraints, other.Constraints, sameConstraint) && maps.Equal(s.Classes, other.Classes)
 }

@@ -87,7 +87,7 @@ func alphabet(entries []Entry) []string {
 // an editor is the place to resolve it.
 func (d *Document) Convert(to Format) (text string, problems []source.Problem, err error) {
 	// What could be learned from the words is of no concern here.
-	problems = slices.DeleteFunc(slices.Clone(d.Problems), func(p source.Problem) bool { return p.Code == "one-sided" })
+	problems = slices.DeleteFunc(slices.Clone(d.Problems), func(p source.Problem) bool { return p.Code == "one-sided" || p.Code == "class" })
 	for i, problem := range problems {
 		if problem.Code == "conflict" || problem.Code == "empty" && len(d.Entries) > 0 {
 			problems[i].Severity = source.Warning

@@ -1,0 +1,113 @@
+package explain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/sample"
+)
+
+// maxFolds is into how many parts the words are divided, if there are that many.
+const maxFolds = 5
+
+// A Validation counts the verdicts on words that were held out, each by an automaton that was learned without it.
+type Validation struct {
+	Folds     int          `json:"folds"`
+	Accuracy  sample.Share `json:"accuracy"`
+	Precision sample.Share `json:"precision"`
+	Recall    sample.Share `json:"recall"`
+	sample.Score
+}
+
+// String returns the estimate in a sentence or two.
+func (v Validation) String() string {
+	text := fmt.Sprintf("On unseen words it is right about %.0f%% of the time. In %d-fold cross-validation, ", 100*float64(v.Accuracy.Part)/float64(v.Accuracy.Whole), v.Folds)
+	positives := fmt.Sprintf("%d of %d positive words were accepted", v.Recall.Part, v.Recall.Whole)
+	negatives := fmt.Sprintf("%d of %d negative words were rejected", v.TrueNegatives, v.TrueNegatives+v.FalsePositives)
+	switch v.Recall.Whole {
+	case v.Accuracy.Whole:
+		return text + positives + ". Without negative words, this does not tell whether it accepts too much."
+	case 0:
+		return text + negatives + "."
+	}
+	return text + positives + " and " + negatives + "."
+}
+
+// Validate estimates the accuracy on unseen words by cross-validation. It learns once for each
+// fold, with the result's goal and an even share of the time limit, and tells started of each.
+func (s Subject) Validate(ctx context.Context, document *sample.Document, started func(fold, folds int)) (Validation, error) {
+	if err := s.checkFits(); err != nil {
+		return Validation{}, err
+	}
+	foldOf := assignFolds(document)
+	v := Validation{Folds: min(len(foldOf), maxFolds)}
+	if v.Folds < 2 {
+		return v, errors.New("holding words out takes at least two different words")
+	}
+	options := s.Options
+	options.TimeLimit = cmp.Or(options.TimeLimit, clingo.DefaultTimeLimit) / time.Duration(v.Folds)
+	for fold := range v.Folds {
+		started(fold+1, v.Folds)
+		result := search.Learn(ctx, s.taskWithout(document, foldOf, fold), options)
+		if ctx.Err() != nil {
+			return v, context.Cause(ctx)
+		}
+		if !result.Fits() {
+			return v, fmt.Errorf("no automaton was found with fold %d of %d held out: %s", fold+1, v.Folds, result.Message)
+		}
+		matcher := result.Automaton.Matcher()
+		for example, itsFold := range foldOf {
+			if itsFold == fold {
+				v.Add(sample.LabelOf(example.Positive), matcher.Accepts(example.Word))
+			}
+		}
+	}
+	v.Accuracy, v.Precision, v.Recall = v.Score.Accuracy(), v.Score.Precision(), v.Score.Recall()
+	return v, nil
+}
+
+// written returns a labelled entry without classes. Another member of a class makes a word an unseen one.
+func written(e sample.Entry) nfa.Example {
+	return nfa.Example{Word: e.Word, Positive: e.Label == sample.Positive}
+}
+
+// assignFolds deals the distinct examples out to the folds, those of each label evenly. The order of the lines plays no part.
+func assignFolds(document *sample.Document) map[nfa.Example]int {
+	var examples []nfa.Example
+	for _, entry := range document.Entries {
+		if entry.Label != sample.Query {
+			examples = append(examples, written(entry))
+		}
+	}
+	distinct, random := nfa.NewSample(examples), rand.New(rand.NewPCG(0, 0))
+	foldOf := map[nfa.Example]int{}
+	for _, positive := range []bool{true, false} {
+		words := distinct.Words(positive)
+		for _, i := range random.Perm(len(words)) {
+			foldOf[nfa.Example{Word: words[i], Positive: positive}] = len(foldOf) % maxFolds
+		}
+	}
+	return foldOf
+}
+
+// taskWithout returns the task less all occurrences of one fold's words.
+func (s Subject) taskWithout(document *sample.Document, foldOf map[nfa.Example]int, fold int) search.Task {
+	counts := map[nfa.Example]int{}
+	for _, entry := range document.Entries {
+		if entry.Label != sample.Query && foldOf[written(entry)] != fold {
+			counts[document.Example(entry)]++
+		}
+	}
+	task := s.Task
+	task.Sample.Examples = slices.DeleteFunc(slices.Clone(task.Sample.Examples), func(e nfa.Example) bool { return counts[e] == 0 })
+	task.Goal, task.Repeats = s.Result.Goal, counts
+	return task
+}
