@@ -191,9 +191,12 @@ func (e *explainer) findDetails(ctx context.Context) error {
 	if err := e.minimizeFacts(ctx); err != nil {
 		return err
 	}
-	instances, err := e.minimizeInstances(ctx)
+	if err := e.minimizeInstances(ctx); err != nil {
+		return err
+	}
+	inBodies, err := e.addFactsInBodies(ctx)
 	if err != nil {
 		return err
 	}
-	return e.addFactsIn(ctx, instances)
+	return e.addSupportingFacts(ctx, inBodies)
 }

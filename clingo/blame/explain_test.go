@@ -49,6 +49,13 @@ func TestExplain(t *testing.T) {
 		"facts that the generator uses too": {
 			text: teams + "person(P) :- foe(P,_). :- foe(P,Q), in(P,T), in(Q,T).", statements: ":- foe(P,Q), in(P,T), in(Q,T).", facts: "foe(1,2) foe(2,3) foe(1,3)",
 		},
+		"clues that fix a choice": {
+			text:       "seat(1..3). 1 { at(S,a;S,b;S,c) } 1 :- seat(S). at(S,P) :- clue(S,P). clue(1,a). clue(2,b). clue(3,a). :- at(S,P), at(T,P), S < T.",
+			statements: ":- at(S,P), at(T,P), S < T.", facts: "clue(1,a) clue(3,a)",
+		},
+		"facts in an aggregate": {
+			text: "w(a,5). w(b,1). w(c,6). :- #sum { W,I : w(I,W) } > 10.", statements: ":- #sum { W,I : w(I,W) } > 10.", facts: "w(a,5) w(c,6)",
+		},
 		"two constraints": {
 			text: "n(1..9). { p(N) : n(N) }. :- n(N), N > 7, not p(N). :- p(1). :- p(N), % too large\n N*N > 70.", statements: ":- n(N), N > 7, not p(N). :- p(N), % too large\n N*N > 70.",
 			instances: ":- n(9), 9 > 7, not p(9). :- p(9), 9*9 > 70.", facts: "n(9)",

@@ -2,6 +2,7 @@ package blame
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -16,18 +17,28 @@ import (
 // constraints fire, as edge/2 does in a colouring, then fewer such facts can
 // only allow more answer sets, and a minimal set of them is well defined.
 // Any other fact, such as colour(red), may cause a conflict by its absence too.
-// It is named only if it stands in the body of a ground instance of the conflict.
+// It is named if it stands in the body of a ground instance of the conflict, or if
+// it leads to an atom of one, as a Sudoku's clue does, and the conflict ends without it.
 
 // minimizeFacts finds the facts of the first kind that the conflict needs.
 func (e *explainer) minimizeFacts(ctx context.Context) error {
-	twoSided := e.twoSidedPredicates()
-	statements, twins := e.factsWhere(func(predicate program.Signature) bool { return !twoSided[predicate] })
+	supporters, otherwiseUsed := e.dependencies()
+	twoSided := withSupporters(otherwiseUsed, supporters)
+	kept, narrowed, err := e.neededFacts(ctx, func(predicate program.Signature) bool { return !twoSided[predicate] })
+	e.conflict.Facts, e.settled = kept, narrowed
+	return err
+}
+
+// neededFacts drops all the facts of some predicates that the conflict can do
+// without. It returns the others, and the program that has only those.
+func (e *explainer) neededFacts(ctx context.Context, passes func(program.Signature) bool) ([]Fact, variant, error) {
+	statements, twins := e.factsWhere(passes)
 	if len(statements) == 0 {
-		return nil
+		return nil, e.settled, nil
 	}
 	given, err := e.groundAtoms(ctx, e.settled.with(nil, twins), "given")
 	if err != nil {
-		return err
+		return nil, e.settled, err
 	}
 	dropped := replacements{}
 	for _, statement := range statements {
@@ -42,14 +53,15 @@ func (e *explainer) minimizeFacts(ctx context.Context) error {
 		return variant{base.replaced, base.added + asFacts(atoms)}
 	}
 	kept, err := minimize(readFacts(given, statements), func(kept []Fact) (bool, error) { return e.conflicts(ctx, keeping(kept)) })
-	if err == nil || len(kept) <= maxUnfinished {
-		e.conflict.Facts, e.settled = kept, keeping(kept)
+	if err != nil && len(kept) > maxUnfinished {
+		return nil, e.settled, err
 	}
-	return err
+	return kept, keeping(kept), err
 }
 
-// addFactsIn adds the facts of the second kind that stand in the bodies of some ground instances.
-func (e *explainer) addFactsIn(ctx context.Context, instances []clingo.Term) error {
+// addFactsInBodies adds the facts of the second kind that stand in the bodies of the
+// conflict's ground instances. It returns the predicates of those bodies' positive atoms.
+func (e *explainer) addFactsInBodies(ctx context.Context) (map[program.Signature]bool, error) {
 	var rules strings.Builder
 	inBodies := map[program.Signature]bool{}
 	for n, blamed := range e.conflict.Statements {
@@ -62,11 +74,34 @@ func (e *explainer) addFactsIn(ctx context.Context, instances []clingo.Term) err
 	}
 	statements, twins := e.factsWhere(func(predicate program.Signature) bool { return inBodies[predicate] })
 	if len(statements) == 0 {
-		return nil
+		return inBodies, nil
 	}
-	used, err := e.groundAtoms(ctx, e.settled.with(nil, twins+asFacts(instances)+rules.String()), "used")
+	used, err := e.groundAtoms(ctx, e.settled.with(nil, twins+rules.String()), "used")
 	e.conflict.Facts = append(e.conflict.Facts, readFacts(used, statements)...)
-	return err
+	return inBodies, err
+}
+
+// addSupportingFacts adds the facts of the second kind that lead to the conflict's
+// atoms. It tries one predicate at a time, with all others in place: a program
+// that has lost the facts of several would mostly fail for the lack of some.
+func (e *explainer) addSupportingFacts(ctx context.Context, done map[program.Signature]bool) error {
+	var inConflict []program.Signature
+	for _, blamed := range e.conflict.Statements {
+		program.Occurrences(blamed.Node, func(o program.Occurrence) { inConflict = append(inConflict, o.Signature) })
+	}
+	supporters, _ := e.dependencies()
+	byName := func(a, b program.Signature) int { return strings.Compare(a.String(), b.String()) }
+	for _, predicate := range slices.SortedFunc(maps.Keys(withSupporters(inConflict, supporters)), byName) {
+		if done[predicate] {
+			continue
+		}
+		kept, _, err := e.neededFacts(ctx, func(other program.Signature) bool { return other == predicate })
+		if err != nil {
+			return err
+		}
+		e.conflict.Facts = append(e.conflict.Facts, kept...)
+	}
+	return nil
 }
 
 // factsWhere returns the facts that are still in the program and whose predicates
@@ -100,12 +135,11 @@ func readFacts(atoms []clingo.Term, statements []program.Statement) (facts []Fac
 	return facts
 }
 
-// twoSidedPredicates returns those for which fewer atoms may mean fewer answer
-// sets. The others occur only as positive atoms in the bodies of constraints,
-// and of normal rules that derive other such predicates.
-func (e *explainer) twoSidedPredicates() map[program.Signature]bool {
-	var queue []program.Signature
-	supporters := map[program.Signature][]program.Signature{}
+// dependencies returns for each predicate its supporters: the positive body atoms of
+// the normal rules that derive it. It also returns the predicates that are used other
+// than in such a body or a constraint's, so that fewer atoms may mean fewer answer sets.
+func (e *explainer) dependencies() (supporters map[program.Signature][]program.Signature, otherwiseUsed []program.Signature) {
+	supporters = map[program.Signature][]program.Signature{}
 	for _, statement := range e.call.Program.Statements {
 		text, replaced := e.settled.replaced[statement.Node]
 		if replaced && text == "" || isIrrelevant(statement) || statement.Kind == syntax.Show || statement.Kind == syntax.Defined {
@@ -120,21 +154,26 @@ func (e *explainer) twoSidedPredicates() map[program.Signature]bool {
 			case (isNormal || isConstraint(statement)) && isInPositiveBody(statement, o.Node):
 				positive = append(positive, o.Signature)
 			default:
-				queue = append(queue, o.Signature)
+				otherwiseUsed = append(otherwiseUsed, o.Signature)
 			}
 		})
 		for _, predicate := range heads {
 			supporters[predicate] = append(supporters[predicate], positive...)
 		}
 	}
-	twoSided := map[program.Signature]bool{}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if predicate := queue[0]; !twoSided[predicate] {
-			twoSided[predicate] = true
+	return supporters, otherwiseUsed
+}
+
+// withSupporters returns some predicates with their supporters, those of the supporters, and so on.
+func withSupporters(predicates []program.Signature, supporters map[program.Signature][]program.Signature) map[program.Signature]bool {
+	found := map[program.Signature]bool{}
+	for queue := slices.Clone(predicates); len(queue) > 0; queue = queue[1:] {
+		if predicate := queue[0]; !found[predicate] {
+			found[predicate] = true
 			queue = append(queue, supporters[predicate]...)
 		}
 	}
-	return twoSided
+	return found
 }
 
 func isInPositiveBody(statement program.Statement, atom syntax.Node) bool {

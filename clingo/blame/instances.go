@@ -25,8 +25,8 @@ func (e *explainer) instancePattern(n int) string {
 	return e.prefix + instanceName + "(" + strings.Join(arguments, ",") + ")"
 }
 
-// minimizeInstances fills in the instances of the conflict's statements, and returns their atoms.
-func (e *explainer) minimizeInstances(ctx context.Context) ([]clingo.Term, error) {
+// minimizeInstances fills in the instances of the conflict's statements, and settles on them.
+func (e *explainer) minimizeInstances(ctx context.Context) error {
 	soft, conditional := replacements{}, replacements{}
 	for n, blamed := range e.conflict.Statements {
 		soft[blamed.Node] = softened(blamed.Statement, e.instancePattern(n))
@@ -34,11 +34,11 @@ func (e *explainer) minimizeInstances(ctx context.Context) ([]clingo.Term, error
 	}
 	all, err := e.groundAtoms(ctx, e.settled.with(soft, ""), instanceName)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	needed, err := e.neededInstances(ctx, soft)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	isNeeded := map[clingo.Term]bool{}
 	for _, instance := range needed {
@@ -48,8 +48,9 @@ func (e *explainer) minimizeInstances(ctx context.Context) ([]clingo.Term, error
 	base := e.settled.with(conditional, asFacts(needed))
 	open, err = minimize(open, func(kept []clingo.Term) (bool, error) { return e.conflicts(ctx, base.with(nil, asFacts(kept))) })
 	if err != nil {
-		return nil, err
+		return err
 	}
+	e.settled = base.with(nil, asFacts(open))
 	instances := slices.Concat(needed, open)
 	slices.SortFunc(instances, answers.Compare)
 	for _, instance := range instances {
@@ -58,7 +59,7 @@ func (e *explainer) minimizeInstances(ctx context.Context) ([]clingo.Term, error
 		blamed := &e.conflict.Statements[n]
 		blamed.Instances = append(blamed.Instances, instantiate(blamed.Statement, arguments[1:]))
 	}
-	return instances, nil
+	return nil
 }
 
 // neededInstances returns instances that every conflict has, because some answer
