@@ -89,8 +89,8 @@ func (d domain) holds(statement, node syntax.Node) bool {
 	return node.Kind() == syntax.Variable && d.variables[variable{statement, node.Text()}]
 }
 
-// mayHoldOthers reports whether the domain has reached a column that is known to hold another kind of value.
-func (d domain) mayHoldOthers(p *program.Program, at column) bool {
+// hasOtherKind reports whether the domain has reached a column that is known to hold another kind of value.
+func (d domain) hasOtherKind(p *program.Program, at column) bool {
 	return isFixed(p, at.predicate) && d.columns[at] && !slices.Contains(d.known, at)
 }
 

@@ -59,11 +59,11 @@ func (l locality) usesOf(statement program.Statement) (uses []prefixUse, plain b
 		case isArgument && l.prefixes.columns[at]:
 			atom := above[len(above)-2]
 			uses = append(uses, prefixUse{node, at.predicate, atom, derived[atom]})
-			plain = plain && !l.prefixes.mayHoldOthers(l.program, at) && atom.Len() == 1
+			plain = plain && !l.prefixes.hasOtherKind(l.program, at) && atom.Len() == 1
 		case l.prefixes.holds(statement.Node, node):
 			other, isEquality := comparedWith(node, above)
-			isPrefix := other.Kind() == syntax.Variable || other.Text() == facts.EmptyWord
-			plain = plain && isEquality && isPrefix
+			isWithPrefix := isEquality && (other.Kind() == syntax.Variable || other.Text() == facts.EmptyWord)
+			plain = plain && isWithPrefix
 		}
 	})
 	return uses, plain

@@ -64,7 +64,7 @@ func ignoresStateNumbers(p *program.Program, statement syntax.Node, states domai
 		case isArgument && states.columns[at]:
 			isAnyState := node.Kind() == syntax.Variable || node.Kind() == syntax.Anonymous
 			survivesRenumbering := isAnyState || node.Text() == "0"
-			ignores = ignores && !states.mayHoldOthers(p, at) && survivesRenumbering
+			ignores = ignores && !states.hasOtherKind(p, at) && survivesRenumbering
 		case states.holds(statement, node):
 			ignores = ignores && (isHarmlessComparison(node, above) || isCounted(node, above))
 		}
