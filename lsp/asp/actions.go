@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -35,12 +34,14 @@ func (l *language) codeActions(r *feature.Request) (actions []protocol.CodeActio
 
 // usesInput reports whether the statement at the cursor has a predicate that its program does not derive.
 func (l *language) usesInput(r *feature.Request) (found bool) {
-	a, path := l.mainProgram(r), r.Syntax(r.File).PathTo(r.Span.Start)
-	for statement := range slices.Values(path[:min(len(path), 1)]) {
-		program.Occurrences(statement, func(o program.Occurrence) {
-			found = found || a.Predicate(o.Signature).Roles&program.Derived == 0
-		})
+	path := r.Syntax(r.File).PathTo(r.Span.Start)
+	if len(path) == 0 {
+		return false
 	}
+	a := l.mainProgram(r)
+	program.Occurrences(path[0], func(o program.Occurrence) {
+		found = found || a.Predicate(o.Signature).Roles&program.Derived == 0
+	})
 	return found
 }
 
@@ -53,7 +54,7 @@ func (l *language) removeByteOrderMark(r *feature.Request) (any, error) {
 	// Some editors send line breaks as LF, whatever the file has.
 	plain := strings.NewReplacer("\r\n", "\n").Replace
 	if strings.TrimSpace(plain(saved.Text)) != strings.TrimSpace(plain(r.File.Text)) {
-		return nil, fmt.Errorf("%s has unsaved changes; save it, and then remove the byte order mark", filepath.Base(r.File.Path))
+		return nil, fmt.Errorf("%s has unsaved changes. Save it, and then remove the byte order mark", filepath.Base(r.File.Path))
 	}
 	raw, err := os.ReadFile(r.File.Path)
 	if err != nil {

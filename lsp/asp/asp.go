@@ -1,4 +1,5 @@
-// Package asp has the language features of clingo programs.
+// Package asp has the editor features for clingo programs: diagnostics, hover,
+// completion, navigation, renaming, semantic tokens and formatting.
 package asp
 
 import (
@@ -22,8 +23,8 @@ type language struct {
 	*feature.Host
 
 	mu      sync.Mutex
-	asked   *clingo.Solver // for its version
-	version string
+	asked   *clingo.Solver // the solver that was last asked for its version
+	version string         // its answer, or ""
 }
 
 // New returns the feature.
@@ -62,7 +63,7 @@ func (l *language) neighbourhood(s *workspace.Snapshot, file *source.File) *enco
 	})
 }
 
-// programs returns those that a file is a part of, or else its own.
+// programs returns the programs that include a file, or else the file's own.
 func (l *language) programs(s *workspace.Snapshot, file *source.File) []*analysis.Analysis {
 	type key struct{ *source.File }
 	return workspace.Cached(s, key{file}, func() []*analysis.Analysis { return l.neighbourhood(s, file).Analyze() })
@@ -73,7 +74,7 @@ func (l *language) mainProgram(r *feature.Request) *analysis.Analysis {
 	return l.programs(r.Snapshot, r.File)[0]
 }
 
-// clingoVersion returns "" until clingo has answered, and then has the diagnostics found again.
+// clingoVersion returns "" until clingo has answered. When the answer comes, the diagnostics are worked out again.
 func (l *language) clingoVersion(s *workspace.Snapshot) string {
 	solver := s.Options().Solver
 	l.mu.Lock()
@@ -99,11 +100,11 @@ func (l *language) askVersion(solver *clingo.Solver) {
 	l.Problems.Changed()
 }
 
-// format says why a file stays as it is.
+// format returns the edits that format a file, or tells the user why there are none.
 func (l *language) format(r *feature.Request) []source.Edit {
 	file := r.Syntax(r.File)
 	if len(file.Problems) > 0 {
-		l.Editor.Show(protocol.MessageTypeWarning, fmt.Sprintf("%s was not formatted, because line %d has a syntax error. Mend that first.",
+		l.Editor.Show(protocol.MessageTypeWarning, fmt.Sprintf("%s was not formatted, because line %d has a syntax error. Correct that first.",
 			filepath.Base(file.Path), file.Problems[0].Line()))
 	}
 	return format.Edits(file)
@@ -111,19 +112,21 @@ func (l *language) format(r *feature.Request) []source.Edit {
 
 // diagnostics returns a file's own problems, and marks the #include of a file that has an error.
 func (l *language) diagnostics(s *workspace.Snapshot, file *source.File) []source.Problem {
-	release, _ := s.TakeTurn(l.Editor.Session(), file.Path) // A version that has been overtaken still gets its answer.
+	// Even if the file has changed during the wait, this version gets its diagnostics.
+	release, _ := s.TakeTurn(l.Editor.Session(), file.Path)
 	defer release()
-	wholes := l.programs(s, file)
+	programs := l.programs(s, file)
 	var own []source.Problem
 	firstErrors := map[*source.File]source.Problem{}
-	for _, problem := range l.neighbourhood(s, file).Check(wholes, s.Settings().Clingo.AllowScripts) {
-		if _, known := firstErrors[problem.File]; problem.File == file {
+	for _, problem := range l.neighbourhood(s, file).Check(programs, s.Settings().Clingo.AllowScripts) {
+		_, known := firstErrors[problem.File]
+		if problem.File == file {
 			own = append(own, problem)
 		} else if problem.Severity == source.Error && !known {
 			firstErrors[problem.File] = problem
 		}
 	}
-	for _, include := range wholes[0].Includes {
+	for _, include := range programs[0].Includes {
 		if include.Location.File != file || include.File == nil {
 			continue
 		}

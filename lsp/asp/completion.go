@@ -28,8 +28,9 @@ func (l *language) completion(r *feature.Request) []protocol.CompletionItem {
 	cursor := analysis.CursorAt(r.Syntax(r.File), r.Span.Start)
 	word := r.File.At(cursor.Word).Text()
 	before := r.File.Text[:r.Span.Start]
-	// These two ask for completions only within a path.
-	if cursor.Wanted == analysis.Nothing || cursor.Wanted != analysis.AnyFileName && (strings.HasSuffix(before, "/") || strings.HasSuffix(before, `"`)) {
+	// The editor asks after each "/" and quote, which start a completion only within a path.
+	afterPathSign := strings.HasSuffix(before, "/") || strings.HasSuffix(before, `"`)
+	if cursor.Wanted == analysis.Nothing || afterPathSign && cursor.Wanted != analysis.AnyFileName {
 		return nil
 	}
 	c := &completer{Request: r, analysis: l.mainProgram(r), cursor: cursor, snippets: l.Editor.Can.Snippets, replaced: r.Range(cursor.Word)}
@@ -54,6 +55,7 @@ func (l *language) completion(r *feature.Request) []protocol.CompletionItem {
 	return c.items
 }
 
+// add offers an item that inserts the snippet, or the plain text if the editor has no snippets.
 func (c *completer) add(item protocol.CompletionItem, plain, snippet string) {
 	if c.snippets && snippet != plain {
 		plain, item.InsertTextFormat = snippet, protocol.InsertTextFormatSnippet
@@ -75,33 +77,54 @@ func (c *completer) variables() {
 
 func (c *completer) keywords() {
 	for _, k := range keywords {
-		// An aggregate may follow a comparison, where otherwise a term is wanted.
-		if k.place == startsStatement && c.cursor.Wanted != analysis.AnyHead || k.place == startsLiteral && len(c.cursor.Calls) > 0 {
+		if !c.allows(k.place) {
 			continue
 		}
 		c.add(protocol.CompletionItem{Label: k.name, Kind: protocol.CompletionItemKindKeyword, Documentation: markdown(k.doc)}, k.name, k.snippet)
 	}
 }
 
+// allows reports whether a kind of keyword can stand at the cursor.
+func (c *completer) allows(where place) bool {
+	switch where {
+	case startsStatement:
+		return c.cursor.Wanted == analysis.AnyHead
+	case startsLiteral:
+		// Even where a term is wanted, since an aggregate may follow a comparison.
+		return len(c.cursor.Calls) == 0
+	}
+	return true
+}
+
+// maxPredicates is about as many as an editor can list. Only a generated program has more.
+const maxPredicates = 2000
+
+// isBeingTyped reports whether a predicate is known only from the unfinished
+// word at the cursor, which the parser has read as an atom.
+func (c *completer) isBeingTyped(p *analysis.Predicate, word string) bool {
+	if p.Name != word || p.Input != nil || p.Output != nil {
+		return false
+	}
+	return !p.Defined() || p.Definition.NameSpan() == c.cursor.Word
+}
+
 func (c *completer) predicates(word string) {
 	rest := c.File.Text[c.cursor.Word.End:]
 	negated := strings.HasSuffix(c.File.Text[:c.cursor.Word.Start], "-")
-	// A generated program may have more predicates than an editor can list.
-	const many = 2000
 	typedSoFar := c.File.Text[c.cursor.Word.Start:c.Span.Start]
+	mustFilter := len(c.analysis.Predicates) > maxPredicates
 	for _, p := range c.analysis.Predicates {
-		if len(c.analysis.Predicates) > many && (len(c.items) == many || !holdsInOrder(p.Name, typedSoFar)) {
-			continue
+		if len(c.items) == maxPredicates {
+			return
 		}
-		// The word being typed is itself read as an atom.
-		if p.Name == word && p.Input == nil && p.Output == nil && (!p.Defined() || p.Definition.NameSpan() == c.cursor.Word) {
+		if c.isBeingTyped(p, word) || mustFilter && !hasSubsequence(p.Name, typedSoFar) {
 			continue
 		}
 		item := protocol.CompletionItem{Label: p.String(), Kind: protocol.CompletionItemKindFunction}
 		item.Detail.Set(c.analysis.Pattern(p))
 		item.FilterText.Set(p.Name)
 		if doc := c.analysis.Doc(p); doc != "" {
-			item.Documentation = markdown(prose(doc))
+			item.Documentation = markdown(commentToMarkdown(doc))
 		}
 		name := p.Name
 		if negated {
@@ -160,8 +183,8 @@ func (l *language) signatureHelp(r *feature.Request) *protocol.SignatureHelp {
 	active := slices.IndexFunc(predicates, func(p *analysis.Predicate) bool { return p.Arity > call.Argument })
 	help := &protocol.SignatureHelp{ActiveSignature: new(uint32(max(active, 0))), ActiveParameter: protocol.NewNullable(uint32(call.Argument))}
 	for _, p := range predicates {
-		signature := protocol.SignatureInformation{Label: a.Pattern(p), Documentation: markdown(prose(a.Doc(p)))}
-		// By offsets, as one name may be a part of another. All are ASCII.
+		signature := protocol.SignatureInformation{Label: a.Pattern(p), Documentation: markdown(commentToMarkdown(a.Doc(p)))}
+		// Parameters are given by their offsets, since one name may be a part of another. All names are ASCII.
 		start := uint32(len(p.Name) + 1)
 		for _, parameter := range a.Parameters(p) {
 			end := start + uint32(len(parameter))

@@ -2,10 +2,8 @@ package asp_test
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -17,79 +15,19 @@ import (
 
 const routes = "{ take(X,Y) } :- road(X,Y).\n:- home(X), not take(X,_), X < stops+1.\n#show take/2.\n"
 
-var family = lsptest.Files{
-	"routes/routes.lp":      routes,
-	"routes/rival.lp":       "take(X,Y) :- road(X,Y).\nhome(X) :- road(X,_).\nspare(1).\n",
-	"routes/town.lp":        "% road(From,To) a one-way street\n#const stops = 3.\nhome(1).\nroad(1,2). road(2,3).\n",
-	"routes/maps/coast.asp": "#const stops = 9.\nhome(4). road(4,5). toll(4,5).\n",
-	"routes/whole.lp":       "road(1,1).\nloop :- road(X,X).\n#show loop/0.\n",
-	"other/count.lp":        "roads(N) :- N = { road(_,_) }.\n",
-	"other/city.lp":         "road(7,8).\n",
-}
-
 const routesFile = "routes/routes.lp"
 
-// changed returns the names of the files that no longer have their first text.
-func changed(e *lsptest.Editor, files lsptest.Files) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return e.Text(name) == files[name] })
-}
-
-func refused(t *testing.T, err error, reason string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), reason) {
-		t.Errorf("got %v, want a refusal with %q", err, reason)
-	}
-}
-
-func TestFeaturesSpanTheFamily(t *testing.T) {
-	e := lsptest.Start(t, family)
-	e.Open(routesFile, "routes/town.lp")
-	same(t, diagnostics(e, routesFile))
-	same(t, diagnostics(e, "routes/town.lp"))
-	same(t, places(e, protocol.MethodTextDocumentDefinition, routesFile, "home"), "coast.asp:2", "town.lp:3")
-	same(t, places(e, protocol.MethodTextDocumentDefinition, routesFile, "stops"), "coast.asp:1", "town.lp:2")
-	same(t, places(e, protocol.MethodTextDocumentReferences, "routes/town.lp", "road(1"),
-		"coast.asp:2", "rival.lp:1", "rival.lp:2", "routes.lp:1", "town.lp:4", "town.lp:4")
-	lsptest.Contains(t, e.Hover(routesFile, "road"), "road(From,To)", "a one-way street", "town.lp", "road(1,2).")
-	if offered := completions(e, routesFile, "not ‸"); offered["toll/2"] == "" || offered["spare/1"] != "" {
-		t.Errorf("completions: %v", offered)
-	}
-
+func TestFamilyFollowsEdits(t *testing.T) {
+	e := lsptest.Start(t, lsptest.Archive(t, "testdata/family.txtar"))
+	e.Open(routesFile)
+	e.Check(routesFile, "diagnostics")
 	e.Replace("routes/town.lp", "home", "start")
 	e.WriteFile("routes/maps/coast.asp", "road(4,5).")
 	if d := e.AwaitCode(routesFile, "undefined")[0]; d.Severity != protocol.DiagnosticSeverityHint {
 		t.Errorf("%+v", d)
 	}
-}
-
-func TestRenameSpansTheFamily(t *testing.T) {
-	instances := []string{"routes/maps/coast.asp", "routes/rival.lp", routesFile, "routes/town.lp"}
-	for _, c := range []struct {
-		file, marker string
-		want         []string
-	}{
-		{routesFile, "road", instances},
-		{"routes/maps/coast.asp", "road", instances},
-		{routesFile, "take", []string{routesFile}},
-		{routesFile, "stops", []string{"routes/maps/coast.asp", routesFile, "routes/town.lp"}},
-		{"routes/whole.lp", "road", []string{"routes/whole.lp"}},
-	} {
-		e := lsptest.Start(t, family)
-		e.Open(c.file)
-		if err := rename(e, c.file, c.marker, "fresh"); err != nil {
-			t.Error(c, err)
-		}
-		same(t, changed(e, family), c.want...)
-		for _, name := range c.want {
-			same(t, []string{strings.ReplaceAll(e.Text(name), "fresh", c.marker)}, family[name])
-			same(t, []string{e.Text(name)}, strings.ReplaceAll(family[name], c.marker, "fresh"))
-		}
-	}
-	e := lsptest.Start(t, family)
-	e.Open(routesFile)
-	refused(t, rename(e, routesFile, "take", "toll"), "toll/2 is already used")
 	e.Append("routes/town.lp", "road(3,")
-	refused(t, rename(e, routesFile, "road", "way"), "syntax error")
+	e.Check(routesFile, "refuse", "road", "way", "syntax error")
 }
 
 func TestRenameAsksWhereItCannotTell(t *testing.T) {
@@ -98,10 +36,11 @@ func TestRenameAsksWhereItCannotTell(t *testing.T) {
 	for choice, want := range map[string][]string{"": nil, "there too": all, "Leave": all[2:]} {
 		e := lsptest.Config{Files: apart, Choice: choice}.Start(t)
 		e.Open("rules/routes.lp")
-		if err := rename(e, "rules/routes.lp", "road", "way"); want == nil {
-			refused(t, err, "%@ program")
+		if choice == "" {
+			e.Check("rules/routes.lp", "refuse", "road", "way", "%@ program")
+		} else {
+			e.Check("rules/routes.lp", append([]string{"rename", "road", "way"}, want...)...)
 		}
-		same(t, changed(e, apart), want...)
 	}
 
 	e := lsptest.Start(t, apart)
@@ -109,11 +48,8 @@ func TestRenameAsksWhereItCannotTell(t *testing.T) {
 	e.Act("rules/routes.lp", "home", "Name the program's files")
 	e.Act("rules/routes.lp", "stops", "Set stops")
 	same(t, []string{e.Text("rules/routes.lp")}, "%@ program -c stops=1 ../data/*.lp\n"+routes)
-	same(t, diagnostics(e, "rules/routes.lp"))
-	if err := rename(e, "data/b.lp", "road", "way"); err != nil {
-		t.Fatal(err)
-	}
-	lsptest.Contains(t, e.Text("data/a.lp")+e.Text("rules/routes.lp"), "way(1,2)", "way(X,Y)")
+	e.Check("rules/routes.lp", "diagnostics")
+	e.Check("data/b.lp", append([]string{"rename", "road", "way"}, all...)...)
 }
 
 func TestRenameNeverEditsHalfOfLargeInstances(t *testing.T) {
@@ -124,10 +60,8 @@ func TestRenameNeverEditsHalfOfLargeInstances(t *testing.T) {
 	} {
 		e := lsptest.Start(t, files)
 		e.Open("a.lp")
-		refused(t, rename(e, "a.lp", "road", "way"), reason)
-		if err := rename(e, "a.lp", "take", "use"); err != nil {
-			t.Error(err)
-		}
+		e.Check("a.lp", "refuse", "road", "way", reason)
+		e.Check("a.lp", "rename", "take", "use", "a.lp")
 	}
 }
 
@@ -152,24 +86,15 @@ func TestNothingOutsideAnUntrustedWorkspaceIsRead(t *testing.T) {
 	for _, name := range []string{"a.lp", "b.lp", "c.lp"} {
 		lsptest.Contains(t, e.Hover(name, "secret"), "Nothing derives")
 	}
-	if offered := completions(e, "a.lp", "outside/‸"); len(offered) > 0 {
-		t.Errorf("listed %v", offered)
-	}
-	refused(t, rename(e, "a.lp", "secret", "open"), "cannot be read")
+	e.Check("a.lp", "complete", "outside/‸")
+	e.Check("a.lp", "refuse", "secret", "open", "cannot be read")
 
-	refused(t, rename(start(lsptest.Config{}), "a.lp", "secret", "open"), "outside the workspace")
+	start(lsptest.Config{}).Check("a.lp", "refuse", "secret", "open", "outside the workspace")
 	e = start(lsptest.Config{Choice: "there too"})
 	edit := lsptest.Call[protocol.WorkspaceEdit](e, protocol.MethodTextDocumentRename, protocol.RenameParams{TextDocumentPositionParams: e.At("a.lp", "secret"), NewName: "open"})
 	if len(edit.Changes) != 4 {
 		t.Errorf("each program and the shared file must change once: %v", edit.Changes)
 	}
-}
-
-func TestIncludesAreFoundFromTheRoot(t *testing.T) {
-	e := lsptest.Start(t, lsptest.Files{"app/a.lp": "#include \"shelf/b.lp\".\n:- tool.", "shelf/b.lp": "tool."})
-	e.Open("app/a.lp")
-	same(t, diagnostics(e, "app/a.lp"))
-	same(t, places(e, protocol.MethodTextDocumentDefinition, "app/a.lp", "tool"), "b.lp:1")
 }
 
 func TestByteOrderMarkIsRemoved(t *testing.T) {
@@ -194,7 +119,7 @@ func TestUnsafeFollowsTheInstalledClingo(t *testing.T) {
 	e := lsptest.Start(t, lsptest.Files{"a.lp": "p(X) :- not p(X).\np(Q) :- 0 < Q, Q < 3."})
 	e.Open("a.lp")
 	e.AwaitDiagnostics("a.lp", func(found []protocol.Diagnostic) bool { return len(found) == len(want) })
-	same(t, diagnostics(e, "a.lp"), want...)
+	e.Check("a.lp", append([]string{"diagnostics"}, want...)...)
 }
 
 func TestRenameOfAParameterReachesAllOfItsPart(t *testing.T) {
@@ -213,5 +138,5 @@ func TestInstancesInALinkedFolderBelong(t *testing.T) {
 		t.Fatal(err)
 	}
 	e.Open("rules/routes.lp")
-	same(t, places(e, protocol.MethodTextDocumentReferences, "rules/routes.lp", "road"), "routes.lp:1", "town.lp:1")
+	e.Check("rules/routes.lp", "references", "road", "routes.lp:road", "town.lp:road")
 }

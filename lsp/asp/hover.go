@@ -50,10 +50,11 @@ func (l *language) hover(r *feature.Request) (string, source.Span) {
 	return text, symbol.Span
 }
 
+// markup matches a code span, or one character that Markdown would interpret.
 var markup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`[^`\n]+`|[\\\\`*<\\[#&~]|\\b_|_\\b") })
 
-// prose returns a comment as Markdown in which only `code` is markup, and lines stay lines.
-func prose(comment string) string {
+// commentToMarkdown returns a comment as Markdown in which only `code` is markup, and lines stay lines.
+func commentToMarkdown(comment string) string {
 	escaped := markup().ReplaceAllStringFunc(comment, func(match string) string {
 		if len(match) > 1 {
 			return match
@@ -95,7 +96,7 @@ func listing(first []string, count int) string {
 
 func (l *language) predicateHover(r *feature.Request, a *analysis.Analysis, symbol analysis.Symbol) []string {
 	p := a.Predicate(symbol.Signature)
-	parts := []string{export.Code(a.Pattern(p)) + " · " + export.Code(p.String()), prose(a.Doc(p))}
+	parts := []string{export.Code(a.Pattern(p)) + " · " + export.Code(p.String()), commentToMarkdown(a.Doc(p))}
 	statements, count := definitions(a, symbol)
 	elsewhere := inRelatives(r, a, symbol)
 	switch {
@@ -143,7 +144,7 @@ func (l *language) instances(r *feature.Request, predicate program.Signature) st
 		document, name := r.Sample(file), export.Code(filepath.Base(path))
 		first, count := facts.Instances(document, predicate, maxInstances)
 		if count == 0 {
-			return "Generated from the sample; " + name + " gives none."
+			return "Generated from the sample. For " + name + " there are none."
 		}
 		return "Generated from " + name + ":\n\n" + listing(first, count)
 	})
@@ -151,10 +152,10 @@ func (l *language) instances(r *feature.Request, predicate program.Signature) st
 
 func constantHover(r *feature.Request, a *analysis.Analysis, symbol analysis.Symbol) []string {
 	if fixed := a.Fixed(symbol); fixed != nil {
-		return []string{export.Code(symbol.Name), prose(fixed.Meaning)}
+		return []string{export.Code(symbol.Name), commentToMarkdown(fixed.Meaning)}
 	}
 	if statements, _ := definitions(a, symbol); len(statements) > 0 {
-		return []string{export.CodeBlock(excerpt(statements[0])), prose(analysis.CommentOn(statements[0]))}
+		return []string{export.CodeBlock(excerpt(statements[0])), commentToMarkdown(analysis.CommentOn(statements[0]))}
 	}
 	return []string{inRelatives(r, a, symbol)}
 }

@@ -6,6 +6,7 @@ type keyword struct {
 	place              place
 }
 
+// A place says where a keyword can stand.
 type place int
 
 const (
@@ -19,8 +20,8 @@ var keywords = []keyword{
 	{"#const", "#const ${1:n} = ${2:1}.", "Gives a constant a value, which the option `-c n=VALUE` overrides.", startsStatement},
 	{"#include", `#include "$1".`, "Reads another file here. A file is read only once.", startsStatement},
 	{"#defined", "#defined ${1:p/1}.", "Says that a predicate may have no rule here, as input often has.", startsStatement},
-	{"#minimize", `#minimize { ${1:1},${2:X} : ${3:p(X)} \}.`, "Prefers the answer sets with the least sum of weights. An element is `WEIGHT@PRIORITY,TERMS : CONDITION`; equal tuples count once.", startsStatement},
-	{"#maximize", `#maximize { ${1:1},${2:X} : ${3:p(X)} \}.`, "Prefers the answer sets with the greatest sum of weights. An element is `WEIGHT@PRIORITY,TERMS : CONDITION`; equal tuples count once.", startsStatement},
+	{"#minimize", `#minimize { ${1:1},${2:X} : ${3:p(X)} \}.`, "Prefers the answer sets with the least sum of weights. An element is `WEIGHT@PRIORITY,TERMS : CONDITION`. Equal tuples count once.", startsStatement},
+	{"#maximize", `#maximize { ${1:1},${2:X} : ${3:p(X)} \}.`, "Prefers the answer sets with the greatest sum of weights. An element is `WEIGHT@PRIORITY,TERMS : CONDITION`. Equal tuples count once.", startsStatement},
 	{"#heuristic", "#heuristic ${1:p(X)} : ${2:q(X)}. [${3:1},${4|sign,level,true,false,init,factor|}]", "Steers the solver's choices, with the option `--heuristic=Domain`. It changes no answer set.", startsStatement},
 	{"#external", "#external ${1:p}.", "Keeps an atom in the ground program, for a script to set. It is false until then.", startsStatement},
 	{"#program", "#program ${1:base}.", "Starts a part of the program. Only `base` is grounded, unless a script asks for more.", startsStatement},

@@ -41,26 +41,26 @@ func (l *placeList) add(references iter.Seq[analysis.Reference], wanted func(ana
 }
 
 func (l *language) definition(r *feature.Request) []source.Location {
-	wholes := l.programs(r.Snapshot, r.File)
-	if include, ok := includeAt(r, wholes[0]); ok && include.File != nil {
+	programs := l.programs(r.Snapshot, r.File)
+	if include, ok := includeAt(r, programs[0]); ok && include.File != nil {
 		return []source.Location{include.File.At(source.Span{})}
 	}
-	symbol, ok := symbolAt(r, wholes[0])
+	symbol, ok := symbolAt(r, programs[0])
 	if !ok {
 		return nil
 	}
 	var found placeList
 	defines := func(reference analysis.Reference) bool { return reference.Defines }
-	for _, a := range wholes {
+	for _, a := range programs {
 		found.add(a.References(symbol), defines)
 		found.add(slices.Values(a.DefinedInRelatives(symbol)), defines)
 	}
 	return found.places
 }
 
-// reach is how many bytes of a large file are coloured for one request, and
+// maxColoured is how many bytes of a large file are coloured for one request, and
 // highlighted on each side of the cursor. That is far more than a screen shows.
-const reach = 1 << 20
+const maxColoured = 1 << 20
 
 func (l *language) highlights(r *feature.Request) (found []protocol.DocumentHighlight) {
 	a := l.mainProgram(r)
@@ -76,7 +76,7 @@ func (l *language) highlights(r *feature.Request) (found []protocol.DocumentHigh
 		if reference.Defines {
 			kind = protocol.DocumentHighlightKindWrite
 		}
-		if reference.File == r.File && max(reference.Start-r.Span.Start, r.Span.Start-reference.Start) <= reach {
+		if reference.File == r.File && max(reference.Start-r.Span.Start, r.Span.Start-reference.Start) <= maxColoured {
 			found = append(found, protocol.DocumentHighlight{Range: r.Range(reference.Span), Kind: kind})
 		}
 	}

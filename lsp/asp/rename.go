@@ -21,7 +21,7 @@ const (
 	leaveThem   = "Leave those files"
 )
 
-const nameTheFiles = "; to settle which files belong together, name them in a %@ program line"
+const nameTheFiles = ". To say which files belong together, name them in a %@ program line"
 
 func (l *language) prepareRename(r *feature.Request) (source.Span, error) {
 	a := l.mainProgram(r)
@@ -45,7 +45,7 @@ func (l *language) rename(r *feature.Request, name string) (mapper.Changes, erro
 		return changesAt(found, name), err
 	}
 	s := newSearch(r, symbol, name)
-	shared, err := l.settleDoubts(s)
+	shared, err := l.askAboutDoubtful(s)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func (s *search) rename(shared family.Shared, name string) (found []source.Locat
 			return nil, err
 		}
 		if s.isFull() {
-			return nil, fmt.Errorf("%s was not renamed: it stands in more than %d statements of other files, which is too many for an editor; use a tool such as sed", s.symbol, maxMentions)
+			return nil, fmt.Errorf("%s was not renamed, because it stands in more than %d statements of other files, which is too many for an editor. Use a tool such as sed", s.symbol, maxMentions)
 		}
 		found = append(found, more...)
 	}
@@ -88,20 +88,20 @@ func changesAt(places []source.Location, name string) mapper.Changes {
 	return changes
 }
 
-// ask returns an error with the reason if the user makes no choice.
+// ask puts a question to the user. If they make no choice, it returns an error with the reason and the advice.
 func (l *language) ask(s *search, reason, advice string, choices ...string) (string, error) {
 	if err := s.request.Context.Err(); err != nil {
 		return "", err
 	}
 	choice, err := l.Editor.Ask(s.request.Context, fmt.Sprintf("%s %s.", s.symbol, reason), choices...)
 	if err == nil && !slices.Contains(choices, choice) {
-		err = fmt.Errorf("%s was not renamed: it %s%s", s.symbol, reason, advice)
+		err = fmt.Errorf("%s was not renamed, because it %s%s", s.symbol, reason, advice)
 	}
 	return choice, err
 }
 
-// settleDoubts returns the sure units, and the doubtful ones if the user wants them.
-func (l *language) settleDoubts(s *search) (family.Shared, error) {
+// askAboutDoubtful returns the sure units, and the doubtful ones if the user wants them.
+func (l *language) askAboutDoubtful(s *search) (family.Shared, error) {
 	if len(s.doubtful.Units) == 0 {
 		return s.sure, nil
 	}
@@ -127,13 +127,13 @@ func (l *language) confirmUnread(s *search) error {
 		if !couldBelong {
 			continue
 		}
-		// A file that cannot be searched either may hold anything.
+		// If the file cannot be searched either, it may have the name.
 		if file, err := s.request.ReadOnce(path); err == nil && !syntax.HasWord(file.Text, s.symbol.Text()) {
 			continue
 		}
-		reason := fmt.Sprintf("may also stand in %s, which cannot be changed: it cannot be read, or the files around this one are too large", listFiles(s.request, []string{path}))
+		reason := fmt.Sprintf("may also stand in %s, which cannot be changed. Either that file cannot be read, or the files around this one are too large", listFiles(s.request, []string{path}))
 		if isNamed {
-			return fmt.Errorf("%s was not renamed: it %s; use a tool such as sed", s.symbol, reason)
+			return fmt.Errorf("%s was not renamed, because it %s. Use a tool such as sed", s.symbol, reason)
 		}
 		_, err := l.ask(s, reason, nameTheFiles, leaveThem)
 		return err
@@ -146,7 +146,7 @@ func (l *language) confirmOutside(s *search, changes mapper.Changes) error {
 	r := s.request
 	var outside []string
 	for file := range changes {
-		// A file that was opened from outside takes those beside and below it along.
+		// If the request's file lies outside itself, those beside and below it need no question.
 		isNear := !r.Inside(r.File.Path) && family.IsBelow(file.Path, r.File.Path)
 		if file != r.File && !r.Inside(file.Path) && !isNear {
 			outside = append(outside, file.Path)
@@ -165,7 +165,7 @@ func (l *language) checkUnchanged(changes mapper.Changes) error {
 	now := l.Store.Snapshot()
 	for file := range changes {
 		if current, err := now.Read(file.Path); err != nil || current.Text != file.Text {
-			return fmt.Errorf("nothing was renamed, because %s has changed meanwhile; try again", filepath.Base(file.Path))
+			return fmt.Errorf("nothing was renamed, because %s has changed meanwhile. Try again", filepath.Base(file.Path))
 		}
 	}
 	return nil

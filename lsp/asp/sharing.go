@@ -48,7 +48,7 @@ func newSearch(r *feature.Request, symbol analysis.Symbol, otherWords ...string)
 	return s
 }
 
-// parse keeps of another file only the statements that matter.
+// parse parses a file. Of any but the request's it keeps only the summary, and the statements with one of the words.
 func (s *search) parse(file *source.File) *syntax.File {
 	if file == s.request.File {
 		return s.request.Syntax(file)
@@ -68,7 +68,7 @@ func (s *search) parse(file *source.File) *syntax.File {
 
 func (s *search) isFull() bool { return s.mentions > maxMentions }
 
-// programs yields those of the outermost units, until the request is cancelled.
+// programs yields the programs of the outermost units, until the request is cancelled.
 func (s *search) programs(units []*family.Unit) iter.Seq[*analysis.Analysis] {
 	return func(yield func(*analysis.Analysis) bool) {
 		for _, unit := range family.Outermost(units) {
@@ -98,13 +98,14 @@ func (l *language) references(r *feature.Request) []source.Location {
 	}
 	// Unread files are most likely further instances.
 	inInstances := slices.ContainsFunc(s.sure.Units, (*family.Unit).IsInstance)
-	if s.isFull() || found.isFull() || inInstances && len(s.neighbourhood.Index.Unread) > 0 {
+	mayBeInUnread := inInstances && len(s.neighbourhood.Index.Unread) > 0
+	if s.isFull() || found.isFull() || mayBeInUnread {
 		l.Editor.Show(protocol.MessageTypeInfo, fmt.Sprintf("Some mentions of %s may be missing, as the files around %s are too large to list them all.", symbol, filepath.Base(r.File.Path)))
 	}
 	return found.places
 }
 
-// listFiles names the first few of some files, as seen from the request's.
+// listFiles names the first few of some files, relative to the request's file.
 func listFiles(r *feature.Request, paths []string) string {
 	const named = 3
 	var names []string

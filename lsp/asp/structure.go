@@ -45,7 +45,7 @@ func workspaceSymbols(r *feature.Request, query string) []protocol.SymbolInforma
 			if strings.Contains(name, query) {
 				list = &exact
 			}
-			if len(*list) < maxWorkspaceSymbols && holdsInOrder(name, query) {
+			if len(*list) < maxWorkspaceSymbols && hasSubsequence(name, query) {
 				symbol := protocol.SymbolInformation{Location: r.Map.Location(file.At(d.At))}
 				symbol.Name, symbol.Kind, symbol.ContainerName = d.Name, symbolKind(d), new(filepath.Base(file.Path))
 				*list = append(*list, symbol)
@@ -55,16 +55,19 @@ func workspaceSymbols(r *feature.Request, query string) []protocol.SymbolInforma
 	return slices.Concat(exact, loose)[:min(len(exact)+len(loose), maxWorkspaceSymbols)]
 }
 
-func holdsInOrder(name, letters string) (found bool) {
+// hasSubsequence reports whether a name has some letters in their order, with any others between them.
+func hasSubsequence(name, letters string) bool {
 	for _, letter := range letters {
-		if _, name, found = strings.Cut(name, string(letter)); !found {
+		_, rest, found := strings.Cut(name, string(letter))
+		if !found {
 			return false
 		}
+		name = rest
 	}
 	return true
 }
 
-// folding folds statements, program parts and runs of comments.
+// folding folds statements, program parts and groups of comments.
 func folding(r *feature.Request) (ranges []protocol.FoldingRange) {
 	fold := func(span source.Span, kind protocol.FoldingRangeKind) {
 		if first, last := r.File.LineAt(span.Start), r.File.LineAt(span.End); last > first {
@@ -83,15 +86,15 @@ func folding(r *feature.Request) (ranges []protocol.FoldingRange) {
 		}
 	}
 	fold(part, protocol.FoldingRangeKindRegion)
-	var run source.Span
+	var group source.Span
 	for _, comment := range file.Comments {
-		gap := file.Text[run.End:comment.Start]
-		if run.End == 0 || strings.TrimSpace(gap) != "" || strings.Count(gap, "\n") > 1 {
-			fold(run, protocol.FoldingRangeKindComment)
-			run.Start = comment.Start
+		gap := file.Text[group.End:comment.Start]
+		if group.End == 0 || strings.TrimSpace(gap) != "" || strings.Count(gap, "\n") > 1 {
+			fold(group, protocol.FoldingRangeKindComment)
+			group.Start = comment.Start
 		}
-		run.End = comment.End
+		group.End = comment.End
 	}
-	fold(run, protocol.FoldingRangeKindComment)
+	fold(group, protocol.FoldingRangeKindComment)
 	return ranges
 }

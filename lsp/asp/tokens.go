@@ -11,10 +11,10 @@ import (
 	"nfa-lsp/source"
 )
 
-// tokens colours the statements that touch the request's range, as far as the reach goes.
+// tokens colours the statements that touch the request's range, up to maxColoured bytes of it.
 func (l *language) tokens(r *feature.Request) []mapper.Token {
 	a, file := l.mainProgram(r), r.Syntax(r.File)
-	asked := source.Span{Start: r.Span.Start, End: min(r.Span.End, r.Span.Start+reach)}
+	asked := source.Span{Start: r.Span.Start, End: min(r.Span.End, r.Span.Start+maxColoured)}
 	var found []mapper.Token
 	var covered source.Span
 	for _, statement := range a.Statements {
@@ -25,7 +25,7 @@ func (l *language) tokens(r *feature.Request) []mapper.Token {
 			covered.Start = statement.Start
 		}
 		covered.End = statement.End
-		found = names(found, a, statement)
+		found = appendNames(found, a, statement)
 	}
 	for _, token := range file.Tokens(covered) {
 		if kind, ok := lexicalType(token.Kind); ok {
@@ -63,8 +63,8 @@ func lexicalType(kind syntax.TokenKind) (mapper.TokenType, bool) {
 	return mapper.Operator, kind == syntax.If || kind == syntax.WeakIf || kind >= syntax.Relation
 }
 
-// names appends the tokens of a statement's lower-case names, which only the tree tells apart.
-func names(found []mapper.Token, a *analysis.Analysis, statement program.Statement) []mapper.Token {
+// appendNames appends the tokens of a statement's lower-case names, which only the tree tells apart.
+func appendNames(found []mapper.Token, a *analysis.Analysis, statement program.Statement) []mapper.Token {
 	program.Occurrences(statement.Node, func(o program.Occurrence) {
 		token := mapper.Token{Span: o.Node.NameSpan(), Type: mapper.Function}
 		if o.Role == program.Derived {

@@ -53,17 +53,23 @@ func (e *Editor) Document(name string) protocol.TextDocumentIdentifier {
 // ‸ in it or else at its start.
 func (e *Editor) At(name, marker string) protocol.TextDocumentPositionParams {
 	e.t.Helper()
-	offset := e.find(name, strings.Replace(marker, "‸", "", 1)).Start + max(0, strings.Index(marker, "‸"))
+	return e.atFrom(name, marker, 0)
+}
+
+// atFrom is like [Editor.At], but searches from an offset on.
+func (e *Editor) atFrom(name, marker string, from int) protocol.TextDocumentPositionParams {
+	e.t.Helper()
+	offset := e.find(name, strings.Replace(marker, "‸", "", 1), from).Start + max(0, strings.Index(marker, "‸"))
 	return protocol.TextDocumentPositionParams{TextDocument: e.Document(name), Position: e.Map.Position(e.buffer(name).File, offset)}
 }
 
-func (e *Editor) find(name, text string) source.Span {
+func (e *Editor) find(name, text string, from int) source.Span {
 	e.t.Helper()
-	start := strings.Index(e.Text(name), text)
+	start := strings.Index(e.Text(name)[from:], text)
 	if start < 0 {
 		e.t.Fatalf("%s does not hold %q", name, text)
 	}
-	return source.Span{Start: start, End: start + len(text)}
+	return source.Span{Start: from + start, End: from + start + len(text)}
 }
 
 // Open opens files from disk.
@@ -97,7 +103,7 @@ func (e *Editor) Edit(name string, edit source.Edit) {
 // Replace replaces the first occurrence of a text.
 func (e *Editor) Replace(name, old, text string) {
 	e.t.Helper()
-	e.Edit(name, source.Edit{Span: e.find(name, old), Text: text})
+	e.Edit(name, source.Edit{Span: e.find(name, old, 0), Text: text})
 }
 
 // Append types at the end of a file.
@@ -117,11 +123,14 @@ func (e *Editor) SetText(name, text string) {
 func (e *Editor) ApplyEdits(name string, edits []protocol.TextEdit) {
 	e.t.Helper()
 	file := e.buffer(name).File
-	var spans []source.Edit
+	e.SetText(name, source.Apply(file.Text, e.sourceEdits(file, edits)))
+}
+
+func (e *Editor) sourceEdits(file *source.File, edits []protocol.TextEdit) (spans []source.Edit) {
 	for _, edit := range edits {
 		spans = append(spans, source.Edit{Span: e.Map.Span(file, edit.Range), Text: edit.NewText})
 	}
-	e.SetText(name, source.Apply(file.Text, spans))
+	return spans
 }
 
 // Apply makes the changes of a workspace edit.
