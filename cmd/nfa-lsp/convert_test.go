@@ -24,6 +24,7 @@ func TestConvertAutomata(t *testing.T) {
 		{"convert words.samples --format dot", "", 2, says("holds words", "nfa-lsp learn")},
 		{"convert door.dot --format abbadingo", "", 2, says("this is an automaton", "nfa-lsp generate")},
 		{"convert --positive -", "a\n\nb\n", 0, says("+ a\n+ b\n", "blank line")},
+		{"convert -", "{\"states\": 1,\n\"transitions\": [],}", 2, says("line 2: invalid character '}'")},
 		{"convert broken.dot", "", 2, says("broken.dot: this is not valid DOT: line 1, column 16")},
 	})
 }

@@ -74,7 +74,7 @@ func TestProgramCommands(t *testing.T) {
 		{"solve unsafe.lp", 2, []string{"unsafe.lp:2:3: error: "}, []string{"unknown"}},
 		{"solve script.lp", 2, []string{"script.lp:1:1: error: ", "--allow-scripts"}, nil},
 		{"solve title.lp", 0, []string{`p("\u001b]0;x")`}, []string{"\x1b"}},
-		{"solve title.lp --const n=1", 1, []string{`:- p("\u001b]0;x"), q.`, "together with 1 other rule on this line"}, []string{"\x1b"}},
+		{"solve title.lp -c n=1", 1, []string{`:- p("\u001b]0;x"), q.`, "together with 1 other rule on this line"}, []string{"\x1b"}},
 		{"solve ground.lp", 2, []string{"ground.lp:1:1: error: this file is in the ground format aspif"}, nil},
 		{"solve gone.lp", 2, []string{"gone.lp"}, nil},
 		{"solve cheap.lp -n -1", 2, []string{"a whole number"}, nil},

@@ -75,7 +75,7 @@ func (f *taskFlags) constraints(mode sample.Mode) (constraints []constraint.Cons
 
 func addConstFlag(cmd *cobra.Command) map[string]string {
 	constants := map[string]string{}
-	cmd.Flags().Func("const", "set a constant of the encoding, as `NAME=VALUE`; may be repeated", func(text string) error {
+	cmd.Flags().FuncP("const", "c", "set a constant of the encoding, as `NAME=VALUE`; may be repeated", func(text string) error {
 		name, value, err := invoke.ParseConstant(text)
 		constants[name] = value
 		return err

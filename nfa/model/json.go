@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,16 +30,20 @@ func (m Model) Stored() Stored {
 	return Stored{States: a.States, Alphabet: a.Alphabet, Classes: a.Classes, Final: a.Final, Transitions: a.Transitions, Symbols: m.Symbols}
 }
 
+// transitionsKey does not match the word "transitions" in a list of words.
+var transitionsKey = regexp.MustCompile(`[{,]\s*"transitions"\s*:`)
+
 // isJSON tells our automata, and lists of them, from the JSON of words.
+// An automaton with a syntax error counts, so that the error is reported.
 func isJSON(text string) bool {
-	if !strings.Contains(text, `"transitions"`) {
+	text = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(text), "["))
+	if !strings.HasPrefix(text, "{") || !transitionsKey.MatchString(text) {
 		return false
 	}
 	var first struct {
 		Transitions json.RawMessage `json:"transitions"`
 	}
-	text = strings.TrimPrefix(strings.TrimSpace(text), "[")
-	return json.NewDecoder(strings.NewReader(text)).Decode(&first) == nil && first.Transitions != nil
+	return json.NewDecoder(strings.NewReader(text)).Decode(&first) != nil || first.Transitions != nil
 }
 
 func readJSON(_ *nfa.Budget, text string, _ Options) (Model, error) {

@@ -111,7 +111,7 @@ func (p *parser) isPAutomaC() bool {
 
 // readAbbadingoOrTable is for a first line of two numbers, which may also be a row of a TSV file, such as "101 TAB 1".
 func (p *parser) readAbbadingoOrTable() {
-	p.readAbbadingo()
+	p.readLabelledAbbadingo()
 	if len(p.Problems) == 0 || p.role() == asSamples || !strings.Contains(p.at(p.firstLine()), "\t") {
 		return
 	}
@@ -121,6 +121,18 @@ func (p *parser) readAbbadingoOrTable() {
 	if p.isNamedTable() || !source.HasErrors(table.Problems) {
 		*p = *table
 	}
+}
+
+// readLabelledAbbadingo gives one message if the lines below the header are of another format.
+func (p *parser) readLabelledAbbadingo() {
+	const maxSlips = 3
+	lines := p.firstLines()[1:]
+	lacksLabel := func(line source.Span) bool { return p.afterLabel(line) == source.Span{} }
+	if len(lines) > maxSlips && holdsForMost(lines, lacksLabel) {
+		p.refuse("Abbadingo by its first line, but most of its other lines do not start with 1 (accept), 0 (reject) or -1 (ask)")
+		return
+	}
+	p.readAbbadingo()
 }
 
 func (p *parser) readAbbadingo() {

@@ -36,6 +36,7 @@ type eventLog struct {
 	cases      []*logCase
 	symbols    map[string]string // from the names of events, so that each is kept once
 	times      timeReader
+	timeColumn string // its name, in a table
 	hasBadTime bool
 }
 
@@ -122,7 +123,11 @@ func (l *eventLog) sortEvents() {
 		}
 	}
 	if len(moved) > 0 {
-		p.report(moved[0].span, source.Info, "time", "in %s the events are taken in the order of their times, which is not that of the file", english.Plural(len(moved), "case", ""))
+		times := "their times"
+		if l.timeColumn != "" {
+			times += " in the column " + excerpt(l.timeColumn)
+		}
+		p.report(moved[0].span, source.Info, "time", "in %s the events are taken in the order of %s, which is not that of the file", english.Plural(len(moved), "case", ""), times)
 	}
 }
 

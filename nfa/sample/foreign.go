@@ -16,12 +16,16 @@ type foreignKind struct {
 
 const automatonAdvice = "; `convert`, `classify` and `equiv` take an automaton as their first argument"
 
+// fastqRecord is a name, a sequence and a plus. It starts as a directive does.
+var fastqRecord = regexp.MustCompile(`^@[^\r\n]*[\r\n]+[A-Za-z]+[\r\n]+\+\S*[\r\n]+\S+([\r\n]|$)`)
+
 var foreignKinds = []foreignKind{
 	{[]string{".jff"}, regexp.MustCompile(`(?s)^\s*(<\?xml.*)?<structure[\s>]`), "an automaton from JFLAP, not a file of words" + automatonAdvice},
 	{[]string{".dot", ".gv"}, regexp.MustCompile(`^\s*(strict\s+)?digraph\b[^\n]*\s*\{`), "a graph in DOT, not a file of words" + automatonAdvice},
 	{nil, regexp.MustCompile(`^\s*<\?xml\s`), "XML, but not an XES log, whose root is <log>"},
 	{[]string{".xlsx", ".xls", ".ods", ".zip"}, regexp.MustCompile(`^PK\x03\x04`), "a spreadsheet or a ZIP archive; save it as CSV, or unpack it"},
 	{nil, regexp.MustCompile(`^\x1F.\x08`), "packed with gzip; unpack it, or give it a name that ends in .xes.gz or .csv.gz"},
+	{nil, fastqRecord, "FASTQ; convert it to FASTA"},
 	{nil, regexp.MustCompile(`^%PDF-`), "a PDF document, not a file of words"},
 	{nil, regexp.MustCompile(`^[^\n]*\x00`), "binary, or UTF-16 without a byte order mark; save it as UTF-8"},
 }

@@ -60,11 +60,35 @@ func newLogReader(p *parser, h *logHeader) *logReader {
 	others := logHeader{plain: slices.Clone(h.plain)}
 	others.plain[h.id], others.plain[h.event] = "", ""
 	r.time, r.date, r.label = others.column(timeNames...), others.column(dateName), others.column(caseLabelNames...)
+	if r.time < 0 {
+		r.time = p.columnOfDates(h)
+	}
+	if r.time >= 0 {
+		r.log.timeColumn = h.names[r.time]
+	}
 	r.isSureOfLabels = r.label >= 0
 	if !r.isSureOfLabels {
 		r.label = others.column(possibleLabelNames...)
 	}
 	return r
+}
+
+// columnOfDates returns the first column, other than the case and the event, that has a date in every row; or else -1.
+func (p *parser) columnOfDates(h *logHeader) int {
+	var columns []int
+	for i := range h.names {
+		if i != h.id && i != h.event {
+			columns = append(columns, i)
+		}
+	}
+	readers := make([]timeReader, len(h.names))
+	for r := range p.rowsBelow(h) {
+		columns = slices.DeleteFunc(columns, func(i int) bool { return !readers[i].readsDate(r.text(i)) })
+		if len(columns) == 0 {
+			return -1
+		}
+	}
+	return append(columns, -1)[0]
 }
 
 // rowsBelow yields the rows below a header, without comments and without the header of a second file.

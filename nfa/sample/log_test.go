@@ -41,6 +41,8 @@ var logReadings = []reading{
 	{"case,event,class\n1,a,normal\n2,b,odd", "+a +b", "", `"normal" is none`},
 
 	{"case,event,time\n1,b,10\n1,a,9\n1,c,10\n2,d,", "+a|b|c +d", "", "in 1 case the events are taken in the order of their times"},
+	{"case,event,Dauer,Zeit\n1,b,00:01:00,01.01.2024 10:00\n1,a,00:02:00,01.01.2024 09:00", "+a|b", "", `their times in the column "Zeit"`},
+	{"case,event,cost,version,due\n1,b,2024,1.2.11,2024-01-02\n1,a,2023,1.2.10,2024-01-01\n1,c,2022,1.2.09,", "+b|a|c", "", ""},
 	{"case,event,ts\n1,b,1700000000000000002\n1,a,1700000000000000001", "+a|b", "", ""},
 	{"case;event;time\n1;b;1,5\n1;a;1,25\n1;c;2", "+a|b|c", "", ""},
 	{"case,event,timestamp\n1,b,2024-01-01T09:30:00Z\n1,a,2024-01-01 10:00:00.5+01:00\n1,c,2024-01-02", "+a|b|c", "", ""},

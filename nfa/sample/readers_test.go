@@ -64,6 +64,10 @@ func TestJSONWithAComment(t *testing.T) {
 
 func TestFormatsAreToldByTheirContent(t *testing.T) {
 	check(t, "a.txt", sample.Options{}, otherReadings)
+	check(t, "a.txt", sample.Options{}, []reading{
+		{"@r1\nACGT\n+\nIIII\n@r2\nAC\n+\nII", "", "1:format", "FASTQ"},
+		{"2 1\ni 0\nt 0 0 1\nt 1 0 0\na 1", "", "1:format", "Abbadingo by its first line"},
+	})
 	check(t, "<stdin>", sample.Options{Unlabelled: true}, []reading{
 		{"1 1 0\n0 1 1", "?1|1|0 ?0|1|1", "", ""},
 		{"++\na", "?+|+ ?a", "", ""},
@@ -95,6 +99,7 @@ func TestFormatsOfLists(t *testing.T) {
 		{"a.csv", reading{"id,word\n1,ab", "-a|b", "", ""}},
 		{"a.csv", reading{"a,1", "-a|,|1", "", ""}},
 		{"a.xes", reading{xesLog(xesEvent("go", "")), "-go", "", ""}},
+		{"a.txt", reading{"@r1\nACGT\n+\nIIII", "", "1:format", "FASTQ"}},
 		{"a.jff", reading{"a\nb", "", "1:format", "JFLAP"}},
 	} {
 		for _, lineBreak := range []string{"\n", "\r\n"} {

@@ -43,7 +43,7 @@ func (p *parser) comment(span source.Span) {
 // startsAsSamples holds for a file with nothing but comments, too.
 func (p *parser) startsAsSamples() bool {
 	first := p.firstLine()
-	return first.Start == first.End || p.isPlainlySamples(first) && !p.isNamedTable()
+	return first.Start == first.End || p.isPlainlySamples(first) && !p.isNamedTable() && !fastqRecord.MatchString(p.head())
 }
 
 // isMostlySamples reports whether the lines with no mark are few enough to be slips.

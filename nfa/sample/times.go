@@ -3,6 +3,7 @@ package sample
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,6 +76,18 @@ func (r *timeReader) read(text string) (instants [conventions]instant, ok bool) 
 		}
 	}
 	return instants, ok && (!r.hasNumbers || !r.hasDates)
+}
+
+// fullYear tells a date from a duration such as 00:03:12, and from a version such as 1.2.10.
+var fullYear = regexp.MustCompile(`(19|20)\d\d`)
+
+// readsDate reports whether a text is a date, with or without a time of day, like those before it.
+func (r *timeReader) readsDate(text string) bool {
+	if !fullYear.MatchString(text) {
+		return false
+	}
+	_, ok := r.read(text)
+	return ok && r.hasDates
 }
 
 func (r *timeReader) readAs(c convention, text string) (instant, bool) {
