@@ -41,14 +41,15 @@ func (c Classes) Members() map[string][]string {
 }
 
 // Instance returns a word as someone could write it, with each class replaced by its first member.
-func (c Classes) Instance(w Word) Word {
-	symbols, members := w.Symbols(), c.Members()
-	for i, symbol := range symbols {
-		if class, isClass := members[symbol]; isClass {
-			symbols[i] = class[0]
-		}
+func (c Classes) Instance(w Word) Word { return c.Instantiator()(w) }
+
+// Instantiator returns [Classes.Instance] as a function that is quick for many words.
+func (c Classes) Instantiator() func(Word) Word {
+	firsts := Classes{}
+	for class, members := range c.Members() {
+		firsts[class] = members[0]
 	}
-	return NewWord(symbols...)
+	return firsts.Word
 }
 
 // Expand returns some symbols, sorted, with each class replaced by all its members.

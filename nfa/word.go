@@ -69,6 +69,12 @@ func (w Word) Prefixes() iter.Seq[Word] {
 	}
 }
 
+// CutPrefix returns the rest of the word after a prefix, and whether it starts with that.
+func (w Word) CutPrefix(prefix Word) (rest Word, found bool) {
+	rest.packed, found = strings.CutPrefix(w.packed, prefix.packed)
+	return rest, found
+}
+
 // Compare orders words by length, then by their symbols.
 func Compare(a, b Word) int {
 	return cmp.Or(cmp.Compare(a.Len(), b.Len()), strings.Compare(a.packed, b.packed))

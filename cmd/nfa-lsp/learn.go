@@ -23,10 +23,11 @@ const blameTime = 2 * time.Second
 
 type learnFlags struct {
 	*subjectFlags
-	format   *string
-	all      int
-	dfa      *dfaFlags
-	validate bool
+	format      *string
+	all         int
+	dfa         *dfaFlags
+	validate    bool
+	certificate *certificateFlag
 	// interrupt ends at an interrupt, but not at the time limit.
 	interrupt context.Context
 }
@@ -41,13 +42,14 @@ func newLearnCommand() *cobra.Command {
   nfa-lsp learn --positive good.txt --negative bad.txt --format svg > words.svg
   nfa-lsp learn traces.samples --goal likeliest --validate
   nfa-lsp learn --positive dates.txt --class '[0-9]' --format regex
+  nfa-lsp learn words.samples --certificate proof
   nfa-lsp learn words.samples --all 5 --format regex`,
 	}
 	f := &learnFlags{subjectFlags: addSubjectFlags(cmd), format: addChoiceFlag(cmd, "format", append([]string{"text", "json"}, export.Names()...)...)}
 	cmd.Flags().IntVar(&f.all, "all", 0, "list up to `N` automata of the smallest size, each with another language")
 	cmd.Flags().BoolVar(&f.validate, "validate", false, "estimate the accuracy on unseen words by holding some out; this has a time limit of its own")
 	cmd.MarkFlagsMutuallyExclusive("all", "validate")
-	f.dfa = addDFAFlags(cmd)
+	f.dfa, f.certificate = addDFAFlags(cmd), addCertificateFlag(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		f.interrupt, f.asksAboutSize = cmd.Context(), f.all > 0
 		switch {
@@ -58,7 +60,7 @@ func newLearnCommand() *cobra.Command {
 		}
 		return checkPrintable(cmd, *f.format)
 	}
-	cmd.RunE = f.with(f.run)
+	cmd.RunE = f.certificate.around(f.with(f.run))
 	return cmd
 }
 
@@ -90,7 +92,8 @@ func (f *learnFlags) run(cmd *cobra.Command, subject explain.Subject, document *
 		}
 	}
 	answers[0].Validation = validation
-	if err := f.print(ctx, cmd, answers); err != nil || subject.Result.Fits() {
+	printErr := f.print(ctx, cmd, answers)
+	if err := errors.Join(printErr, f.certificate.write(ctx, cmd, subject)); err != nil || subject.Result.Fits() {
 		return cmp.Or(err, validationErr)
 	}
 	if subject.Result.Status == search.None && subject.Task.Sizes.Max > 0 && *f.format == "text" {

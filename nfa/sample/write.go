@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/constraint"
 	"nfa-lsp/source"
 )
 
@@ -33,6 +34,30 @@ func WriteSamples(entries []Entry, mode Mode) string {
 		text.WriteString(string(entry.Label) + " " + mode.Spell(entry.Word) + "\n")
 	}
 	return text.String()
+}
+
+// WriteConstraint returns a constraint as a line of a .samples file.
+func WriteConstraint(c constraint.Constraint, mode Mode) string {
+	directive := "@" + string(c.Kind)
+	if c.Pattern == nil {
+		return directive
+	}
+	// A pattern from the command line may have line breaks.
+	if mode == Words {
+		return directive + " " + strings.NewReplacer("\n", " ", "\r", " ").Replace(c.Pattern.String())
+	}
+	return directive + " " + quoteValue(strings.NewReplacer("\n", `\n`, "\r", `\r`).Replace(c.Pattern.String()))
+}
+
+// WriteClass returns the line of a .samples file that sets the class with a symbol.
+func WriteClass(symbol string) string { return "@class " + quoteValue(symbol) }
+
+// quoteValue puts an expression over characters in quotes if a directive would not read it as it stands.
+func quoteValue(text string) string {
+	if text == "" || text == epsilon || text[0] == '"' || text[0] == '#' || strings.ContainsFunc(text, isBlank) {
+		return `"` + text + `"`
+	}
+	return text
 }
 
 // ModeFor returns Chars if each symbol is one character, and else Words.

@@ -1,0 +1,141 @@
+package certificate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/clingo/program"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/facts"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/nfa"
+)
+
+// argueBySolver adds the program that has no answer set, and its formula.
+func (m *maker) argueBySolver(ctx context.Context, p *proof, core nfa.Sample) error {
+	e, query := m.question(p, core)
+	if len(e.Unstated(query.Constraints)) > 0 {
+		// The program needs rules for the violations that a refutation meets on its way.
+		fit, err := e.Fit(ctx, m.solver, query, core.Examples)
+		if err != nil {
+			m.omit(p, "program and no formula", err)
+			return nil
+		}
+		if fit.Verdict != clingo.Unsatisfiable {
+			return fmt.Errorf("clingo does not confirm that the proof's words rule out %d states", p.States)
+		}
+		query.Violations = fit.Violations
+	}
+	request, err := e.Assemble(m.solver, query)
+	if err != nil {
+		m.omit(p, "program and no formula", err)
+		return nil
+	}
+	if err := m.addProgram(p, e, request, query.Sample); err != nil {
+		return err
+	}
+	formula, _, err := e.Formula(ctx, m.solver, query)
+	if err != nil {
+		m.omit(p, "formula", err)
+		return nil
+	}
+	var text strings.Builder
+	err = formula.WriteDIMACS(&text)
+	p.Formula = m.add(p.Stem+".cnf", text.String())
+	return err
+}
+
+// question returns the encoding and the query that have no answer.
+func (m *maker) question(p *proof, core nfa.Sample) (*encoding.Encoding, encoding.Query) {
+	query := encoding.Query{Instance: m.task.Instance(p.States)}
+	query.Sample = core
+	if p.OnlyForEncoding {
+		return m.task.Encoding, query
+	}
+	query.Constants = nil
+	if query.Constraints == nil {
+		query.Sample.Alphabet = nfa.AlphabetOf(core.Examples) // Other symbols would only enlarge the program.
+	}
+	return encoding.BuiltIn(encoding.Default), query
+}
+
+func (m *maker) omit(p *proof, what string, why error) {
+	p.Omission = fmt.Sprintf("no %s for %s: %v", what, search.States(p.States), why)
+	m.certificate.Omissions = append(m.certificate.Omissions, p.Omission)
+}
+
+// addProgram adds the program, and the arguments for the facts that fix states.
+func (m *maker) addProgram(p *proof, e *encoding.Encoding, request clingo.Request, core nfa.Sample) error {
+	name, wordOf := p.Stem+".lp", facts.Speller(core)
+	p.Command = shellquote.Join(append([]string{"clingo", name}, request.Args...)...)
+	header := "% This program has no answer set. Run it with:\n%   " + strings.ReplaceAll(p.Command, "\n", " ") + "\n"
+	p.Program = m.add(name, header+request.Program+m.legend(request.Program, wordOf))
+
+	var pinsErr, distinctErr error
+	var text string
+	cuts := []cut{{}}
+	for _, words := range wordsInFacts(e, request.Program, program.Signature{Name: "pinned", Arity: 3}, wordOf) {
+		cuts = append(cuts, cut{words[0], words[1]})
+	}
+	if len(cuts) > 1 {
+		text, _, pinsErr = m.cutsText(core, cuts, 0)
+		p.Pins = m.add(p.Stem+"-pinned.txt", text)
+	}
+	var prefixes []nfa.Word
+	for _, words := range wordsInFacts(e, request.Program, program.Signature{Name: "distinct", Arity: 2}, wordOf) {
+		prefixes = append(prefixes, words[0])
+	}
+	if len(prefixes) > 1 {
+		text, distinctErr = m.distinctText(core, prefixes)
+		p.Distinct = m.add(p.Stem+"-distinct.txt", text)
+	}
+	return errors.Join(pinsErr, distinctErr)
+}
+
+// wordsInFacts returns the words in each generated fact of a predicate whose last argument is a state.
+func wordsInFacts(e *encoding.Encoding, text string, predicate program.Signature, wordOf func(clingo.Term) (nfa.Word, bool)) (found [][]nfa.Word) {
+	if fact, _ := facts.Lookup(predicate); !e.Gets(fact) {
+		return nil
+	}
+	for line := range strings.Lines(text) {
+		if !strings.HasPrefix(line, predicate.Name+"(") {
+			continue
+		}
+		var words []nfa.Word
+		_, arguments := clingo.Term(strings.TrimSuffix(line, ".\n")).Split()
+		for _, argument := range arguments {
+			if word, isWord := wordOf(argument); isWord {
+				words = append(words, word)
+			}
+		}
+		if len(arguments) == predicate.Arity && len(words) == predicate.Arity-1 {
+			found = append(found, words)
+		}
+	}
+	return found
+}
+
+var opaqueTerm = regexp.MustCompile(`\b[ps]\(\d+\)`)
+
+// legend returns comments that spell out a program's terms for prefixes and suffixes.
+func (m *maker) legend(text string, wordOf func(clingo.Term) (nfa.Word, bool)) string {
+	var legend strings.Builder
+	fmt.Fprintf(&legend, "%% The prefixes and suffixes:\n%% %s is the empty word\n", facts.EmptyWord)
+	seen := map[string]bool{}
+	for _, term := range opaqueTerm.FindAllString(text, -1) {
+		if seen[term] {
+			continue
+		}
+		seen[term] = true
+		if word, isWord := wordOf(clingo.Term(term)); isWord {
+			fmt.Fprintf(&legend, "%% %s is %s\n", term, m.spelling.abridged(word))
+		}
+	}
+	return legend.String()
+}
