@@ -23,6 +23,7 @@ var cancelledCommands = map[string][][]any{
 	"nfa.compare":             {{[]string{"plain"}}},
 	"nfa.enough":              {{}},
 	"nfa.export":              {{"regex", map[string]bool{"determinize": true}}},
+	"nfa.label":               {{[]string{"a"}, true}},
 	"nfa.learn":               {{}},
 	"nfa.openFinding":         {{"unsound"}},
 	"nfa.pin":                 {{}},

@@ -159,7 +159,7 @@ func (b binary) strangersFolder(t *testing.T) {
 
 	t.Run("scripts and settings", func(t *testing.T) {
 		e, _ := b.start(t, lsptest.Config{Files: files, Section: hostile}, `printf '#!/bin/sh\ntouch ran' >clingo; chmod +x clingo; mkfifo pipe.lp pipe.samples`)
-		e.AwaitEvent(protocol.MethodWindowShowMessageRequest, "`touch ran` as clingo and run the scripts")
+		e.AwaitEvent(protocol.MethodWindowShowMessageRequest, "“touch ran” as clingo and run the scripts")
 		configure(e, hostile)
 		e.Open("a.samples")
 		lsptest.Contains(t, lsptest.Message(e.AwaitCode("part.txt", "script")[0]), "allowScripts")

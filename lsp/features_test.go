@@ -49,7 +49,7 @@ func TestQuestionsWithoutDialogs(t *testing.T) {
 	e := lsptest.Config{NoDialogs: true, Files: lsptest.Files{"a.samples": even}}.Start(t)
 	e.Open("a.samples")
 	e.Result("a.samples")
-	for _, choice := range []string{"Dismiss", "mermaid"} {
+	for _, choice := range []string{"Dismiss", "Mermaid"} {
 		var asking sync.WaitGroup
 		e.Forget()
 		asking.Go(func() {

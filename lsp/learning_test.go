@@ -131,7 +131,7 @@ func TestEncodingChanges(t *testing.T) {
 
 	must(t, os.Remove(e.Path("mine.lp")))
 	e.Close("mine.lp")
-	e.AwaitResult("a.samples", func(r learn.Notice) bool { return r.States == 0 && strings.Contains(r.Message, "neither a built-in") })
+	e.AwaitResult("a.samples", func(r learn.Notice) bool { return r.Blocked && strings.Contains(r.Message, "neither a built-in") })
 }
 
 func TestCurrentSample(t *testing.T) {

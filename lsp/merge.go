@@ -90,20 +90,6 @@ func (q query) hover() (any, error) {
 	return &protocol.Hover{Contents: contents, Range: new(q.Range(cmp.Or(span, q.Span)))}, nil
 }
 
-// lenses sets the lenses of a line one column apart, since editors sort them by
-// column and Neovim's sort is not stable.
-func (q query) lenses() (any, error) {
-	lenses := gather(q, func(f feature.Feature) lister[protocol.CodeLens] { return f.CodeLenses })
-	before := map[uint32]uint32{}
-	for i := range lenses {
-		at := &lenses[i].Range
-		at.Start.Character += before[at.Start.Line]
-		at.End = at.Start
-		before[at.Start.Line]++
-	}
-	return lenses, nil
-}
-
 // codeActions offers the fixes of the problems on the lines asked about, then the features' own actions.
 func (q query) codeActions() (any, error) {
 	lines := source.Span{Start: q.File.Line(q.File.LineAt(q.Span.Start)).Start, End: q.File.Line(q.File.LineAt(q.Span.End)).End}

@@ -107,7 +107,7 @@ func coded(err error) error {
 	if known, ok := errors.AsType[*jsonrpc2.Error](err); ok {
 		code = known.Code
 	}
-	return jsonrpc2.NewError(code, err.Error())
+	return jsonrpc2.NewError(code, editor.Prose(err.Error()))
 }
 
 func (s *server) handle(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {

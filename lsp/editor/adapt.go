@@ -104,6 +104,7 @@ func adaptSignatures(signatures []protocol.SignatureInformation, can protocol.Cl
 func (e *Editor) adaptActions(actions []protocol.CodeAction) {
 	preferred := value(value(e.Can.text.CodeAction).IsPreferredSupport)
 	for i := range actions {
+		actions[i].Title = Prose(actions[i].Title)
 		actions[i].Diagnostics = e.adaptDiagnostics(actions[i].Diagnostics)
 		if !preferred {
 			actions[i].IsPreferred = nil
@@ -165,12 +166,19 @@ func (e *Editor) Publish(params protocol.PublishDiagnosticsParams) {
 	e.Notify(protocol.MethodTextDocumentPublishDiagnostics, &params)
 }
 
-// adaptDiagnostics moves related places into the message, for a client that would not show them.
+// adaptDiagnostics makes their messages prose. For a client that would not show related places, it moves them into the message.
 func (e *Editor) adaptDiagnostics(diagnostics []protocol.Diagnostic) []protocol.Diagnostic {
+	diagnostics = slices.Clone(diagnostics)
+	for i := range diagnostics {
+		d := &diagnostics[i]
+		d.Message, d.RelatedInformation = protocol.String(Prose(fmt.Sprint(d.Message))), slices.Clone(d.RelatedInformation)
+		for j, related := range d.RelatedInformation {
+			d.RelatedInformation[j].Message = Prose(related.Message)
+		}
+	}
 	if value(value(e.Can.text.PublishDiagnostics).RelatedInformation) {
 		return diagnostics
 	}
-	diagnostics = slices.Clone(diagnostics)
 	for i, diagnostic := range diagnostics {
 		lines := []string{fmt.Sprint(diagnostic.Message)}
 		for _, related := range diagnostic.RelatedInformation {

@@ -14,6 +14,7 @@ type Capabilities struct {
 	Pictures       bool `json:"nfaPicture"`
 	Comparisons    bool `json:"nfaComparison"`
 	Answers        bool `json:"nfaAnswers"`
+	Replies        bool `json:"nfaReply"`
 	Snippets       bool `json:"-"`
 	Configuration  bool `json:"-"`
 	RefreshLenses  bool `json:"-"`

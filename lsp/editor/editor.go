@@ -107,7 +107,7 @@ func (e *Editor) Log(message string) {
 
 // Show shows a message.
 func (e *Editor) Show(kind protocol.MessageType, message string) {
-	e.Notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: message})
+	e.Notify(protocol.MethodWindowShowMessage, &protocol.ShowMessageParams{Type: kind, Message: Prose(message)})
 }
 
 // WarnOnce shows a warning, unless one with this key was shown before.

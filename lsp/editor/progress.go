@@ -79,6 +79,7 @@ func (p *Progress) send(kind string) {
 	if p.begun {
 		report := p.report
 		report.Kind, report.Cancellable = kind, kind != "end"
+		report.Title, report.Message = Prose(report.Title), Prose(report.Message)
 		p.editor.Notify(protocol.MethodProgress, &protocol.ProgressParams{Token: p.token, Value: JSON(report)})
 	}
 }

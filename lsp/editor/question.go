@@ -18,14 +18,17 @@ type question struct {
 // Ask shows a question and returns the choice, or "" if the user made none. In
 // an editor without dialogs, such as Helix, the choices become code actions.
 func (e *Editor) Ask(ctx context.Context, text string, choices ...string) (string, error) {
-	params := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeInfo, Message: text}
+	params := &protocol.ShowMessageRequestParams{Type: protocol.MessageTypeInfo, Message: Prose(text)}
 	for _, choice := range choices {
-		params.Actions = append(params.Actions, protocol.MessageActionItem{Title: choice})
+		params.Actions = append(params.Actions, protocol.MessageActionItem{Title: Prose(choice)})
 	}
 	var chosen protocol.MessageActionItem
 	err := e.Call(ctx, protocol.MethodWindowShowMessageRequest, params, &chosen)
 	if refusal, ok := errors.AsType[*jsonrpc2.Error](err); !ok || refusal.Code != jsonrpc2.MethodNotFound {
-		return chosen.Title, err
+		if i := slices.IndexFunc(choices, func(choice string) bool { return Prose(choice) == chosen.Title }); i >= 0 {
+			return choices[i], err
+		}
+		return "", err
 	}
 
 	q := &question{choices, make(chan string, 1)}

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,21 +9,17 @@ import (
 	"slices"
 	"sync"
 
-	"go.lsp.dev/uri"
-
-	"nfa-lsp/clingo"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
-	"nfa-lsp/lsp/mapper"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa/export"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
 
-// Method is the notification that carries a [Notice].
-const Method = "nfa/result"
+// maxCountedInRun is the most words whose use of the transitions is counted for each automaton that a run meets.
+const maxCountedInRun = 5000
 
 // A Result is what is known of a sample, and the texts that it holds for. It is immutable.
 type Result struct {
@@ -37,53 +34,54 @@ type Result struct {
 	// Language describes the automaton's language in Markdown. It is nil without an automaton.
 	Language func() string
 
+	// Uses counts how often the positive words take each transition. It may be nil during a run.
+	Uses func() []int
+
 	progress        string
 	encodingSources workspace.Sources
+	// hasErrors says that errors in the sample prevent a run.
+	hasErrors bool
+	// blocked is the later result, if errors have kept that one from having an automaton of its own.
+	blocked *Result
 }
 
-// Stale reports whether the sample or its encoding has changed since.
+// Stale reports whether the result no longer holds. It outlasts edits of only comments, blank lines and queries.
 func (r *Result) Stale(snapshot *workspace.Snapshot) bool {
+	return workspace.Cached(snapshot, staleKey{r.Document, r.Task.Encoding}, func() bool {
+		if !r.textsChanged(snapshot) {
+			return false
+		}
+		file, err := snapshot.Read(r.Task.Path)
+		return err != nil || r.hasErrors || r.EncodingStale(snapshot) || !snapshot.Sample(file).AsksTheSame(r.Document)
+	})
+}
+
+type staleKey struct {
+	document *sample.Document
+	encoding *encoding.Encoding
+}
+
+// textsChanged reports whether the sample or its encoding has changed in any way.
+func (r *Result) textsChanged(snapshot *workspace.Snapshot) bool {
 	return snapshot.Stale(workspace.Sources{r.Task.Path: r.Document.File}) || r.EncodingStale(snapshot)
+}
+
+// isBlocked reports whether errors in the sample or its encoding have prevented a run.
+func (r *Result) isBlocked() bool { return r.hasErrors || errors.Is(r.Err, encoding.ErrFaulty) }
+
+// Fault returns the result that errors in the present texts have blocked, or nil. That
+// is this one, unless this is the last with an automaton and is shown in its place.
+func (r *Result) Fault(snapshot *workspace.Snapshot) *Result {
+	fault := cmp.Or(r.blocked, r)
+	if r.Running || !fault.isBlocked() || fault.Stale(snapshot) {
+		return nil
+	}
+	return fault
 }
 
 // EncodingStale reports whether the encoding has changed since.
 func (r *Result) EncodingStale(snapshot *workspace.Snapshot) bool {
 	return snapshot.Stale(r.encodingSources)
-}
-
-// Line says in a few words where the sample stands.
-func (r *Result) Line(snapshot *workspace.Snapshot) string {
-	switch {
-	case r.Running:
-		return "learning: " + r.progress
-	case r.Stale(snapshot):
-		return r.Summary() + " (out of date)"
-	}
-	return r.Summary()
-}
-
-// A Notice is a result as a client gets it.
-type Notice struct {
-	search.Report
-	URI           uri.URI `json:"uri"`
-	Version       int32   `json:"version"`
-	Running       bool    `json:"running"`
-	Stale         bool    `json:"stale"`
-	DOT           string  `json:"dot"`
-	Summary       string  `json:"summary"`
-	ClingoMissing bool    `json:"clingoMissing"`
-}
-
-// Notice returns the result as a client gets it.
-func (r *Result) Notice(snapshot *workspace.Snapshot) Notice {
-	notice := Notice{
-		Report: r.Report(), URI: mapper.URI(r.Task.Path), Version: r.Version, Running: r.Running,
-		Stale: r.Stale(snapshot), Summary: r.Line(snapshot), ClingoMissing: errors.Is(r.Err, clingo.ErrMissing),
-	}
-	if r.Automaton != nil {
-		notice.DOT = export.Drawing(r.Automaton)
-	}
-	return notice
 }
 
 // prepare reads a sample and its encoding into a result that knows nothing
@@ -104,7 +102,7 @@ func prepare(snapshot *workspace.Snapshot, file *source.File) *Result {
 	}
 	if problem, found := firstError(slices.Concat(r.Document.Problems, r.Problems)); found {
 		r.Message = fmt.Sprintf("line %d: %s", problem.Line(), problem.Message)
-		r.Err = errors.New(r.Message)
+		r.Err, r.hasErrors = errors.New(r.Message), true
 	}
 	return r
 }
@@ -118,6 +116,15 @@ func (r *Result) with(found search.Result, running bool) *Result {
 			// Its budget is small, and all later hovers share the text, so no one request may cancel it.
 			text, _ := export.Describe(context.Background(), found.Automaton, r.Task.Sample, found.Symbols)
 			return text
+		})
+	}
+	if found.Automaton != nil && (!running || len(r.Task.Sample.Examples) <= maxCountedInRun) {
+		next.Uses = sync.OnceValue(func() []int {
+			usage, uses := r.Task.Usage(found.Automaton), make([]int, len(found.Automaton.Transitions))
+			for i, t := range found.Automaton.Transitions {
+				uses[i] = usage[t]
+			}
+			return uses
 		})
 	}
 	if problem, ok := firstError(found.Problems); ok && errors.Is(found.Err, encoding.ErrFaulty) {

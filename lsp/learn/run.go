@@ -49,7 +49,7 @@ func (s *Scheduler) learn(snapshot *workspace.Snapshot, when condition, samples 
 			continue
 		}
 		r := s.latest[path]
-		if r == nil || r.prepared.Stale(snapshot) || when >= always || when == unlessSettled && (r.cancelled || r.found.Err != nil) {
+		if r == nil || r.prepared.textsChanged(snapshot) || when >= always || when == unlessSettled && (r.cancelled || r.found.Err != nil) {
 			file, _ := snapshot.Read(path) // An open file is always there.
 			s.enqueue(prepare(snapshot, file), when == afresh)
 		} else if when == unlessSettled || version != r.prepared.Version {
@@ -182,15 +182,21 @@ func (s *Scheduler) cancel(r *run) {
 // one stays, so that a picture does not flicker on each save.
 func (s *Scheduler) report(r *run) {
 	result := r.prepared.with(r.found, true)
-	s.mu.Lock()
-	previous := s.results[r.path()]
-	s.mu.Unlock()
-	if result.Automaton == nil && previous != nil && previous.Automaton != nil {
-		kept := *previous
+	if kept := s.lastAutomaton(r.path()); result.Automaton == nil && kept != nil {
 		kept.Running, kept.progress = true, result.progress
-		result = &kept
+		result = kept
 	}
 	s.publish(result)
+}
+
+// lastAutomaton returns a copy of a sample's published result, or nil if that has no automaton.
+func (s *Scheduler) lastAutomaton(path string) *Result {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if last := s.results[path]; last != nil && last.Automaton != nil {
+		return new(*last)
+	}
+	return nil
 }
 
 func (s *Scheduler) finish(r *run) {
@@ -207,8 +213,14 @@ func (s *Scheduler) conclude(r *run) *Result {
 	// The snapshot comes first: a result that the user has seen counts, however soon the next edit follows.
 	snapshot, result := s.store.Snapshot(), r.prepared.with(r.found, false)
 	s.problems.Set(owner(r.path()), result.diagnostics())
-	s.publish(result)
-	if !r.cancelled && !r.announced && !result.Stale(snapshot) {
+	shown := result
+	// An error is mostly a line that is half typed, and no reason to take the picture away.
+	if kept := s.lastAutomaton(r.path()); result.isBlocked() && kept != nil && kept.Stale(snapshot) {
+		kept.Running, kept.blocked = false, result
+		shown = kept
+	}
+	s.publish(shown)
+	if !r.cancelled && !r.announced && !result.textsChanged(snapshot) {
 		r.announced = true
 		s.learned(snapshot, result)
 	}

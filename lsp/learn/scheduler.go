@@ -36,16 +36,19 @@ type Scheduler struct {
 	queue  []*run          // all runs that have not ended; the last has the turn
 	active *run
 	paused bool                   // other work
-	told   map[string]bool        // by sample, whether the client knows its result to be stale
+	told   map[string]standing    // by sample, what the client knows of its result
 	typing map[string]*time.Timer // by file, until its pause in typing is over
 }
+
+// A standing is what an edit may change about a result.
+type standing struct{ stale, blocked bool }
 
 // NewScheduler returns an idle scheduler, which calls learned after each run that is not out of date.
 func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, problems *publish.Board, known *cache.Cache, learned func(*workspace.Snapshot, *Result)) *Scheduler {
 	return &Scheduler{
 		editor: e, store: store, work: pool, problems: problems, learned: learned,
 		cache: known, events: e.NewSerial(), facts: newFactsWriter(e),
-		results: map[string]*Result{}, latest: map[string]*run{}, told: map[string]bool{},
+		results: map[string]*Result{}, latest: map[string]*run{}, told: map[string]standing{},
 		typing: map[string]*time.Timer{}, next: make(chan struct{}),
 	}
 }
@@ -123,7 +126,7 @@ func (s *Scheduler) publish(result *Result) {
 	s.next = make(chan struct{})
 	s.mu.Unlock()
 	notice := result.Notice(s.store.Snapshot())
-	s.told[result.Task.Path] = notice.Stale
+	s.told[result.Task.Path] = standing{notice.Stale, notice.Blocked}
 	if s.editor.Can.Results {
 		s.editor.Notify(Method, editor.JSON(notice))
 	}
@@ -136,7 +139,8 @@ func (s *Scheduler) publishStale() {
 	results := maps.Clone(s.results)
 	s.mu.Unlock()
 	for path, result := range results {
-		if result.Stale(s.store.Snapshot()) != s.told[path] {
+		snapshot := s.store.Snapshot()
+		if s.told[path] != (standing{result.Stale(snapshot), result.Fault(snapshot) != nil}) {
 			s.publish(result)
 		}
 	}

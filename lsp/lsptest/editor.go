@@ -292,7 +292,7 @@ func (e *Editor) AwaitEvent(method, text string) (event Event) {
 // AwaitMessage waits until the user has been shown a message that holds the text, and returns it.
 func (e *Editor) AwaitMessage(text string) string {
 	e.t.Helper()
-	return decode[protocol.ShowMessageParams](e, e.AwaitEvent(protocol.MethodWindowShowMessage, text).Params).Message
+	return decode[protocol.ShowMessageParams](e, e.AwaitEvent(protocol.MethodWindowShowMessage, editor.Prose(text)).Params).Message
 }
 
 // Path returns the path of a file. An absolute name stays as it is.

@@ -2,6 +2,7 @@ package lsptest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -31,13 +32,14 @@ func (e *Editor) Lenses(name string) []protocol.CodeLens {
 	return Call[[]protocol.CodeLens](e, protocol.MethodTextDocumentCodeLens, &protocol.CodeLensParams{TextDocument: e.Document(name)})
 }
 
-// AwaitLens waits for a lens whose title holds the text.
+// AwaitLens waits for a lens whose title or tooltip holds the text.
 func (e *Editor) AwaitLens(name, text string) (lens protocol.CodeLens) {
 	e.t.Helper()
 	e.Await("a lens with "+text, func() bool {
 		return slices.ContainsFunc(e.Lenses(name), func(candidate protocol.CodeLens) bool {
 			lens = candidate
-			return strings.Contains(lens.Command.Title, text)
+			tooltip := cmp.Or(lens.Command.Tooltip, &lens.Command.Title)
+			return strings.Contains(lens.Command.Title, text) || strings.Contains(*tooltip, text)
 		})
 	})
 	return lens
@@ -72,7 +74,7 @@ func (e *Editor) Act(name, marker, title string) {
 	var titles []string
 	for _, action := range e.Actions(name, marker) {
 		titles = append(titles, action.Title)
-		if !strings.Contains(action.Title, title) {
+		if !strings.Contains(action.Title, editor.Prose(title)) {
 			continue
 		}
 		if action.Edit != nil {

@@ -11,7 +11,7 @@ import (
 // Markdown returns a result for a hover: how it stands, and its automaton.
 func Markdown(host *feature.Host, r *feature.Request, result *learn.Result) string {
 	text := "**" + result.Summary() + "**"
-	if result.Running && result.Automaton == nil {
+	if result.Automaton == nil {
 		text = "**" + result.Line(r.Snapshot) + "**"
 	}
 	if result.Task.Path != r.File.Path {
@@ -20,6 +20,8 @@ func Markdown(host *feature.Host, r *feature.Request, result *learn.Result) stri
 		text += " with the encoding " + export.Code(result.Encoding)
 	}
 	switch stale := result.Stale(r.Snapshot); {
+	case result.Fault(r.Snapshot) != nil && result.Automaton != nil:
+		text += "\n\n*Out of date, as an error prevents a new run:* " + export.Code(result.Explanation(r.Snapshot))
 	case stale && result.Running:
 		text += "\n\n*Out of date: a new run is under way.*"
 	case stale:
@@ -28,6 +30,9 @@ func Markdown(host *feature.Host, r *feature.Request, result *learn.Result) stri
 		text += "\n\n*The search goes on.*"
 	case result.Message != "":
 		text += "\n\n" + export.Code(result.Message)
+	}
+	if result.Note != "" {
+		text += "\n\n" + result.Note
 	}
 	if result.Automaton != nil {
 		text += "\n\n" + host.Editor.Picture(export.Markdown(result.Automaton))

@@ -10,6 +10,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"nfa-lsp/lsp/feature"
+	"nfa-lsp/lsp/learn"
 	"nfa-lsp/lsp/mapper"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa"
@@ -21,13 +22,25 @@ import (
 // maxWords is the most words that nfa/words lists.
 const maxWords = 200
 
+// Current answers nfa/currentResult.
+type Current struct {
+	learn.Notice
+	// Uses has a number for each transition. It takes a pass over all words, so a notification lacks it.
+	Uses []int `json:"uses,omitempty"`
+}
+
 func (f results) current(r *feature.Request) (any, error) {
 	f.Runs.Flush(r.Context)
 	result := f.Runs.Result(r.Snapshot, r.File.Path)
 	if result == nil {
 		return nil, nil
 	}
-	return result.Notice(f.Store.Snapshot()), nil
+	var current Current
+	if result.Uses != nil {
+		current.Uses = result.Uses()
+	}
+	current.Notice = result.Notice(f.Store.Snapshot())
+	return current, nil
 }
 
 // A Trace answers nfa/trace.
@@ -35,6 +48,7 @@ type Trace struct {
 	URI      uri.URI   `json:"uri"`
 	DOT      string    `json:"dot"`
 	Word     *nfa.Word `json:"word,omitempty"`
+	Symbols  *nfa.Word `json:"symbols,omitempty"`
 	Accepted *bool     `json:"accepted,omitempty"`
 	Path     []int     `json:"path,omitempty"`
 	Reached  [][]int   `json:"reached,omitempty"`
@@ -61,6 +75,9 @@ func (f results) trace(r *feature.Request) (any, error) {
 	if len(entries) > 0 {
 		run := result.Automaton.Matcher().Run(entries[0].Word)
 		trace.Word, trace.Accepted, trace.Path, trace.Reached = &entries[0].Word, &run.Accepted, run.Path, run.Reached
+		if read := result.Automaton.Classes.Word(entries[0].Word); read != entries[0].Word {
+			trace.Symbols = &read
+		}
 	}
 	return trace, nil
 }
@@ -121,5 +138,5 @@ func usesAny(a *nfa.Automaton, chosen func(nfa.Transition) bool) *nfa.Matcher {
 			transitions = append(transitions, nfa.Transition{From: t.From, Symbol: t.Symbol, To: a.States + t.To})
 		}
 	}
-	return nfa.New(2*a.States, a.Alphabet, final, transitions).Matcher()
+	return nfa.New(2*a.States, a.Alphabet, final, transitions).WithClasses(a.Classes).Matcher()
 }

@@ -46,8 +46,8 @@ func (f results) lenses(r *feature.Request) []protocol.CodeLens {
 	title, command := result.Line(r.Snapshot), Learn
 	if result.Running {
 		title, command = title+" (cancel)", Cancel
-	} else if result.Message != "" && !result.Stale(r.Snapshot) {
-		title += ": " + strings.SplitN(result.Message, "\n", 2)[0]
+	} else if explanation := result.Explanation(r.Snapshot); explanation != "" {
+		title += ": " + strings.SplitN(explanation, "\n", 2)[0]
 	}
 	if r.Kind(r.File.Path) == workspace.ASP {
 		title = filepath.Base(result.Task.Path) + ": " + title

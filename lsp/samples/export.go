@@ -1,11 +1,14 @@
 package samples
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -40,6 +43,30 @@ type Exported struct {
 
 func (f samples) render(r *feature.Request) (any, error) { return f.rendering(r) }
 
+// jsonFormat is the result as `learn --format json` writes it. It is more than an automaton, so package export lacks it.
+var jsonFormat = export.Format{Name: "json", Extension: ".json", Title: "JSON, for nfa-lsp classify"}
+
+var formats = append([]export.Format{jsonFormat}, export.Formats...)
+
+// format returns the format that has a name or, without a name, the one that the user chooses, if any.
+func (f samples) format(ctx context.Context, name string) (*export.Format, error) {
+	var names, titles []string
+	for _, format := range formats {
+		names, titles = append(names, format.Name), append(titles, fmt.Sprintf("%s (%s)", format.Title, format.Extension))
+	}
+	if i := slices.Index(names, name); i >= 0 {
+		return &formats[i], nil
+	}
+	if name != "" {
+		return nil, fmt.Errorf("there is no format %q; choose one of %s", name, strings.Join(names, ", "))
+	}
+	choice, err := f.Editor.Ask(ctx, "Export the automaton in which format?", titles...)
+	if i := slices.Index(titles, choice); i >= 0 {
+		return &formats[i], nil
+	}
+	return nil, err
+}
+
 // rendering returns nil if the user chooses no format.
 func (f samples) rendering(r *feature.Request) (*Rendering, error) {
 	var name string
@@ -47,30 +74,25 @@ func (f samples) rendering(r *feature.Request) (*Rendering, error) {
 	if err := r.Scan(&name, &options); err != nil {
 		return nil, err
 	}
+	format, err := f.format(r.Context, name)
+	if format == nil {
+		return nil, err
+	}
 	result, err := f.exportable(r)
 	if err != nil {
 		return nil, err
 	}
-	if name == "" {
-		if name, err = f.Editor.Ask(r.Context, "Export the automaton in which format?", export.Names()...); name == "" {
-			return nil, err
-		}
-	}
-	format, known := export.Lookup(name)
-	if !known {
-		return nil, fmt.Errorf("there is no format %q; choose one of %s", name, strings.Join(export.Names(), ", "))
-	}
-	a := result.Automaton
+	found, extension := result.Result, format.Extension
 	if options.Determinize {
-		a, err = export.DFA(r.Context, a, false)
+		dfa, err := export.DFA(r.Context, found.Automaton, false)
 		if err != nil {
 			return nil, err
 		}
-		format.Extension = ".dfa" + format.Extension
+		found, extension = found.Rebuilt(dfa), ".dfa"+extension
 	}
-	data, err := format.Write(r.Context, a)
-	rendering := &Rendering{Extension: format.Extension, data: string(data), sample: result.Task.Path}
-	if name == "png" {
+	data, err := write(r.Context, format.WithUsage(result.Task.Usage), found)
+	rendering := &Rendering{Extension: extension, data: string(data), sample: result.Task.Path}
+	if format.Name == "png" {
 		rendering.Base64 = data
 	} else {
 		rendering.Text = &rendering.data
@@ -78,19 +100,29 @@ func (f samples) rendering(r *feature.Request) (*Rendering, error) {
 	return rendering, err
 }
 
-// exportable returns a result with an automaton for the present text. It does not wait for a search that has one.
+func write(ctx context.Context, format export.Format, found search.Result) ([]byte, error) {
+	if format.Name != jsonFormat.Name {
+		return format.Write(ctx, found.Automaton)
+	}
+	data, err := json.MarshalIndent(found, "", "  ")
+	return append(data, '\n'), err
+}
+
+// exportable returns the result that the user sees, even if it is out of date. It waits only for a sample's first automaton.
 func (f samples) exportable(r *feature.Request) (*learn.Result, error) {
 	result, err := f.resultFor(r)
-	if err == nil && (result.Automaton == nil || !holds(r.Snapshot, result)) {
+	if err == nil && result.Automaton == nil && result.Running {
 		result, _, err = withResult(f, r, "Exporting", func(_ context.Context, m moment) (*learn.Result, error) { return m.result, nil })
 	}
 	switch {
 	case err != nil:
 		return nil, err
 	case result.Automaton == nil:
-		return nil, fmt.Errorf("there is no automaton to export: %s", result.Message)
+		return nil, fmt.Errorf("there is no automaton to export: %s", cmp.Or(result.Message, result.Summary()))
 	case result.Status == search.Wrong:
 		f.Editor.Show(protocol.MessageTypeWarning, "This automaton does not fit the sample: "+result.Summary())
+	case result.Stale(r.Snapshot):
+		f.Editor.Show(protocol.MessageTypeWarning, "The exported automaton is from before your last edit.")
 	}
 	return result, nil
 }

@@ -24,8 +24,8 @@ type judge struct {
 }
 
 func (f samples) newJudge(r *feature.Request, result *learn.Result) judge {
-	j := judge{matcher: result.Automaton.Matcher(), stale: !holds(r.Snapshot, result)}
-	if s, ok := f.settled.Get(r.File.Path); ok && s.result.Automaton.States == result.Automaton.States && holds(r.Snapshot, s.result) {
+	j := judge{matcher: result.Automaton.Matcher(), stale: result.Stale(r.Snapshot)}
+	if s, ok := f.settled.Get(r.File.Path); ok && s.result.Automaton.States == result.Automaton.States && !s.result.Stale(r.Snapshot) {
 		j.settled = s
 	}
 	return j

@@ -68,7 +68,7 @@ func describeRun(a *nfa.Automaton, mode sample.Mode, entry sample.Entry) []strin
 	}
 	symbol := export.Code(mode.Abridge(nfa.NewWord(symbols[read])))
 	death := fmt.Sprintf("Its last path dies at symbol %d of %d: there is no transition on %s from %s.", read+1, len(symbols), symbol, last)
-	if !slices.Contains(a.Alphabet, symbols[read]) {
+	if !slices.Contains(a.Alphabet, a.Classes.Symbol(symbols[read])) {
 		death += " No word that was learned from has that symbol."
 	}
 	return append(paragraphs, death)

@@ -45,7 +45,7 @@ func withResult[T any](f samples, r *feature.Request, title string, question fun
 		return answer, m, err
 	}
 	path := result.Task.Path
-	if !holds(f.Store.Snapshot(), result) {
+	if result.Stale(f.Store.Snapshot()) {
 		f.Runs.Learn(path)
 		f.Runs.Flush(r.Context)
 	}
@@ -66,7 +66,13 @@ func withResult[T any](f samples, r *feature.Request, title string, question fun
 var errChanged = errors.New("the sample has changed meanwhile; ask again")
 
 func (f samples) momentOf(snapshot *workspace.Snapshot, result *learn.Result) (moment, error) {
-	if result == nil || !holds(snapshot, result) {
+	if result == nil {
+		return moment{}, errChanged
+	}
+	if fault := result.Fault(snapshot); fault != nil {
+		return moment{}, fmt.Errorf("%s: %s", result.Line(snapshot), fault.Message)
+	}
+	if result.Stale(snapshot) {
 		return moment{}, errChanged
 	}
 	file, err := snapshot.Read(result.Task.Path)
@@ -74,10 +80,6 @@ func (f samples) momentOf(snapshot *workspace.Snapshot, result *learn.Result) (m
 		return moment{}, err
 	}
 	return moment{explain.Subject{Task: result.Task, Result: result.Result, Options: snapshot.Options()}, result, snapshot.Sample(file)}, nil
-}
-
-func (f samples) tell(m moment, message string) {
-	f.Editor.Show(protocol.MessageTypeInfo, filepath.Base(m.Task.Path)+": "+message)
 }
 
 func (f samples) why(r *feature.Request) (any, error) {
@@ -88,11 +90,16 @@ func (f samples) why(r *feature.Request) (any, error) {
 		return nil, err
 	}
 	f.mark(r.Context, m, reason)
-	message := reason.Message
-	if len(reason.Words)+len(reason.Constraints) > 0 {
-		message += ". They are marked in the file."
+	reply, hint := Reply{Question: "Why this many states?", Message: reason.Message}, ""
+	for _, culprit := range reason.Words {
+		for _, entry := range m.document.Within(culprit.At.Span) {
+			reply.Words = append(reply.Words, f.replyWord(m, entry, ""))
+		}
 	}
-	f.tell(m, message)
+	if len(reason.Words)+len(reason.Constraints) > 0 {
+		hint = ". They are marked in the file."
+	}
+	f.reply(m, reply, hint)
 	return reason, nil
 }
 
@@ -109,11 +116,16 @@ func (f samples) settle(r *feature.Request) (any, error) {
 	}
 	f.settled.Add(m.Task.Path, s)
 	f.Editor.Refresh()
+	reply, hint := Reply{Question: "Do all automata agree on the ? words?", Message: found.Message}, ". The hint and the hover of each word say which."
 	if len(found.Verdicts) == 1 {
-		f.tell(m, fmt.Sprintf("`%s` is %s", m.document.Symbols.Abridge(found.Verdicts[0].Word), found.Describe(found.Verdicts[0])))
-	} else {
-		f.tell(m, found.Message+". The hint and the hover of each word say which.")
+		reply.Message, hint = fmt.Sprintf("`%s` is %s", m.document.Symbols.Abridge(found.Verdicts[0].Word), found.Describe(found.Verdicts[0])), ""
 	}
+	for _, entry := range m.document.Entries {
+		if verdict, asked := s.byWord[entry.Word]; asked && isQuery(entry) && len(found.Verdicts) > 1 {
+			reply.Words = append(reply.Words, f.replyWord(m, entry, found.Describe(verdict)))
+		}
+	}
+	f.reply(m, reply, hint)
 	return found, nil
 }
 
@@ -124,32 +136,37 @@ func (f samples) enough(r *feature.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	reply := Reply{Question: "Is the sample enough?", Message: found.Message}
 	if found.Word == nil {
-		f.tell(m, found.Message)
+		f.reply(m, reply, "")
 	} else {
-		f.offer(m, found.Message, *found.Word)
+		f.propose(m, reply, *found.Word)
 	}
 	return found, nil
 }
 
-// offer proposes a word as a new query: in a question, and as a quick fix for whoever lets that pass.
-func (f samples) offer(m moment, message string, word nfa.Word) {
+// propose asks for a word's label. Where replies have no place, it offers the
+// word as a new query: in a question, and as a quick fix for whoever lets that pass.
+func (f samples) propose(m moment, reply Reply, word nfa.Word) {
+	edits, editable := labelEdits(m.document, word, sample.Query)
+	if editable {
+		reply.Proposal = &Proposal{m.document.Symbols.Spell(word), word}
+	}
 	if entry, found := m.document.FindWord(word); found {
-		f.tell(m, fmt.Sprintf("%s. That word is on line %d.", message, m.document.Locate(entry.Span()).Line()))
+		f.reply(m, reply, fmt.Sprintf(". That word is on line %d.", m.document.Locate(entry.Span()).Line()))
 		return
 	}
-	edit, editable := m.document.Ask(word)
-	if !editable {
-		f.tell(m, message)
+	if f.Editor.Can.Replies || !editable {
+		f.reply(m, reply, "")
 		return
 	}
 	title, last := "Add `? "+m.document.Symbols.Abridge(word)+"`", m.document.Entries[len(m.document.Entries)-1]
 	f.Problems.Set(enoughWork.On(m.Task.Path).String(), []source.Problem{{
-		Location: m.document.Locate(last.Span()), Severity: source.Info, Code: "not-enough", Message: message,
-		Fixes: []source.Fix{{Title: title, Edits: []source.Edit{edit}}},
+		Location: m.document.Locate(last.Span()), Severity: source.Info, Code: "not-enough", Message: reply.Message,
+		Fixes: []source.Fix{{Title: title, Edits: edits}},
 	}})
 	f.Editor.Go(func() {
-		if choice, _ := f.Editor.Ask(f.Editor.Session(), filepath.Base(m.Task.Path)+": "+message, title); choice == title {
+		if choice, _ := f.Editor.Ask(f.Editor.Session(), filepath.Base(m.Task.Path)+": "+reply.Message, title); choice == title {
 			f.addQuery(m.Task.Path, word, title)
 		}
 	})

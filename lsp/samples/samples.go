@@ -2,16 +2,15 @@
 package samples
 
 import (
+	"fmt"
 	"slices"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"go.lsp.dev/protocol"
 
 	"nfa-lsp/clingo/program"
-	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/feature"
-	"nfa-lsp/lsp/learn"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
@@ -22,6 +21,7 @@ const (
 	Why    = "nfa.why"
 	Enough = "nfa.enough"
 	Settle = "nfa.settle"
+	Label  = "nfa.label"
 	Export = "nfa.export"
 	Render = "nfa.render"
 )
@@ -52,7 +52,7 @@ func New(host *feature.Host) feature.Feature {
 		Format:      format,
 
 		CompletionTriggers: []string{"@", "/"},
-		Commands:           map[string]feature.Handler{Why: f.why, Enough: f.enough, Settle: f.settle, Export: f.export, Render: f.render},
+		Commands:           map[string]feature.Handler{Why: f.why, Enough: f.enough, Settle: f.settle, Label: f.label, Export: f.export, Render: f.render},
 	}
 }
 
@@ -67,49 +67,38 @@ func diagnostics(snapshot *workspace.Snapshot, file *source.File) []source.Probl
 	return slices.Concat(document.Problems, problems)
 }
 
-// holds reports whether a result is still right, as it is after an edit of only comments and queries.
-func holds(snapshot *workspace.Snapshot, result *learn.Result) bool {
-	return workspace.Cached(snapshot, holdsKey{result.Document, result.Task.Encoding}, func() bool {
-		if !result.Stale(snapshot) {
-			return true
-		}
-		file, err := snapshot.Read(result.Task.Path)
-		return err == nil && result.Task.Encoding != nil && !result.EncodingStale(snapshot) && snapshot.Sample(file).AsksTheSame(result.Document)
-	})
-}
+// A question is a command that a result leaves open. Its lens has little room, and its action has enough.
+type question struct{ command, lens, action string }
 
-type holdsKey struct {
-	document *sample.Document
-	encoding *encoding.Encoding
-}
-
-// questions returns the commands that a result leaves open.
-func (f samples) questions(r *feature.Request) (commands []protocol.Command) {
-	result, path := f.Runs.Result(r.Snapshot, r.File.Path), r.File.Path
-	if result == nil || result.Running {
+func (f samples) questions(r *feature.Request) (questions []question) {
+	result := f.Runs.Result(r.Snapshot, r.File.Path)
+	if result == nil || result.Running || result.Stale(r.Snapshot) {
 		return nil
 	}
+	bound := result.LowerBound
 	switch {
 	case result.Status == search.None:
-		commands = append(commands, feature.Command("Why no automaton?", Why, path))
-	case result.Status == search.Minimal && result.LowerBound > 1:
-		commands = append(commands, feature.Command("Why "+search.States(result.LowerBound)+"?", Why, path))
-	case result.LowerBound > 1:
-		commands = append(commands, feature.Command("Why at least "+search.States(result.LowerBound)+"?", Why, path))
+		questions = append(questions, question{Why, "Why?", "Why no automaton?"})
+	case result.Status == search.Minimal && bound > 1:
+		questions = append(questions, question{Why, fmt.Sprintf("Why %d?", bound), "Why " + search.States(bound) + "?"})
+	case bound > 1 && result.Goal != sample.Likeliest:
+		questions = append(questions, question{Why, fmt.Sprintf("Why %d?", bound), "Why at least " + search.States(bound) + "?"})
 	}
 	if result.Fits() {
-		commands = append(commands, feature.Command("Is the sample enough?", Enough, path))
+		questions = append(questions, question{Enough, "Enough?", "Is the sample enough?"})
 		if slices.ContainsFunc(r.Sample(r.File).Entries, isQuery) {
-			commands = append(commands, feature.Command("Do all automata agree on the ? words?", Settle, path))
+			questions = append(questions, question{Settle, "Check the ? words", "Do all automata agree on the ? words?"})
 		}
 	}
-	return commands
+	return questions
 }
 
 func isQuery(entry sample.Entry) bool { return entry.Label == sample.Query }
 
 func (f samples) lenses(r *feature.Request) (lenses []protocol.CodeLens) {
-	for _, command := range f.questions(r) {
+	for _, q := range f.questions(r) {
+		command := feature.Command(q.lens, q.command, r.File.Path)
+		command.Tooltip = &q.action
 		lenses = append(lenses, protocol.CodeLens{Command: command})
 	}
 	return lenses
@@ -117,8 +106,8 @@ func (f samples) lenses(r *feature.Request) (lenses []protocol.CodeLens) {
 
 func (f samples) actions(r *feature.Request) []protocol.CodeAction {
 	actions := f.labelActions(r)
-	for _, command := range f.questions(r) {
-		actions = append(actions, feature.Action(command))
+	for _, q := range f.questions(r) {
+		actions = append(actions, feature.Action(feature.Command(q.action, q.command, r.File.Path)))
 	}
 	if result := f.Runs.Result(r.Snapshot, r.File.Path); result != nil && result.Automaton != nil {
 		actions = append(actions,

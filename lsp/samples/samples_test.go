@@ -187,7 +187,7 @@ func TestExportLosesNothing(t *testing.T) {
 }
 
 func TestExport(t *testing.T) {
-	e := open(t, even, "jflap")
+	e := open(t, even, "JFLAP")
 	e.Act(name, "+ aa", "Export the automaton as a DFA")
 	lsptest.Contains(t, e.Text("a.dfa.jff"), "<structure>")
 	e.AwaitEvent("window/showDocument", "a.dfa.jff")
@@ -195,9 +195,12 @@ func TestExport(t *testing.T) {
 		t.Errorf("%+v", r)
 	}
 	e.SetText(name, "+\n- a\n")
-	if r := execute[samples.Rendering](t, e, samples.Render, "regex"); *r.Text != "^$\n" {
-		t.Errorf("an automaton that is out of date was exported: %s", *r.Text)
+	if r := execute[samples.Rendering](t, e, samples.Render, "regex"); *r.Text != "^(aa)*$\n" {
+		t.Errorf("another automaton than the one on screen was exported: %s", *r.Text)
 	}
+	e.AwaitMessage("from before your last edit")
+	stored := execute[samples.Rendering](t, e, samples.Render, "json")
+	lsptest.Contains(t, *stored.Text, `"status": "minimal"`, `"states": 2`)
 	if _, err := e.Execute(samples.Render, name, "pdf"); err == nil || !strings.Contains(err.Error(), "no format") {
 		t.Error(err)
 	}

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -20,16 +21,19 @@ const (
 	DOTQuoted  = "quoted"  // the label is the symbol as a Go string
 )
 
-// maxDrawnSymbols is how many symbols the label of an edge shows in a picture.
-const maxDrawnSymbols = 100
+// symbolsPerLine is how many symbols stand on one line of an edge's label.
+const symbolsPerLine = 10
 
 // DOT returns the automaton for Graphviz, in the dialect that LearnLib and
 // AALpy read: state N is the node sN, and each transition has an edge of its own.
-func DOT(a *nfa.Automaton) string {
+// Those readers know no classes, so each member has a transition.
+func DOT(a *nfa.Automaton) string { return dotWithUsage(a, nil) }
+
+func dotWithUsage(a *nfa.Automaton, usage Usage) string {
 	var text strings.Builder
 	writeNodes(&text, a)
-	for _, t := range a.Transitions {
-		fmt.Fprintf(&text, "  s%d -> s%d [%s];\n", t.From, t.To, symbolAttributes(t.Symbol))
+	for _, t := range a.Expanded().Transitions {
+		fmt.Fprintf(&text, "  s%d -> s%d [%s%s];\n", t.From, t.To, symbolAttributes(t.Symbol), usageAttributes(usage, a.Classes, t))
 	}
 	return text.String() + "  __start0 -> s0;\n}\n"
 }
@@ -52,23 +56,36 @@ func isUndrawable(r rune) bool {
 	return unicode.IsControl(r) || !isXMLCharacter(r) || r == unicode.ReplacementChar
 }
 
-// drawnLabel joins the spelled symbols of an edge.
-func drawnLabel(symbols []string) string {
-	label := strings.Join(symbols[:min(len(symbols), maxDrawnSymbols)], ", ")
-	if more := len(symbols) - maxDrawnSymbols; more > 0 {
-		label += fmt.Sprintf(" and %d more", more)
-	}
-	return label
-}
-
 // Drawing returns DOT for the eye: all transitions between two states share one edge.
-func Drawing(a *nfa.Automaton) string {
+func Drawing(a *nfa.Automaton) string { return drawingWithUsage(a, nil) }
+
+func drawingWithUsage(a *nfa.Automaton, usage Usage) string {
 	var text strings.Builder
 	writeNodes(&text, a)
 	for _, e := range edges(a) {
-		fmt.Fprintf(&text, "  s%d -> s%d [label=%s];\n", e.from, e.to, dotString(drawnLabel(e.symbols)))
+		fmt.Fprintf(&text, "  s%d -> s%d [%s];\n", e.from, e.to, drawnAttributes(e, usage))
 	}
 	return text.String() + "  __start0 -> s0;\n}\n"
+}
+
+func drawnAttributes(e edge, usage Usage) string {
+	labels, uses := slices.Clone(e.symbols), 0
+	for i, t := range e.transitions {
+		uses += usage[t]
+		if usage != nil {
+			labels[i] += fmt.Sprintf(" ×%d", usage[t])
+		}
+	}
+	var lines []string
+	for line := range slices.Chunk(labels, symbolsPerLine) {
+		lines = append(lines, dotString(strings.Join(line, ", ")))
+	}
+	// The lines are strings of their own, since some versions of Graphviz cannot read a long one.
+	label := "label=" + strings.Join(lines, ` + ",\n" + `)
+	if usage == nil {
+		return label
+	}
+	return label + ", " + penWidth(uses)
 }
 
 func writeNodes(text *strings.Builder, a *nfa.Automaton) {

@@ -19,7 +19,7 @@ type writer = func(context.Context, *nfa.Automaton) ([]byte, error)
 
 // Formats lists the formats.
 var Formats = []Format{
-	{"dot", ".dot", "Graphviz DOT", expanding(infallible(DOT))},
+	{"dot", ".dot", "Graphviz DOT", infallible(DOT)},
 	{"svg", ".svg", "SVG picture", graphviz("svg")},
 	{"png", ".png", "PNG picture", graphviz("png")},
 	{"mermaid", ".mmd", "Mermaid flowchart", infallible(mermaid)},

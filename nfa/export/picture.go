@@ -31,26 +31,28 @@ func checkDrawable(a *nfa.Automaton) error {
 	return nil
 }
 
-func graphviz(format string) func(context.Context, *nfa.Automaton) ([]byte, error) {
-	return func(ctx context.Context, a *nfa.Automaton) ([]byte, error) {
-		if err := checkDrawable(a); err != nil {
-			return nil, err
-		}
-		tooSlow := fmt.Errorf("dot did not draw the automaton within %v; %s", pictureTime, pictureAdvice)
-		ctx, cancel := context.WithTimeoutCause(ctx, pictureTime, tooSlow)
-		defer cancel()
-		var picture bytes.Buffer
-		exit, err := process.Run(ctx, process.Command{
-			Program: "dot", Args: []string{"-T" + format}, Stdin: strings.NewReader(Drawing(a)), Stdout: &picture, Memory: pictureMemory,
-		})
-		switch {
-		case errors.Is(err, exec.ErrNotFound):
-			return nil, fmt.Errorf("the %s format needs Graphviz: install the package graphviz, so that `dot` is on the PATH", format)
-		case err != nil:
-			return nil, err
-		case exit.Code != 0:
-			return nil, fmt.Errorf("dot failed (%s): %s", exit.Status, strings.TrimSpace(exit.Stderr))
-		}
-		return picture.Bytes(), nil
+func graphviz(format string) writer {
+	return func(ctx context.Context, a *nfa.Automaton) ([]byte, error) { return draw(ctx, format, a, nil) }
+}
+
+func draw(ctx context.Context, format string, a *nfa.Automaton, usage Usage) ([]byte, error) {
+	if err := checkDrawable(a); err != nil {
+		return nil, err
 	}
+	tooSlow := fmt.Errorf("dot did not draw the automaton within %v; %s", pictureTime, pictureAdvice)
+	ctx, cancel := context.WithTimeoutCause(ctx, pictureTime, tooSlow)
+	defer cancel()
+	var picture bytes.Buffer
+	exit, err := process.Run(ctx, process.Command{
+		Program: "dot", Args: []string{"-T" + format}, Stdin: strings.NewReader(drawingWithUsage(a, usage)), Stdout: &picture, Memory: pictureMemory,
+	})
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, fmt.Errorf("the %s format needs Graphviz: install the package graphviz, so that `dot` is on the PATH", format)
+	case err != nil:
+		return nil, err
+	case exit.Code != 0:
+		return nil, fmt.Errorf("dot failed (%s): %s", exit.Status, strings.TrimSpace(exit.Stderr))
+	}
+	return picture.Bytes(), nil
 }

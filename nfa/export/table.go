@@ -122,8 +122,9 @@ func list(a *nfa.Automaton) [][]string {
 
 // An edge is all transitions between two states.
 type edge struct {
-	from, to int
-	symbols  []string // spelled
+	from, to    int
+	symbols     []string // spelled
+	transitions []nfa.Transition
 }
 
 func edges(a *nfa.Automaton) []edge {
@@ -136,6 +137,7 @@ func edges(a *nfa.Automaton) []edge {
 		}
 		last := &all[len(all)-1]
 		last.symbols = append(last.symbols, spell(t.Symbol))
+		last.transitions = append(last.transitions, t)
 	}
 	return all
 }

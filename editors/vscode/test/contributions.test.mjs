@@ -36,6 +36,10 @@ test("the grammar of samples tells words from comments", async () => {
   for (const [text, wanted] of [
     ["# + a", ["# + a=comment"]],
     ["@states 3..8 # sizes", ["@states=keyword", "3..8=constant", "# sizes=comment"]],
+    ["@prefix-closed", ["@prefix-closed=keyword"]],
+    ['@never .*"#.* # why', ["@never=keyword", '.*"#.*=string', "# why=comment"]],
+    ["@class [0-9]", ["@class=keyword", "[0-9]=string"]],
+    ["@goal likeliest", ["@goal=keyword", "likeliest=constant"]],
     ["+ #fff # white", ["+=markup", "# white=comment"]],
     ["- a#b", ["-=markup"]],
     ["? ε", ["?=markup", "ε=constant"]],

@@ -170,11 +170,12 @@ test("pan and zoom survive an update and a visit to another sample", async () =>
   assert.notEqual(await transform(), chosen);
 });
 
-test("a conflict is explained, and its quick fix brings the picture back", async () => {
+test("a conflict is explained beside the last picture, and has a quick fix", async () => {
   await editor.learn("conflict.samples", "1 state, minimal");
   await editor.append("- a");
   await editor.save();
-  await see(inPanel("#empty"), /No result.*line \d/);
+  await see(inPanel("header"), /the sample has an error.*line \d/s);
+  assert.equal(await inPanel(".state").count(), 1);
   await editor.text("conflict.samples").locator(".squiggly-error").nth(1).waitFor({ state: "attached" });
   await editor.press("Control+.");
   await see(editor.page.locator(".action-widget .monaco-list-row.focused"), /Keep/);
@@ -234,7 +235,7 @@ test("the panel's policy stops inline scripts and requests", async () => {
 
 test("the automaton is exported to the file that the user names", async () => {
   for (const [choices, name, content] of [
-    [["SVG"], "repeats.svg", /^<svg[^]*>q2</],
+    [["SVG", "As learned"], "repeats.svg", /^<svg[^]*>q2</],
     [["DOT", "Deterministic"], "repeats.dfa.dot", /^digraph[^]*s1 -> s2/],
   ]) {
     await editor.learn("repeats.samples", "3 states, minimal");
@@ -249,8 +250,8 @@ test("the automaton is exported to the file that the user names", async () => {
 });
 
 test("every command of the server is in the palette", async () => {
-  // These two are steps of other commands: one returns the text of an export, the other replies to a question.
-  const steps = ["nfa.render", "nfa.answer", "nfa.removeByteOrderMark"];
+  // These are steps of other commands, or of quick fixes.
+  const steps = ["nfa.render", "nfa.label", "nfa.answer", "nfa.removeByteOrderMark"];
   const offered = (await serverCommands()).filter((command) => !steps.includes(command));
   const { commands } = JSON.parse(readFileSync("package.json", "utf8")).contributes;
   const own = ["nfa.newSample", "nfa.restart", "nfa.showAutomaton"];

@@ -40,7 +40,10 @@ export async function runServerCommand(command: string, args: unknown[], service
     const uri = fromPalette ? focus.document?.uri.toString() : String(args[0]);
     const rest = fromPalette ? [] : args.slice(1);
     if (!uri) throw new Error("Open a .samples file or a clingo program first.");
-    if (command === "nfa.export" && rest.length === 0) return await exportAutomaton(Uri.parse(uri), services);
+    if (command === "nfa.export" && !rest[0]) {
+      const options = rest[1] as { determinize?: boolean } | undefined;
+      return await exportAutomaton(Uri.parse(uri), services, options?.determinize);
+    }
     if (command === "nfa.pin" && fromPalette) {
       const choice = await pickSample();
       return choice && (await server.execute(command, uri, ...choice.args));

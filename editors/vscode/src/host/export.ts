@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { Uri, window, workspace } from "vscode";
-import type { Rendering, Result } from "../shared/protocol";
-import { graphOf } from "./graph";
+import type { Automaton, Rendering, Result } from "../shared/protocol";
+import { fullGraphOf } from "./graph";
 import { printImage } from "./image";
 import type { Services } from "./services";
 
 const formats = [
   { format: "svg", label: "SVG", description: "the panel's picture, in black on white" },
+  { format: "json", label: "JSON", description: "the whole result, for nfa-lsp classify" },
   { format: "png", label: "PNG", description: "a picture; needs Graphviz installed" },
   { format: "dot", label: "DOT", description: "for Graphviz, LearnLib and AALpy" },
   { format: "mermaid", label: "Mermaid", description: "a diagram for Markdown" },
@@ -22,12 +23,17 @@ const forms = [
   { determinize: true, label: "Deterministic", description: "the same language; may have more states" },
 ];
 
-/** Asks for a format and a file, and writes the automaton there. */
-export async function exportAutomaton(uri: Uri, services: Services): Promise<void> {
-  const result = await services.server.currentResult(uri);
-  if (!result?.dot) throw new Error("There is no automaton to export.");
+/** Asks for a format and a file, and writes the automaton that is on screen there. */
+export async function exportAutomaton(uri: Uri, services: Services, determinize?: boolean): Promise<void> {
+  const shown = await services.server.currentResult(uri);
+  if (!shown?.dot) throw new Error("There is no automaton to export.");
   const choice = await window.showQuickPick(formats, { title: "Export the automaton as" });
-  const rendering = choice && (await render(result, choice.format, services));
+  if (!choice) return;
+  determinize ??= (await window.showQuickPick(forms, { title: "Export the automaton" }))?.determinize;
+  if (determinize === undefined) return;
+  // A search may have gone on meanwhile.
+  const result = (await services.server.currentResult(uri)) ?? shown;
+  const rendering = await render(result, choice.format, determinize, services);
   if (!rendering) return;
   const target = await window.showSaveDialog({ defaultUri: beside(Uri.parse(result.uri), rendering.extension) });
   if (!target) return;
@@ -38,12 +44,19 @@ export async function exportAutomaton(uri: Uri, services: Services): Promise<voi
   window.setStatusBarMessage(`Exported ${posix.basename(target.path)}`, 5000);
 }
 
-async function render(result: Result, format: string, { server, layout }: Services): Promise<Rendering | undefined> {
-  if (format === "svg") {
-    return { extension: ".svg", text: printImage(await layout.draw(graphOf(result).graph)) };
-  }
-  const form = await window.showQuickPick(forms, { title: "Export the automaton" });
-  return form && server.execute("nfa.render", result.uri, format, { determinize: form.determinize });
+/** The extension draws SVG itself, so that it needs no Graphviz. */
+async function render(
+  result: Result,
+  format: string,
+  determinize: boolean,
+  { server, layout }: Services,
+): Promise<Rendering | undefined> {
+  if (format !== "svg") return server.execute("nfa.render", result.uri, format, { determinize });
+  const json = await server.execute<{ extension: string; text: string }>("nfa.render", result.uri, "json", { determinize });
+  if (!json) return undefined;
+  const automaton = determinize ? (JSON.parse(json.text) as Automaton) : result;
+  const text = printImage(await layout.draw(fullGraphOf(automaton)));
+  return { extension: json.extension.replace(/json$/, "svg"), text };
 }
 
 function beside(sample: Uri, extension: string): Uri | undefined {

@@ -7,6 +7,7 @@ import { History } from "./history";
 import { illustrate } from "./hover";
 import { Layout } from "./layout";
 import { openPanels } from "./opener";
+import { Replies } from "./replies";
 import { Server } from "./server";
 import type { Services } from "./services";
 import { showStatus } from "./status";
@@ -22,11 +23,18 @@ export async function activate(context: ExtensionContext): Promise<void> {
       return hover;
     },
   });
-  const services: Services = { server, history: new History(server), focus: new Focus(server), layout: new Layout() };
+  const services: Services = {
+    server,
+    history: new History(server),
+    focus: new Focus(server),
+    layout: new Layout(),
+    replies: new Replies(server),
+  };
   context.subscriptions.push(
     services.history,
     services.focus,
     services.layout,
+    services.replies,
     openPanels(services),
     registerCommands(services),
     showComparisons(server),

@@ -1,6 +1,6 @@
 // Decides what a picture shows: states, merged edges, and what has changed.
 
-import { type Change, type Edge, type Graph, type Label, spell } from "../shared/drawing";
+import { type Change, type Edge, type Graph, type Label, spell, spellUses } from "../shared/drawing";
 import { edgeKey } from "../shared/marks";
 import type { Changes } from "../shared/messages";
 import type { Automaton, Transition } from "../shared/protocol";
@@ -12,6 +12,23 @@ const lineLength = 16;
 /** Graphviz keeps room above a loop, but not beside it. */
 const loopLineLength = 8;
 const mostLines = 6;
+const longestSymbol = 32;
+/** The shares of the busiest edge's uses from which an edge is drawn heavier. */
+const weightShares = [0.05, 0.2, 0.5];
+/** The width of the figures that count uses, as a share of a symbol's. */
+const usesWidth = 0.8;
+
+/** Returns the graph for a file, which has room for every symbol in full. */
+export function fullGraphOf(automaton: Automaton): Graph {
+  const { states, edges } = graphOf(automaton).graph;
+  return {
+    states,
+    edges: edges.map((abridged) => {
+      const edge = { ...abridged, labels: abridged.labels.map((label) => ({ ...label, text: spell(label.symbol) })) };
+      return { ...edge, lines: wrap(edge) };
+    }),
+  };
+}
 
 export function graphOf(now: Automaton, earlier = now): { graph: Graph; changes?: Changes } {
   const before = align(earlier, now);
@@ -19,7 +36,15 @@ export function graphOf(now: Automaton, earlier = now): { graph: Graph; changes?
   const removed = without(before.transitions, now.transitions);
   const removedAreDrawn = removed.size <= mostRemoved;
   const ghosts = removedAreDrawn ? [...removed] : [];
-  const edges = edgesOf([...now.transitions, ...ghosts], (t) => change(!added.has(t), !removed.has(t)));
+  const drawn = [...now.transitions, ...ghosts];
+  const textOf = abridger(drawn.map(({ symbol }) => symbol));
+  const edges = edgesOf(drawn, (t, i) => ({
+    symbol: t.symbol,
+    text: textOf(t.symbol),
+    isClass: Object.hasOwn(now.classes ?? {}, t.symbol),
+    uses: now.uses?.[i],
+    change: change(!added.has(t), !removed.has(t)),
+  }));
   const ids = new Set([...Array(now.states).keys(), ...ghosts.flatMap(({ from, to }) => [from, to])]);
   const states = [...ids].map((id) => ({
     id,
@@ -42,17 +67,43 @@ function without(some: Transition[], others: Transition[]): Set<Transition> {
   return new Set(some.filter((transition) => !keys.has(keyOf(transition))));
 }
 
-function edgesOf(transitions: Transition[], changeOf: (transition: Transition) => Change | undefined): Edge[] {
+/** Returns a function that leaves out the middle of a long symbol, unless two symbols would then look the same. */
+function abridger(symbols: string[]): (symbol: string) => string {
+  const abridge = (symbol: string): string => {
+    const characters = Array.from(spell(symbol));
+    if (characters.length > longestSymbol) characters.splice(longestSymbol / 2, characters.length - longestSymbol + 1, "…");
+    return characters.join("");
+  };
+  const counts = new Map<string, number>();
+  for (const text of [...new Set(symbols)].map(abridge)) counts.set(text, (counts.get(text) ?? 0) + 1);
+  return (symbol) => (counts.get(abridge(symbol)) === 1 ? abridge(symbol) : spell(symbol));
+}
+
+function edgesOf(transitions: Transition[], labelOf: (transition: Transition, index: number) => Label): Edge[] {
   const edges = new Map<string, Omit<Edge, "lines">>();
-  for (const transition of transitions) {
-    const { from, to, symbol } = transition;
-    const label = { symbol, text: spell(symbol), change: changeOf(transition) };
+  for (const [i, transition] of transitions.entries()) {
+    const { from, to } = transition;
+    const label = labelOf(transition, i);
     const edge = edges.get(edgeKey(from, to)) ?? { from, to, labels: [], change: label.change };
     edge.labels.push(label);
     if (edge.change !== label.change) edge.change = undefined;
     edges.set(edgeKey(from, to), edge);
   }
-  return [...edges.values()].map((edge) => ({ ...edge, lines: wrap(edge).slice(0, mostLines) }));
+  const mostUses = [...edges.values()].reduce((most, edge) => Math.max(most, usesOf(edge)), 0);
+  return [...edges.values()].map((edge) => ({
+    ...edge,
+    weight: mostUses > 0 ? weightOf(usesOf(edge), mostUses) : undefined,
+    lines: wrap(edge).slice(0, mostLines),
+  }));
+}
+
+function usesOf({ labels }: Pick<Edge, "labels">): number {
+  return labels.reduce((sum, { uses = 0 }) => sum + uses, 0);
+}
+
+/** A handful of uses makes no heavy line, however rare the other edges are. */
+function weightOf(uses: number, mostUses: number): number {
+  return Math.min(weightShares.filter((share) => uses >= share * mostUses).length, String(uses).length);
 }
 
 function wrap({ from, to, labels }: Omit<Edge, "lines">): Label[][] {
@@ -68,8 +119,7 @@ function wrap({ from, to, labels }: Omit<Edge, "lines">): Label[][] {
 
 /** Estimates a line's width in a monospaced font, in which East Asian characters and emoji take two columns. */
 export function columns(line: Label[]): number {
-  return line
-    .map(({ text }) => text)
-    .join(", ")
-    .replace(/[\u2e80-\u{10ffff}]/gu, "ww").length;
+  const symbols = line.map(({ text }) => text).join(", ");
+  const uses = line.map(spellUses).join("");
+  return symbols.replace(/[\u2e80-\u{10ffff}]/gu, "ww").length + usesWidth * uses.length;
 }

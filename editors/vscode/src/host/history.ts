@@ -2,7 +2,7 @@ import { Disposable, Uri, workspace } from "vscode";
 import type { Result } from "../shared/protocol";
 import type { Server } from "./server";
 
-/** Remembers each open sample's last two finished automata. */
+/** Remembers each open sample's last two finished automata that differ. */
 export class History {
   private readonly samples = new Map<string, { last: Result; before?: Result }>();
   private readonly listeners: Disposable;
@@ -27,9 +27,7 @@ export class History {
   private record(result: Result): void {
     if (result.running || !result.dot) return;
     const before = this.samples.get(keyOf(result))?.last;
-    if (before?.dot !== result.dot || before.version !== result.version) {
-      this.samples.set(keyOf(result), { last: result, before });
-    }
+    if (before?.dot !== result.dot) this.samples.set(keyOf(result), { last: result, before });
   }
 
   dispose(): void {
@@ -38,4 +36,4 @@ export class History {
 }
 
 /** The server and the editor may escape the same URI differently. */
-const keyOf = (result: Result): string => Uri.parse(result.uri).toString();
+export const keyOf = ({ uri }: { uri: string }): string => Uri.parse(uri).toString();

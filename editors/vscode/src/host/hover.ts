@@ -47,7 +47,7 @@ async function pictureAt(
 ): Promise<Picture | undefined> {
   const [result, trace] = await Promise.all([server.currentResult(uri), server.trace(uri, { position })]);
   if (!result || trace?.dot !== result.dot) return undefined;
-  const drawing = await layout.draw(graphOf(result).graph);
+  const drawing = await layout.draw(graphOf({ ...result, uses: undefined }).graph);
   const scale = Math.min(1, room.width / drawing.width, room.height / drawing.height);
   if (scale < smallestScale) return undefined;
   const svg = themedImage(drawing, trace.word && marksOf(trace), scale);

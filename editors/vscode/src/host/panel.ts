@@ -14,6 +14,8 @@ const actions: Record<Action, () => unknown> = {
   learn: () => commands.executeCommand("nfa.learn"),
   cancel: () => commands.executeCommand("nfa.cancel"),
   export: () => commands.executeCommand("nfa.export"),
+  verify: () => commands.executeCommand("nfa.verify"),
+  compare: () => commands.executeCommand("nfa.compare"),
   newSample: () => commands.executeCommand("nfa.newSample"),
   trust: () => commands.executeCommand("workbench.trust.manage"),
   settings: () => openSetting("clingo"),
@@ -36,6 +38,11 @@ export class Panel {
         this.typed = "";
         this.sendRun();
       }),
+      services.server.onReply(({ proposal }) => {
+        this.typed = proposal?.text ?? "";
+        this.sendRun();
+      }),
+      services.replies.onChange(() => this.sendReply()),
       panel.webview.onDidReceiveMessage((message: FromPanel) => this.receive(message)),
     );
     panel.onDidDispose(() => {
@@ -59,6 +66,12 @@ export class Panel {
         return this.sendWords(message.from, message.to);
       case "reveal":
         return this.reveal(message.word);
+      case "ask":
+        return this.shown && this.services.replies.ask(`nfa.${message.question}`, this.shown);
+      case "label":
+        return this.services.replies.label(message.positive);
+      case "dismissReply":
+        return this.services.replies.dismiss();
       case "dismissChanges":
         if (this.shown) this.services.history.forgetBefore(this.shown);
         return this.sendView();
@@ -70,11 +83,22 @@ export class Panel {
     const view = result && (await this.viewOf(result));
     this.shown = result;
     this.send({ type: "view", view });
+    this.sendReply();
     this.sendRun();
   });
 
+  private sendReply(): void {
+    const { replies } = this.services;
+    this.send({ type: "reply", reply: replies.about(this.shown), isAwaited: replies.isAwaited });
+  }
+
   private async viewOf(result: Result): Promise<View> {
-    const view = { result, name: posix.basename(Uri.parse(result.uri).path), trusted: workspace.isTrusted };
+    const view = {
+      result,
+      name: posix.basename(Uri.parse(result.uri).path),
+      trusted: workspace.isTrusted,
+      inEncoding: this.services.focus.document?.languageId === "clingo",
+    };
     if (!result.dot) return view;
     const { graph, changes } = graphOf(result, this.services.history.before(result));
     try {

@@ -16,6 +16,7 @@ import type {
   Comparison,
   Location,
   Position,
+  Reply,
   Result,
   Trace,
   Words,
@@ -27,17 +28,19 @@ import { liveSettings, openSetting, readSettings, startSettings } from "./settin
 class Client extends LanguageClient {
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
-    params.capabilities.experimental = { nfaResult: true, nfaPicture: true, nfaComparison: true, nfaAnswers: true };
+    params.capabilities.experimental = { nfaResult: true, nfaPicture: true, nfaComparison: true, nfaAnswers: true, nfaReply: true };
   }
 }
 
 /** The language server, across its restarts. */
 export class Server {
   private readonly results = new EventEmitter<Result>();
+  private readonly replies = new EventEmitter<Reply>();
   private readonly comparisons = new EventEmitter<Comparison>();
   private readonly answerChanges = new EventEmitter<AnswersChanged>();
   private readonly restarts = new EventEmitter<void>();
   readonly onResult = this.results.event;
+  readonly onReply = this.replies.event;
   readonly onComparison = this.comparisons.event;
   readonly onAnswersChanged = this.answerChanges.event;
   readonly onRestart = this.restarts.event;
@@ -132,6 +135,7 @@ export class Server {
       },
     );
     client.onNotification("nfa/result", (result: Result) => this.results.fire(result));
+    client.onNotification("nfa/reply", (reply: Reply) => this.replies.fire(reply));
     client.onNotification("nfa/comparison", (comparison: Comparison) => this.comparisons.fire(comparison));
     client.onNotification("nfa/answersChanged", (change: AnswersChanged) => this.answerChanges.fire(change));
     client.onRequest(ShowMessageRequest.type, ask);

@@ -1,6 +1,7 @@
 import type { Focus } from "./focus";
 import type { History } from "./history";
 import type { Layout } from "./layout";
+import type { Replies } from "./replies";
 import type { Server } from "./server";
 
 /** The parts of the extension that its features share. */
@@ -9,4 +10,5 @@ export interface Services {
   focus: Focus;
   history: History;
   layout: Layout;
+  replies: Replies;
 }

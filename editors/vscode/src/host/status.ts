@@ -1,4 +1,4 @@
-import { Disposable, StatusBarAlignment, ThemeColor, window } from "vscode";
+import { Disposable, StatusBarAlignment, ThemeColor, commands, window } from "vscode";
 import type { Result } from "../shared/protocol";
 import type { Focus } from "./focus";
 
@@ -10,6 +10,11 @@ const icons: Record<Result["status"], string> = {
   wrong: "error",
 };
 
+function iconOf({ status, goal, note }: Result): string {
+  if (note) return "warning";
+  return goal === "likeliest" && status === "consistent" ? "lightbulb" : icons[status];
+}
+
 /** Shows the current result in the status bar. */
 export function showStatus(focus: Focus): Disposable {
   const item = window.createStatusBarItem("nfa.status", StatusBarAlignment.Left);
@@ -19,11 +24,13 @@ export function showStatus(focus: Focus): Disposable {
     item,
     focus.onChange(() => {
       const { result } = focus;
+      // A clingo program that is no encoding has none, and its title bar lacks Verify and Compare.
+      void commands.executeCommand("setContext", "nfa.hasResult", result !== undefined);
       if (!result) return item.hide();
-      const icon = result.running ? "sync~spin" : result.stale ? "history" : icons[result.status];
+      const icon = result.running ? "sync~spin" : result.blocked ? "error" : result.stale ? "history" : iconOf(result);
       const needsCare = !result.running && (result.clingoMissing || result.status === "wrong");
       item.text = `$(${icon}) ${result.summary}`;
-      item.tooltip = result.message ?? "Show the automaton";
+      item.tooltip = result.message ?? result.note ?? "Show the automaton";
       item.backgroundColor = needsCare ? new ThemeColor("statusBarItem.warningBackground") : undefined;
       item.show();
     }),

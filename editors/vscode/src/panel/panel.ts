@@ -1,9 +1,10 @@
 // The automaton panel's page. The skeleton is imported first, as the other modules look for its elements.
 
 import "./skeleton";
-import type { Action, ToPanel } from "../shared/messages";
+import type { Action, Question, ToPanel } from "../shared/messages";
 import { showPicture } from "./canvas";
 import { onClick, send } from "./dom";
+import { showReply } from "./reply";
 import { showReport } from "./report";
 import { showRun } from "./stepper";
 import { closeUses, expireUses, showUses } from "./uses";
@@ -19,9 +20,15 @@ window.addEventListener("message", ({ data: message }: MessageEvent<ToPanel>) =>
       return showRun(message.run, message.typed, message.error);
     case "words":
       return showUses(message.from, message.to, message.words);
+    case "reply":
+      return showReply(message.reply, message.isAwaited);
   }
 });
 
 onClick("action", (action) => send({ type: "action", action: action as Action }));
-onClick("close", (part) => (part === "uses" ? closeUses() : send({ type: "dismissChanges" })));
+onClick("ask", (question) => send({ type: "ask", question: question as Question }));
+onClick("close", (part) => {
+  if (part === "uses") closeUses();
+  else send({ type: part === "reply" ? "dismissReply" : "dismissChanges" });
+});
 send({ type: "ready" });

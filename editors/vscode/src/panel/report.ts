@@ -18,16 +18,36 @@ export function showReport(view?: View): void {
   element("sizes").hidden = !view;
   if (!view) return;
   const { result, name, changes } = view;
-  document.body.dataset.status = result.running ? "running" : result.stale ? "stale" : result.status;
+  document.body.dataset.status = standing(result);
   document.body.classList.toggle("stale", result.stale);
   fill(element("summary"), markup`${result.summary}`);
   fill(element("source"), markup`${name} · ${details(result)}`);
   fill(element("notice"), result.dot ? explanation(view) : markup``);
   showBounds(result);
+  showActions(view);
   if (changes) fill(element("counts"), counts(changes));
 }
 
-function details({ stale, running, encoding, dot, transitions }: Result): string {
+function standing({ running, blocked, stale, status, goal, note }: Result): string {
+  if (running) return "running";
+  if (blocked) return "blocked";
+  if (stale) return "stale";
+  if (note) return "memorised";
+  return status === "consistent" ? (goal ?? status) : status;
+}
+
+/** A question about a result that is out of date has the new text learned first, so only a fault disables it. */
+function showActions({ result: { status, lowerBound, blocked, running }, inEncoding }: View): void {
+  const fits = running || status === "minimal" || status === "consistent";
+  const enabled = { why: !blocked && (lowerBound > 1 || status === "none"), enough: fits, settle: fits };
+  for (const [question, isEnabled] of Object.entries(enabled)) {
+    find(`[data-ask="${question}"]`, HTMLButtonElement).disabled = !isEnabled;
+  }
+  find('[data-action="verify"]', HTMLButtonElement).hidden = !inEncoding;
+}
+
+function details({ stale, blocked, running, encoding, dot, transitions }: Result): string {
+  if (blocked && dot) return "the automaton from before the error";
   if (stale && !running) return "save to learn again";
   return `encoding ${encoding || "default"}${dot && ` · ${plural(transitions.length, "transition")}`}`;
 }
@@ -38,25 +58,30 @@ function absence(view: View): Markup {
   if (drawing) return markup``;
   if (failure) return markup`<h2>No picture</h2><p>${failure}</p><button data-action="export">Export…</button>`;
   if (result.running) return markup`<p>Looking for an automaton…</p>`;
+  if (result.blocked) return markup`<h2>Nothing learned yet</h2>${explanation(view)}`;
   return markup`<h2>${result.status === "none" ? "No automaton" : "No result"}</h2>${explanation(view)}`;
 }
 
 function explanation({ result, trusted }: View): Markup {
-  if (result.running || !result.message) return markup``;
+  if (result.running) return markup``;
+  const note = result.note && !result.blocked && markup`<p class="message note">${result.note}</p>`;
+  if (!result.message) return markup`${note}`;
   return markup`<p class="message">${result.message}</p>${[
+    note,
     !trusted && markup`<button data-action="trust">Manage trust</button>`,
     result.clingoMissing && markup`<button data-action="settings">Set the clingo command</button>`,
   ]}`;
 }
 
 /** Shows a scale of sizes, with its key: those ruled out, those still open, and the one found. */
-function showBounds({ status, running, stale, lowerBound, states }: Result): void {
+function showBounds({ status, running, stale, goal, lowerBound, states }: Result): void {
   const size = states || lowerBound + 2;
+  const seeksFewerStates = !stale && !goal && (running || status === "consistent");
   const parts = [
     { kind: "refuted", from: 1, to: lowerBound - 1, meaning: "ruled out" },
     { kind: "open", from: lowerBound, to: states ? states - 1 : size, meaning: states ? "open" : "or more open" },
     { kind: "found", from: Math.max(states, 1), to: states, meaning: "found" },
-  ].filter(({ from, to }) => from <= to && !stale && (running || status === "consistent"));
+  ].filter(({ from, to }) => from <= to && seeksFewerStates);
   const bars = parts.map(
     ({ kind, from, to }) =>
       markup`<rect class="${kind}" x="${(100 * (from - 1)) / size}%" width="${(100 * (to - from + 1)) / size}%"/>`,

@@ -15,6 +15,7 @@ const icons = {
   fit: "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
   changes: "M4 4l8 8M12 4l-8 8",
   uses: "M4 4l8 8M12 4l-8 8",
+  reply: "M4 4l8 8M12 4l-8 8",
 };
 
 function button(group: string, name: keyof typeof icons, title: string): Markup {
@@ -28,12 +29,23 @@ document.body.insertAdjacentHTML(
     <div class="row">
       <div class="heading"><h1 id="summary" role="status"></h1><p id="source"></p></div>
       ${button("action", "cancel", "Stop learning")}
-      ${button("action", "learn", "Learn again")}
+      ${button("action", "learn", "Learn again from nothing")}
       ${button("action", "export", "Export…")}
     </div>
     <svg id="bounds" aria-hidden="true"></svg>
     <div id="notice"></div>
+    <nav id="actions" aria-label="Questions and actions">
+      <button data-ask="why" title="Find words that need this many states">Why this size?</button>
+      <button data-ask="enough" title="Look for another language that fits">Is the sample enough?</button>
+      <button data-ask="settle" title="Ask whether all automata of this size agree on the ? words">Check the ? words</button>
+      <button data-action="verify" title="Test the encoding on many small samples">Verify</button>
+      <button data-action="compare" title="Compare the speed of encodings">Compare</button>
+    </nav>
   </header>
+  <section id="reply" aria-labelledby="question" aria-live="polite" hidden>
+    <div class="row"><h2 id="question"></h2>${button("close", "reply", "Close the answer")}</div>
+    <div id="answer"></div>
+  </section>
   <footer id="footer" hidden>
     <div class="row">
       <input id="word" aria-label="A word to try" placeholder="Try a word; ↑ and ↓ step through it" spellcheck="false" autocomplete="off">
@@ -56,6 +68,6 @@ document.body.insertAdjacentHTML(
   </main>
   <section id="uses" aria-labelledby="transition" tabindex="-1" hidden>
     <div class="row"><h2 id="transition"></h2><p id="total"></p>${button("close", "uses", "Close (Escape)")}</div>
-    <ul id="words"></ul>
+    <ul id="words" class="words"></ul>
   </section>`.source,
 );

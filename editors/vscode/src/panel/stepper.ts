@@ -33,13 +33,15 @@ function render(error?: string): void {
   }
 }
 
-function tape({ word, path }: Run): Markup {
+function tape({ word, symbols, path }: Run): Markup {
   if (word.length === 0) return markup`<span class="read">ε</span>`;
   const start = Math.max(0, steps - reach);
   const cells = word.slice(start, steps + reach).map((symbol, i) => {
     const step = start + i + 1;
     const classes = [step <= steps && "read ", step === steps && "current ", step >= path.length && "stuck"];
-    return markup`<span class="${classes}" data-step="${step}">${spell(symbol)}</span>`;
+    const read = symbols?.[step - 1] ?? symbol;
+    const itsClass = read !== symbol && markup`<small>${read}</small>`;
+    return markup`<span class="${classes}" data-step="${step}">${spell(symbol)}${itsClass}</span>`;
   });
   return markup`${start > 0 && "…"}${cells}${steps + reach < word.length && "…"}`;
 }

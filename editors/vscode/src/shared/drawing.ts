@@ -13,7 +13,11 @@ export interface State {
 
 export interface Label {
   symbol: string;
+  /** The symbol as it is drawn, which may be abridged. */
   text: string;
+  isClass: boolean;
+  /** How often the positive words take the transition. */
+  uses?: number;
   change?: Change;
 }
 
@@ -23,6 +27,8 @@ export interface Edge {
   to: number;
   /** Set if the whole edge has come or gone. */
   change?: Change;
+  /** From 0 to 3, by how often it is used. */
+  weight?: number;
   labels: Label[];
   /** The labels that there is room for, line by line. */
   lines: Label[][];
@@ -44,11 +50,12 @@ export const stateRadius = 20;
 export const labelSize = 14;
 export const lineHeight = 17;
 
-const longestSymbol = 32;
-
 /** Spells a symbol so that blanks, commas and control characters can be seen. */
 export function spell(symbol: string): string {
-  const text = /^[^\s\p{Cc},"]+$/u.test(symbol) ? symbol : JSON.stringify(symbol);
-  const characters = Array.from(text);
-  return characters.length > longestSymbol ? characters.slice(0, longestSymbol - 1).join("") + "…" : text;
+  return /^[^\s\p{Cc},"]+$/u.test(symbol) ? symbol : JSON.stringify(symbol);
+}
+
+/** Spells how often a transition is used, to follow its symbol. */
+export function spellUses({ uses }: Label): string {
+  return uses === undefined ? "" : `×${uses}`;
 }

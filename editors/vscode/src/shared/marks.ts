@@ -17,7 +17,7 @@ export function marksOf(run: Run, steps = run.word.length): Marks {
   const path = run.path.slice(0, steps + 1);
   for (const [i, to] of path.entries()) {
     const from = path[i - 1];
-    const symbol = run.word[i - 1];
+    const symbol = (run.symbols ?? run.word)[i - 1];
     marks.set(stateKey(to), "path");
     if (from !== undefined && symbol !== undefined) {
       const mark = i === steps && !finished ? "current" : "path";

@@ -1,7 +1,7 @@
 // What the extension and its pages say to each other.
 
 import type { Drawing } from "./drawing";
-import type { Answers, AnswersQuery, Location, Result, Run, Word, Words } from "./protocol";
+import type { Answers, AnswersQuery, Location, Reply, Result, Run, Word, Words } from "./protocol";
 
 /** How many transitions differ from the previous result. */
 export interface Changes {
@@ -14,6 +14,8 @@ export interface View {
   name: string;
   result: Result;
   trusted: boolean;
+  /** The user is in an encoding, and not in its sample. */
+  inEncoding: boolean;
   drawing?: Drawing;
   /** Why an automaton has no drawing. */
   failure?: string;
@@ -23,9 +25,12 @@ export interface View {
 export type ToPanel =
   | { type: "view"; view?: View }
   | { type: "run"; typed: boolean; run?: Run; error?: string }
-  | { type: "words"; from: number; to: number; words: Words };
+  | { type: "words"; from: number; to: number; words: Words }
+  | { type: "reply"; reply?: Reply; isAwaited: boolean };
 
-export type Action = "learn" | "cancel" | "export" | "newSample" | "settings" | "trust";
+export type Action = "learn" | "cancel" | "export" | "verify" | "compare" | "newSample" | "settings" | "trust";
+
+export type Question = "why" | "enough" | "settle";
 
 export type FromPanel =
   | { type: "ready" }
@@ -33,6 +38,9 @@ export type FromPanel =
   | { type: "word"; text: string }
   | { type: "words"; from: number; to: number }
   | { type: "reveal"; word: Word }
+  | { type: "ask"; question: Question }
+  | { type: "label"; positive: boolean }
+  | { type: "dismissReply" }
   | { type: "dismissChanges" };
 
 /** The page of answer sets gets only this. */

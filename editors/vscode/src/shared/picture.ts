@@ -1,6 +1,6 @@
 // A drawing as SVG, for the panel, the hover and files. picture.css gives the looks.
 
-import { type Drawing, type Point, lineHeight, stateRadius } from "./drawing";
+import { type Drawing, type Point, lineHeight, spell, spellUses, stateRadius } from "./drawing";
 import { type Marks, edgeKey, labelKey, stateKey } from "./marks";
 import { type Markup, markup } from "./markup";
 
@@ -16,7 +16,7 @@ export function picture(drawing: Drawing, marks: Marks = new Map()): Markup {
 
 /** Names an edge, such as "q0 → q1 on a, b". */
 export function describe(edge: Edge): string {
-  const labels = edge.labels.map(({ text, change }) => (change ? `${text} (${change})` : text));
+  const labels = edge.labels.map(({ symbol, change }) => spell(symbol) + (change ? ` (${change})` : ""));
   return `q${edge.from} → q${edge.to} on ${labels.join(", ")}`;
 }
 
@@ -40,7 +40,7 @@ function statePicture(state: State, marks: Marks): Markup {
 
 function edgePicture(edge: Edge, marks: Marks): Markup {
   const curve = `M${points(edge.curve.slice(0, 1))}C${points(edge.curve.slice(1))}`;
-  return markup`<g ${part(["edge", edge.change], edgeKey(edge.from, edge.to), marks)}>${[
+  return markup`<g ${part(["edge", edge.change], edgeKey(edge.from, edge.to), marks)} data-weight="${edge.weight}">${[
     markup`<title>${describe(edge)}</title>`,
     markup`<path class="halo" d="${curve}"/><path class="line" d="${curve}"/>`,
     markup`<polygon points="${points(edge.arrow)}"/>`,
@@ -51,9 +51,13 @@ function edgePicture(edge: Edge, marks: Marks): Markup {
 function labelPictures({ from, to, labels, lines, center: [x, y] }: Edge, marks: Marks): Markup[] {
   const hidden = labels.length - lines.flat().length;
   return lines.map((line, row) => {
-    const spans = line.map(({ symbol, text, change }, i) => {
-      const span = markup`<tspan ${part(["label", change], labelKey(from, to, symbol), marks)}>${text}</tspan>`;
-      return i > 0 ? [", ", span] : span;
+    const spans = line.map((label, i) => {
+      const classes = ["label", label.change, label.isClass ? "class" : undefined];
+      return [
+        i > 0 && ", ",
+        markup`<tspan ${part(classes, labelKey(from, to, label.symbol), marks)}>${label.text}</tspan>`,
+        label.uses !== undefined && markup`<tspan class="uses" dx="2">${spellUses(label)}</tspan>`,
+      ];
     });
     const ending = row < lines.length - 1 ? "," : hidden > 0 && ", …";
     return markup`<text x="${x}" y="${y + (row - (lines.length - 1) / 2) * lineHeight}" dy=".2em">${spans}${ending}</text>`;

@@ -10,6 +10,10 @@ export interface Automaton {
   states: number;
   final: number[];
   transitions: Transition[];
+  /** For each transition, how often the positive words take it. */
+  uses?: number[];
+  /** By the symbol that stands for each class, its members. */
+  classes?: Record<string, string[]>;
 }
 
 export interface Result extends Automaton {
@@ -20,6 +24,11 @@ export interface Result extends Automaton {
   encoding: string;
   running: boolean;
   stale: boolean;
+  /** Errors prevent a run. Any automaton is from before them. */
+  blocked: boolean;
+  goal?: "likeliest";
+  /** It says that the automaton does little more than memorise the sample. */
+  note?: string;
   /** Equal for equal automata, and empty when there is none. */
   dot: string;
   summary: string;
@@ -30,6 +39,8 @@ export interface Result extends Automaton {
 /** A word's way through an automaton. */
 export interface Run {
   word: string[];
+  /** The word as the automaton reads it, if classes take the place of some symbols. */
+  symbols?: string[];
   accepted: boolean;
   path: number[];
   reached: number[][];
@@ -61,6 +72,17 @@ export interface Words {
   uri: string;
   total: number;
   words: Word[];
+}
+
+/** The answer to a question about a result. */
+export interface Reply {
+  uri: string;
+  version: number;
+  question: string;
+  message: string;
+  words: (Word & { note?: string })[];
+  /** A word whose label would tell two fitting automata apart. */
+  proposal?: { text: string; word: string[] };
 }
 
 /** The answer of nfa.render. */

@@ -1,0 +1,78 @@
+package learn
+
+import (
+	"errors"
+
+	"go.lsp.dev/uri"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
+	"nfa-lsp/lsp/editor"
+	"nfa-lsp/lsp/mapper"
+	"nfa-lsp/lsp/workspace"
+	"nfa-lsp/nfa/export"
+)
+
+// Method is the notification that carries a [Notice].
+const Method = "nfa/result"
+
+// Line says in a few words where the sample stands.
+func (r *Result) Line(snapshot *workspace.Snapshot) string {
+	fault := r.Fault(snapshot)
+	switch {
+	case r.Running:
+		return "learning: " + r.progress
+	case fault != nil && errors.Is(fault.Err, encoding.ErrFaulty):
+		return "the encoding has an error"
+	case fault != nil:
+		return "the sample has an error"
+	case r.isBlocked():
+		return "not learned yet"
+	case r.Stale(snapshot):
+		return r.Summary() + " (out of date)"
+	case r.Note != "":
+		return r.Summary() + " (mostly memorised)"
+	}
+	return r.Summary()
+}
+
+// Explanation says why there is no automaton for the present text, or why it is not proved minimal. It may be empty.
+func (r *Result) Explanation(snapshot *workspace.Snapshot) string {
+	if fault := r.Fault(snapshot); fault != nil {
+		return fault.Message
+	}
+	if r.Stale(snapshot) {
+		return ""
+	}
+	return r.Message
+}
+
+// A Notice is a result as a client gets it.
+type Notice struct {
+	search.Report
+	URI           uri.URI `json:"uri"`
+	Version       int32   `json:"version"`
+	Running       bool    `json:"running"`
+	Stale         bool    `json:"stale"`
+	Blocked       bool    `json:"blocked"`
+	DOT           string  `json:"dot"`
+	Summary       string  `json:"summary"`
+	ClingoMissing bool    `json:"clingoMissing"`
+}
+
+// Notice returns the result as a client gets it.
+func (r *Result) Notice(snapshot *workspace.Snapshot) Notice {
+	notice := Notice{
+		Report: r.Report(), URI: mapper.URI(r.Task.Path), Version: r.Version, Running: r.Running,
+		Stale: r.Stale(snapshot), Summary: r.Line(snapshot), ClingoMissing: errors.Is(r.Err, clingo.ErrMissing),
+	}
+	notice.Message = editor.Prose(r.Explanation(snapshot))
+	if fault := r.Fault(snapshot); fault != nil {
+		notice.Blocked, notice.Status, notice.Version = true, search.Unknown, fault.Version
+	}
+	if r.Automaton != nil {
+		notice.DOT = export.Drawing(r.Automaton)
+	}
+	return notice
+}
