@@ -38,8 +38,9 @@ func runConfined(cmd *exec.Cmd, command Command) (overMemory bool, err error) {
 	return stopWatching(), err
 }
 
-// startGuard starts a shell as the leader of a new process group. It waits for
-// the end of a pipe that only we hold, which comes when we die, and then ends its group.
+// startGuard starts a shell as the leader of a new process group. The shell
+// reads from a pipe that only this process holds. When this process dies, the
+// pipe closes, and the shell terminates and then kills its group.
 func startGuard(grace time.Duration) (*exec.Cmd, error) {
 	const script = `trap '' TERM HUP; read -r _; kill -s TERM 0; command -p sleep "$1"; kill -s KILL 0`
 	seconds := int(math.Ceil(grace.Seconds()))

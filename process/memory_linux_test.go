@@ -1,6 +1,7 @@
 package process_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -21,6 +22,20 @@ func TestTheFirstChildOfAWrapperIsCapped(t *testing.T) {
 		if got := output(t, process.Command{Program: "sh", Args: []string{"-c", "(ulimit -H -d); :"}, Memory: 50 << 20}); got != "51200\n" {
 			t.Fatalf("the limit is %s", got)
 		}
+	}
+}
+
+func TestADaemonThatKeepsTheOutputOpenIsNotWaitedFor(t *testing.T) {
+	// The daemon lives until the test closes its input.
+	input, hangUp, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer input.Close()
+	defer hangUp.Close()
+	const script = `exec 3<&0 4>&1; { setsid sh -c 'echo started; read -r _ <&3' & } | head -n 1`
+	if got := output(t, process.Command{Program: "sh", Args: []string{"-c", script}, Stdin: input}); got != "started\n" {
+		t.Error(got)
 	}
 }
 

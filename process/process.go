@@ -62,8 +62,8 @@ var running atomic.Int64
 // Running reports whether any call of [Run] is under way.
 func Running() bool { return running.Load() > 0 }
 
-// Run runs a command, and returns when it has ended and all that it started has
-// been killed. They also end if this process dies, however it dies.
+// Run runs a command, and returns when it has ended, its output is written, and
+// all that it started has been killed. They also end if this process dies, however it dies.
 //
 // An exit code other than zero is no error. When ctx ends, the error is its
 // cause. A program that is not in PATH gives [exec.ErrNotFound].
@@ -78,18 +78,25 @@ func Run(ctx context.Context, command Command) (Exit, error) {
 	command.Memory = cmp.Or(command.Memory, DefaultMemory)
 	command.Grace = cmp.Or(command.Grace, defaultGrace)
 
+	stdout, finishOutput, err := relay(command.Stdout)
+	if err != nil {
+		return Exit{}, err
+	}
 	argv := commandLine(command)
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	var stderr cappedBuffer
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = command.Stdin, command.Stdout, &stderr
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = command.Stdin, stdout, &stderr
 	cmd.Dir, cmd.WaitDelay = command.Dir, command.Grace
 	overMemory, err := runConfined(cmd, command)
+	outputErr := finishOutput()
 	exit := Exit{cmd.ProcessState.ExitCode(), cmd.ProcessState.String(), stderr.text.String(), overMemory}
 	switch {
 	case ctx.Err() != nil:
 		return exit, context.Cause(ctx)
 	case cmd.ProcessState == nil:
 		return exit, fmt.Errorf("starting %s: %w", path, err)
+	case outputErr != nil:
+		return exit, fmt.Errorf("passing on the output of %s: %w", path, outputErr)
 	}
 	return exit, nil
 }

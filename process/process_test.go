@@ -11,9 +11,13 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"nfa-lsp/process"
 )
+
+// printed is more than one read takes from a pipe, and less than the pipe holds.
+const printed = 48 << 10
 
 // The test binary plays the children too, so that these tests need no shell and run on Windows.
 func TestMain(m *testing.M) {
@@ -27,6 +31,8 @@ func TestMain(m *testing.M) {
 		fmt.Printf("%q", args)
 		fmt.Fprint(os.Stderr, strings.Repeat("!", 2<<20))
 		os.Exit(3)
+	case "print":
+		fmt.Print(strings.Repeat("x", printed))
 	case "owner":
 		_, _ = process.Run(context.Background(), play("wrapper", args...))
 	case "wrapper":
@@ -74,6 +80,26 @@ func TestArgumentsInputAndExit(t *testing.T) {
 	exit, err := process.Run(t.Context(), command)
 	if err != nil || exit.Code != 3 || len(exit.Stderr) != 1<<20 || output.String() != fmt.Sprintf("in%q", args) {
 		t.Errorf("%v, %s, %.80q, output %s", err, exit.Status, exit.Stderr, &output)
+	}
+}
+
+// A slowWriter takes its time, as a pager does.
+type slowWriter struct{ written int }
+
+func (w *slowWriter) Write(p []byte) (int, error) {
+	if w.written == 0 {
+		time.Sleep(300 * time.Millisecond)
+	}
+	w.written += len(p)
+	return len(p), nil
+}
+
+func TestOutputIsWholeForASlowWriter(t *testing.T) {
+	var output slowWriter
+	command := play("print")
+	command.Stdout, command.Grace = &output, time.Millisecond
+	if _, err := process.Run(t.Context(), command); err != nil || output.written != printed {
+		t.Errorf("got %d of %d bytes, %v", output.written, printed, err)
 	}
 }
 
