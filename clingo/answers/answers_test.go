@@ -102,9 +102,10 @@ func TestHiddenAtomsBelongToTheAnswerShown(t *testing.T) {
 }
 
 func TestDerivations(t *testing.T) {
-	p := load(`e(1,a). e(1,b). e(2,f(1);3,"x"). { e(X,Y) : d(X,Y) }. :- e(1,a). -e(1,a). #show t(X) : e(X,_). go.`)
+	p := load(`e(1,a). e(1,b). e(2,f(1);3,"x"). { e(X,Y) : d(X,Y) }. :- e(1,a). -e(1,a). #show t(X) : e(X,_). go. #const start=home. at(start). at(work).`)
 	for atom, want := range map[clingo.Term]string{
 		"e(1,a)": "e(1,a) e(X,Y)", `e(3,"x")`: `e(2,f(1);3,"x") e(X,Y)`, "e(2,f(2))": "e(X,Y)", "-e(1,a)": "e(1,a)", "t(1)": "t(X)", "go": "go", "x=1": "",
+		"at(home)": "at(start)",
 	} {
 		var got []string
 		for _, place := range answers.Derivations(p, atom) {

@@ -22,7 +22,7 @@ func Shows(p *program.Program, predicate program.Signature) bool {
 	return !selective || listed[predicate]
 }
 
-// shownPredicates returns those that #show names, and whether the program hides the others.
+// shownPredicates returns the predicates that #show names, and whether the program hides the others.
 func shownPredicates(p *program.Program) (listed map[program.Signature]bool, selective bool) {
 	listed = map[program.Signature]bool{}
 	for _, statement := range p.Statements {
@@ -75,7 +75,7 @@ func WithHidden(ctx context.Context, solver *clingo.Solver, call invoke.Call, sh
 	}
 	outcome, _, err := call.Solve(ctx, solver)
 	if err != nil || len(outcome.Models) == 0 {
-		return nil, cmp.Or(err, errors.New("the answer set was not found again"))
+		return nil, cmp.Or(err, errors.New("clingo did not find this answer set again, so its hidden atoms cannot be listed"))
 	}
 	return NewSet(shown.Number, outcome.Models[0]), nil
 }
@@ -89,7 +89,8 @@ func fixShown(p *program.Program, prefix string, shown *Set) string {
 	}
 	fromTheory := !p.Derives(differenceLogic)
 	for _, atom := range shown.Model.Atoms {
-		if !fromTheory || PredicateOf(atom) != differenceLogic {
+		isTheoryValue := fromTheory && PredicateOf(atom) == differenceLogic
+		if !isTheoryValue {
 			text.WriteString(invoke.Rules(prefix, "$wanted(%s).\n", atom))
 		}
 	}

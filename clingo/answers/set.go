@@ -131,7 +131,8 @@ func Compare(a, b clingo.Term) int {
 	return cmp.Or(len(restA)-len(restB), strings.Compare(string(a), string(b)))
 }
 
-// A part of a term is a byte or a number. All numbers have '0' as their first.
+// A part of a term is one byte, or a number with its sign. For a number, first
+// is '0', so that all numbers sort together.
 type part struct {
 	first byte
 	value int

@@ -39,7 +39,7 @@ type Result struct {
 	Err error
 }
 
-// Record takes in an answer, which may be a fuller version of the last.
+// Record counts an answer. It may be a fuller version of the last one, with the same number.
 func (r *Result) Record(set *Set) {
 	r.Status, r.Count, r.Cost = Satisfiable, set.Number, set.Model.Cost
 }

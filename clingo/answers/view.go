@@ -11,8 +11,8 @@ import (
 
 // These keep a view small enough to send and draw at once, however large the answer is.
 const (
-	// PageSize is how many atoms a group lists at first.
-	PageSize = 100
+	// pageSize is how many atoms a group lists at first.
+	pageSize = 100
 	// pagesPerExpansion is how many pages each request for more adds.
 	pagesPerExpansion = 10
 	maxGroups         = 200
@@ -46,7 +46,7 @@ type Atom struct {
 // A Group is the atoms of one predicate that pass the filter.
 type Group struct {
 	Name string `json:"name"`
-	// Count is of those in the answer, so it includes Added and not Removed.
+	// Count is the number of atoms in the answer, so it includes Added and not Removed.
 	Count   int `json:"count"`
 	Added   int `json:"added"`
 	Removed int `json:"removed"`
@@ -112,7 +112,7 @@ func (s Selection) group(name string, before, now []clingo.Term) Group {
 		atoms = append(atoms, unchanged...)
 	}
 	expansions := min(max(s.Expanded[name], 0), len(atoms))
-	listed := min(len(atoms), PageSize*(1+pagesPerExpansion*expansions))
+	listed := min(len(atoms), pageSize*(1+pagesPerExpansion*expansions))
 	group.Atoms, group.More = atoms[:listed], len(atoms)-listed
 	return group
 }

@@ -49,8 +49,8 @@ func headOf(statement program.Statement) string {
 
 func bodyOf(statement program.Statement) syntax.Node { return statement.Node.Find(syntax.Body) }
 
-// lifted returns what is left of a statement when it constrains nothing: a choice without its bounds, or else no text.
-func lifted(statement program.Statement) string {
+// withoutConstraint returns what is left of a statement when it constrains nothing: a choice without its bounds, or else no text.
+func withoutConstraint(statement program.Statement) string {
 	if !hasBounds(statement) {
 		return ""
 	}
@@ -79,7 +79,7 @@ func softened(statement program.Statement, broken string) string {
 
 // conditioned returns rules under which a constraint holds only where a literal does.
 func conditioned(statement program.Statement, literal string) string {
-	return invoke.Rule(headOf(statement), bodyOf(statement), literal) + lifted(statement)
+	return invoke.Rule(headOf(statement), bodyOf(statement), literal) + withoutConstraint(statement)
 }
 
 // variablesOf returns the names of the variables that tell a statement's ground

@@ -15,16 +15,16 @@ import (
 // ErrSatisfiable means that nothing is to blame, as there is an answer set with all constraints.
 var ErrSatisfiable = errors.New("there is an answer set with all constraints")
 
-// Corrections is a search for sets of integrity constraints whose removal lets
-// an answer set through, while that of no part of them does.
+// Corrections is a search for sets of integrity constraints without which
+// the program has an answer set. Each set is minimal: none of its subsets is enough.
 type Corrections struct {
 	Program *program.Program
 	// Solve returns an answer set of the program, rewritten and with further text
 	// after it, or nil if there is none. It may demand more of the answer set.
 	Solve func(ctx context.Context, rewrite invoke.Rewrite, further string) (*clingo.Model, error)
-	// Found hears of each set, right after the call of Solve that found it, and
-	// reports whether it will do. Larger sets are looked for only while none does.
-	Found func(ctx context.Context, constraints []program.Statement) (willDo bool, err error)
+	// Found is called with each set, right after the call of Solve that found it, and
+	// reports whether it accepts the set. Once it has, no larger sets are looked for.
+	Found func(ctx context.Context, constraints []program.Statement) (accepted bool, err error)
 	// Limit is the most sets to find.
 	Limit int
 }
@@ -41,17 +41,17 @@ func (c Corrections) Search(ctx context.Context) error {
 		}
 		if broken != nil {
 			s.known = append(s.known, broken)
-			willDo, err := c.Found(ctx, broken)
+			accepted, err := c.Found(ctx, broken)
 			if err != nil {
 				return err
 			}
-			if willDo {
+			if accepted {
 				most = size
 			}
 			continue
 		}
 		if size+1 < most {
-			// One question spares a call for each size when no further set exists.
+			// If there is no further set of any size, this one call shows it, and saves a call for each size.
 			broken, err = s.breakAtMost(ctx, most)
 			if broken == nil {
 				return err
@@ -74,7 +74,7 @@ func (s *correctionSearch) brokenAtom(constraint program.Statement) string {
 }
 
 // breakAtMost returns the constraints that some answer set breaks, if they are
-// at most so many and hold no set that is known. Otherwise it returns nil.
+// at most so many and include none of the known sets. Otherwise it returns nil.
 func (s *correctionSearch) breakAtMost(ctx context.Context, most int) (broken []program.Statement, err error) {
 	further := []string{invoke.Rules(s.prefix, ":- #count { N : $broken(N) } > %d.\n#defined $broken/1.\n#show $broken/1.", most)}
 	for _, set := range s.known {

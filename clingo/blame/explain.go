@@ -52,17 +52,18 @@ type Fact struct {
 // Explain finds a minimal conflict in a program that has no answer set. It
 // narrows down the statements, then the facts, and then the ground instances,
 // and clingo confirms each step. The later steps take longest, so early, if
-// set, hears of the statements as soon as they are known.
+// set, is called with the statements as soon as they are known.
 func Explain(ctx context.Context, solver *clingo.Solver, call invoke.Call, early func(Conflict)) Conflict {
 	call.HideShow, call.Request = true, clingo.Request{Defaults: []string{"--models=1"}}
-	e := &explainer{solver: solver, call: call, prefix: invoke.Prefix(call.Program), settled: variant{replaced: replacements{}}}
+	e := &explainer{solver: solver, call: call, prefix: invoke.Prefix(call.Program), reduced: variant{replaced: replacements{}}}
 	e.conflict.program = call.Program
 	err := e.findStatements(ctx)
-	if err == nil && len(e.conflict.Statements) > 0 && e.conflict.Cause != Rules && !call.IsMultiShot() {
+	hasConstraints := len(e.conflict.Statements) > 0 && e.conflict.Cause != Rules
+	if err == nil && hasConstraints && !call.IsMultiShot() {
 		if early != nil {
-			sofar := e.conflict
-			sofar.Statements = slices.Clone(sofar.Statements)
-			early(sofar)
+			soFar := e.conflict
+			soFar.Statements = slices.Clone(soFar.Statements)
+			early(soFar)
 		}
 		err = e.findDetails(ctx)
 	}
@@ -74,8 +75,8 @@ type explainer struct {
 	solver *clingo.Solver
 	call   invoke.Call
 	prefix string
-	// settled leaves out all that has been found to play no part.
-	settled  variant
+	// reduced is the program without all that has been found to play no part.
+	reduced  variant
 	conflict Conflict
 }
 
@@ -104,6 +105,7 @@ func (e *explainer) callOf(v variant) invoke.Call {
 	return call
 }
 
+// conflicts reports whether a variant has no answer set.
 func (e *explainer) conflicts(ctx context.Context, v variant) (bool, error) {
 	outcome, _, err := e.callOf(v).Solve(ctx, e.solver)
 	if err == nil && outcome.Verdict == clingo.Unknown {
@@ -168,13 +170,13 @@ func (e *explainer) minimizeStatements(ctx context.Context, candidates []program
 		for _, statement := range candidates {
 			replaced[statement.Node] = ""
 			if e.conflict.Cause == Bounds {
-				replaced[statement.Node] = lifted(statement)
+				replaced[statement.Node] = withoutConstraint(statement)
 			}
 		}
 		for _, statement := range kept {
 			delete(replaced, statement.Node)
 		}
-		return e.settled.with(replaced, "")
+		return e.reduced.with(replaced, "")
 	}
 	conflicts := func(kept []program.Statement) (bool, error) { return e.conflicts(ctx, keeping(kept)) }
 	kept, err := minimize(candidates, conflicts)
@@ -183,7 +185,7 @@ func (e *explainer) minimizeStatements(ctx context.Context, candidates []program
 		before = len(kept)
 		kept, err = minimize(kept, conflicts)
 	}
-	e.settled = keeping(kept)
+	e.reduced = keeping(kept)
 	return kept, err
 }
 

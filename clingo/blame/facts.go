@@ -23,28 +23,28 @@ import (
 // minimizeFacts finds the facts of the first kind that the conflict needs.
 func (e *explainer) minimizeFacts(ctx context.Context) error {
 	supporters, otherwiseUsed := e.dependencies()
-	twoSided := withSupporters(otherwiseUsed, supporters)
-	kept, narrowed, err := e.neededFacts(ctx, func(predicate program.Signature) bool { return !twoSided[predicate] })
-	e.conflict.Facts, e.settled = kept, narrowed
+	nonMonotone := withSupporters(otherwiseUsed, supporters)
+	kept, narrowed, err := e.neededFacts(ctx, func(predicate program.Signature) bool { return !nonMonotone[predicate] })
+	e.conflict.Facts, e.reduced = kept, narrowed
 	return err
 }
 
 // neededFacts drops all the facts of some predicates that the conflict can do
 // without. It returns the others, and the program that has only those.
 func (e *explainer) neededFacts(ctx context.Context, passes func(program.Signature) bool) ([]Fact, variant, error) {
-	statements, twins := e.factsWhere(passes)
+	statements, copies := e.factsWhere(passes)
 	if len(statements) == 0 {
-		return nil, e.settled, nil
+		return nil, e.reduced, nil
 	}
-	given, err := e.groundAtoms(ctx, e.settled.with(nil, twins), "given")
+	given, err := e.groundAtoms(ctx, e.reduced.with(nil, copies), "given")
 	if err != nil {
-		return nil, e.settled, err
+		return nil, e.reduced, err
 	}
 	dropped := replacements{}
 	for _, statement := range statements {
 		dropped[statement.Node] = ""
 	}
-	base := e.settled.with(dropped, "")
+	base := e.reduced.with(dropped, "")
 	keeping := func(facts []Fact) variant {
 		atoms := make([]clingo.Term, len(facts))
 		for i, fact := range facts {
@@ -54,7 +54,7 @@ func (e *explainer) neededFacts(ctx context.Context, passes func(program.Signatu
 	}
 	kept, err := minimize(readFacts(given, statements), func(kept []Fact) (bool, error) { return e.conflicts(ctx, keeping(kept)) })
 	if err != nil && len(kept) > maxUnfinished {
-		return nil, e.settled, err
+		return nil, e.reduced, err
 	}
 	return kept, keeping(kept), err
 }
@@ -72,11 +72,11 @@ func (e *explainer) addFactsInBodies(ctx context.Context) (map[program.Signature
 			}
 		}
 	}
-	statements, twins := e.factsWhere(func(predicate program.Signature) bool { return inBodies[predicate] })
+	statements, copies := e.factsWhere(func(predicate program.Signature) bool { return inBodies[predicate] })
 	if len(statements) == 0 {
 		return inBodies, nil
 	}
-	used, err := e.groundAtoms(ctx, e.settled.with(nil, twins+rules.String()), "used")
+	used, err := e.groundAtoms(ctx, e.reduced.with(nil, copies+rules.String()), "used")
 	e.conflict.Facts = append(e.conflict.Facts, readFacts(used, statements)...)
 	return inBodies, err
 }
@@ -105,12 +105,12 @@ func (e *explainer) addSupportingFacts(ctx context.Context, done map[program.Sig
 }
 
 // factsWhere returns the facts that are still in the program and whose predicates
-// all pass a test. The nth of them gets a twin $given(N,ATOM), so that grounding
+// all pass a test. The nth of them gets a copy $given(N,ATOM), so that grounding
 // spells out its pools and intervals.
-func (e *explainer) factsWhere(passes func(program.Signature) bool) (statements []program.Statement, twins string) {
+func (e *explainer) factsWhere(passes func(program.Signature) bool) (statements []program.Statement, copies string) {
 	var text strings.Builder
 	for _, statement := range e.call.Program.Statements {
-		_, dropped := e.settled.replaced[statement.Node]
+		_, dropped := e.reduced.replaced[statement.Node]
 		if dropped || !invoke.IsFact(statement) {
 			continue
 		}
@@ -141,8 +141,10 @@ func readFacts(atoms []clingo.Term, statements []program.Statement) (facts []Fac
 func (e *explainer) dependencies() (supporters map[program.Signature][]program.Signature, otherwiseUsed []program.Signature) {
 	supporters = map[program.Signature][]program.Signature{}
 	for _, statement := range e.call.Program.Statements {
-		text, replaced := e.settled.replaced[statement.Node]
-		if replaced && text == "" || isIrrelevant(statement) || statement.Kind == syntax.Show || statement.Kind == syntax.Defined {
+		text, replaced := e.reduced.replaced[statement.Node]
+		isDropped := replaced && text == ""
+		isDeclaration := statement.Kind == syntax.Show || statement.Kind == syntax.Defined
+		if isDropped || isDeclaration || isIrrelevant(statement) {
 			continue
 		}
 		head, isNormal := invoke.HeadAtom(statement)

@@ -16,7 +16,7 @@ import (
 // statement in the conflict, and the values of the statement's variables.
 const instanceName = "instance"
 
-// neededBudget is how many conflicts clingo may spend on finding the instances that are plainly needed.
+// neededBudget is the --solve-limit of [explainer.neededInstances], which is only a short cut.
 const neededBudget = 20_000
 
 // instancePattern returns the atom for the instances of the nth statement of the conflict.
@@ -25,14 +25,14 @@ func (e *explainer) instancePattern(n int) string {
 	return e.prefix + instanceName + "(" + strings.Join(arguments, ",") + ")"
 }
 
-// minimizeInstances fills in the instances of the conflict's statements, and settles on them.
+// minimizeInstances fills in the instances of the conflict's statements, and reduces the program to them.
 func (e *explainer) minimizeInstances(ctx context.Context) error {
 	soft, conditional := replacements{}, replacements{}
 	for n, blamed := range e.conflict.Statements {
 		soft[blamed.Node] = softened(blamed.Statement, e.instancePattern(n))
 		conditional[blamed.Node] = conditioned(blamed.Statement, e.instancePattern(n))
 	}
-	all, err := e.groundAtoms(ctx, e.settled.with(soft, ""), instanceName)
+	all, err := e.groundAtoms(ctx, e.reduced.with(soft, ""), instanceName)
 	if err != nil {
 		return err
 	}
@@ -45,12 +45,12 @@ func (e *explainer) minimizeInstances(ctx context.Context) error {
 		isNeeded[instance] = true
 	}
 	open := slices.DeleteFunc(all, func(instance clingo.Term) bool { return isNeeded[instance] })
-	base := e.settled.with(conditional, asFacts(needed))
+	base := e.reduced.with(conditional, asFacts(needed))
 	open, err = minimize(open, func(kept []clingo.Term) (bool, error) { return e.conflicts(ctx, base.with(nil, asFacts(kept))) })
 	if err != nil {
 		return err
 	}
-	e.settled = base.with(nil, asFacts(open))
+	e.reduced = base.with(nil, asFacts(open))
 	instances := slices.Concat(needed, open)
 	slices.SortFunc(instances, answers.Compare)
 	for _, instance := range instances {
@@ -71,7 +71,7 @@ func (e *explainer) neededInstances(ctx context.Context, soft replacements) (nee
 		rules.WriteString(invoke.Rules(e.prefix, "$broken(%[1]s) :- %[1]s.\n", e.instancePattern(n)))
 	}
 	rules.WriteString(invoke.Rules(e.prefix, ":- 2 { $broken(I) }.\n#show $broken/1.\n"))
-	call := e.callOf(e.settled.with(soft, rules.String()))
+	call := e.callOf(e.reduced.with(soft, rules.String()))
 	call.Request = clingo.Request{AllModels: true, Defaults: []string{"--models=0", "--project", fmt.Sprint("--solve-limit=", neededBudget)}}
 	outcome, _, err := call.Solve(ctx, e.solver)
 	for _, model := range outcome.Models {

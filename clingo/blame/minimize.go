@@ -3,13 +3,14 @@ package blame
 import "slices"
 
 // minimize returns a subset of items that still conflicts, and from which no
-// item can be taken. All of the items together must conflict. It tries to drop
-// ever smaller runs of them, so k items out of n take about k log n tests.
+// item can be removed. All of the items together must conflict. It tries to drop
+// ever smaller ranges of them, so k items out of n take about k log n tests.
 //
 // After an error, the subset that it returns conflicts, but may not be minimal.
 func minimize[T any](items []T, conflicts func([]T) (bool, error)) ([]T, error) {
 	kept := slices.Clone(items)
-	// drop takes what it can from the run of size items at start, and returns how many of them stay.
+	// drop removes what it can of the size items from start on, and returns how many of
+	// them stay. isNeeded says that they are known not to be removable all at once.
 	var drop func(start, size int, isNeeded bool) (int, error)
 	drop = func(start, size int, isNeeded bool) (int, error) {
 		if !isNeeded {

@@ -14,7 +14,7 @@ import (
 	"nfa-lsp/source"
 )
 
-// Code is that of the problems that explain why there is no answer set.
+// Code is the code of the problems that explain why there is no answer set.
 const Code = "unsatisfiable"
 
 // maxListed is how many ground instances of one statement, or atoms of one fact, are spelled out.
@@ -24,7 +24,7 @@ const maxListed = 30
 const maxNamed = 5
 
 // Problems returns a warning on each statement of the conflict, whose notes are
-// its ground instances, and then an information on each fact.
+// its ground instances, and then a problem of severity Info on each fact.
 func (c Conflict) Problems() (problems []source.Problem) {
 	if len(c.Statements) == 0 {
 		return []source.Problem{c.unexplained()}
@@ -47,7 +47,7 @@ func (c Conflict) Problems() (problems []source.Problem) {
 }
 
 func (c Conflict) unexplained() source.Problem {
-	problem := invoke.ProblemOf(c.program, Code, "there is no answer set, and no rule is to blame; look at #edge, #external and any script")
+	problem := invoke.ProblemOf(c.program, Code, "there is no answer set, and no rule is to blame. Look at #edge, #external and any script")
 	problem.Severity = source.Warning
 	if c.Err != nil {
 		problem.Message = "there is no answer set, and the search for the cause did not end: " + reason(c.Err)
@@ -65,13 +65,13 @@ func (c Conflict) describe(blamed Blamed, others []program.Statement) string {
 		message += " together with " + nameOthers(others, blamed.Statement)
 	}
 	if len(blamed.Instances) > 1 {
-		message += fmt.Sprintf("; %d of its ground instances take part", len(blamed.Instances))
+		message += fmt.Sprintf(". Of its ground instances, %d take part", len(blamed.Instances))
 	}
 	if c.Cause == Rules {
-		message += "; look for an atom that depends on its own negation, or for both p and -p"
+		message += ". Look for an atom that depends on its own negation, or for both p and -p"
 	}
 	if c.Err != nil {
-		message += "; the search for a minimal explanation did not end: " + reason(c.Err)
+		message += ". The search for a minimal explanation did not end: " + reason(c.Err)
 	}
 	return message
 }
@@ -83,14 +83,14 @@ func reason(err error) string {
 	return err.Error()
 }
 
-func name(statements []program.Statement, from *source.File) string {
+func nameStatements(statements []program.Statement, from *source.File) string {
 	if len(statements) > maxNamed {
 		return english.Plural(len(statements), "marked rule", "")
 	}
 	return Lines(statements, from)
 }
 
-// nameOthers is name for a message on a statement, whose own line would tell the reader nothing.
+// nameOthers is nameStatements for a message on a statement, whose own line would tell the reader nothing.
 func nameOthers(others []program.Statement, own program.Statement) string {
 	elsewhere := slices.DeleteFunc(slices.Clone(others), func(other program.Statement) bool {
 		return other.File == own.File && other.Line() == own.Line()
@@ -100,7 +100,7 @@ func nameOthers(others []program.Statement, own program.Statement) string {
 		names = append(names, english.Plural(beside, "other rule", "")+" on this line")
 	}
 	if len(elsewhere) > 0 {
-		names = append(names, name(elsewhere, own.File))
+		names = append(names, nameStatements(elsewhere, own.File))
 	}
 	return strings.Join(names, " and ")
 }
@@ -115,7 +115,7 @@ func (c Conflict) factProblems(statements []program.Statement) (problems []sourc
 		problems = append(problems, source.Problem{
 			Location: at, Severity: source.Info, Code: Code,
 			Message: fmt.Sprintf("%s %s part in the conflict of %s",
-				strings.Join(shortened(facts), ", "), english.PluralWord(len(facts), "takes", "take"), name(statements, at.File)),
+				strings.Join(shortened(facts), ", "), english.PluralWord(len(facts), "takes", "take"), nameStatements(statements, at.File)),
 		})
 	}
 	source.Sort(problems)

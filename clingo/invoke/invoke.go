@@ -53,7 +53,9 @@ func (c Call) Ground(ctx context.Context, solver *clingo.Solver, onLine func(str
 
 // GroundASPIF is like Ground, with the lines of [clingo.Solver.GroundASPIF].
 func (c Call) GroundASPIF(ctx context.Context, solver *clingo.Solver, onLine func(string)) ([]source.Problem, error) {
-	return c.run(solver, func(request clingo.Request) ([]clingo.Message, error) { return solver.GroundASPIF(ctx, request, onLine) })
+	return c.run(solver, func(request clingo.Request) ([]clingo.Message, error) {
+		return solver.GroundASPIF(ctx, request, onLine)
+	})
 }
 
 // Assemble returns the text and the options that clingo gets.
@@ -114,8 +116,10 @@ func ConstantOptions(constants map[string]string) (options []string) {
 func ParseConstant(definition string) (name, value string, err error) {
 	file := syntax.Parse(source.NewFile("", "#const "+definition+"."))
 	statement := file.Root().Child(0)
-	if len(file.Problems) > 0 || len(file.Comments) > 0 || file.Root().Len() != 1 || statement.Len() != 2 {
-		return "", "", fmt.Errorf("%q does not define a constant; write NAME=VALUE, such as depth=3", definition)
+	const nameAndValue = 2
+	hasMore := len(file.Comments) > 0 || file.Root().Len() != 1 || statement.Len() != nameAndValue
+	if len(file.Problems) > 0 || hasMore {
+		return "", "", fmt.Errorf("%q does not define a constant. Write NAME=VALUE, such as depth=3", definition)
 	}
 	return statement.Child(0).Text(), statement.Child(1).Text(), nil
 }

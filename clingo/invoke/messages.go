@@ -35,7 +35,7 @@ func locate(messages []clingo.Message, spliced *program.Spliced, linesBefore int
 			problem.Severity = source.Error
 		}
 		if strings.HasPrefix(message.Text, "no definition found for theory atom") {
-			problem.Message += "; if the program is for clingo-dl or clingcon, make that the clingo command"
+			problem.Message += ". If the program is for clingo-dl or clingcon, make that the clingo command"
 		}
 		for _, known := range messageCodes {
 			if strings.HasPrefix(message.Text, known.start) {
@@ -51,7 +51,7 @@ func locate(messages []clingo.Message, spliced *program.Spliced, linesBefore int
 			problems = AddProblems(problems, problem)
 			continue
 		}
-		// clingo's own text quotes the rule as it rewrote it; the notes point at the variables.
+		// clingo's own text quotes the rule as it rewrote it. Its notes point at the variables, so they are shown instead.
 		for _, note := range problem.Related {
 			problems = AddProblems(problems, source.Problem{
 				Location: note.Location, Severity: source.Error, Code: problem.Code,
@@ -62,7 +62,7 @@ func locate(messages []clingo.Message, spliced *program.Spliced, linesBefore int
 	return problems
 }
 
-// AddProblems appends those problems whose code is not at their place yet.
+// AddProblems appends problems, unless one with the same code and place is there already.
 // clingo repeats a message for each ground instance, and in each call.
 func AddProblems(problems []source.Problem, more ...source.Problem) []source.Problem {
 	for _, problem := range more {

@@ -20,13 +20,13 @@ func Obstacles(p *program.Program, allowScripts bool) (obstacles []source.Proble
 		if statement.Kind == syntax.Aspif {
 			obstacles = append(obstacles, source.Problem{
 				Location: statement.Location, Severity: source.Error, Code: "syntax",
-				Message: "this file is in the ground format aspif, which nfa-lsp cannot run; give the program that it was made from",
+				Message: "this file is in the ground format aspif, which nfa-lsp cannot run. Give the program that it was made from",
 			})
 		}
 		if statement.Kind == syntax.Script && !allowScripts {
 			obstacles = append(obstacles, source.Problem{
 				Location: statement.Location, Severity: source.Error, Code: "script",
-				Message: "this script was not run; if you trust it, turn on the setting allowScripts or pass --allow-scripts",
+				Message: "this script was not run. If you trust it, turn on the setting allowScripts or pass --allow-scripts",
 			})
 		}
 	}
@@ -42,7 +42,7 @@ func OverlongComments(p *program.Program) (problems []source.Problem) {
 			if !strings.HasPrefix(text, "%*") && strings.Contains(strings.TrimSpace(text), "\r") {
 				problems = append(problems, source.Problem{
 					Location: file.At(file.Line(file.LineAt(span.Start))), Severity: source.Error, Code: "encoding",
-					Message: "this comment hides the lines after it, because clingo ends no line at a CR alone; save the file with LF or CRLF",
+					Message: "this comment hides the lines after it, because clingo ends no line at a CR alone. Save the file with LF or CRLF",
 				})
 			}
 		}

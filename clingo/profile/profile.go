@@ -66,26 +66,10 @@ func Count(ctx context.Context, solver *clingo.Solver, call invoke.Call) (*Profi
 		}
 		return text, counted
 	}
+	// As externals the marks have no known value, so clingo keeps them in the ground rules.
 	call.After = fmt.Sprintf("#external %s0..%d).", mark, len(call.Program.Statements))
-	facts := map[string]bool{}
-	_, err = call.Ground(ctx, solver, func(line string) {
-		_, rest, found := strings.Cut(line, mark)
-		end := strings.IndexAny(rest, ",)")
-		if !found || end <= 0 || strings.HasPrefix(line, "#external") {
-			return
-		}
-		// clingo prints a fact once, however many rules derive it.
-		if head := rest[end:]; head[0] == ',' && !strings.Contains(head, "):-") {
-			if facts[head] {
-				return
-			}
-			facts[head] = true
-		}
-		if n, err := strconv.Atoi(rest[:end]); err == nil && n >= 0 && n < len(p.Rules) {
-			p.Rules[n].Instances++
-			p.Total++
-		}
-	})
+	counter := markCounter{profile: p, mark: mark, facts: map[string]bool{}}
+	_, err = call.Ground(ctx, solver, counter.addLine)
 	if invoke.IsFaulty(err) {
 		// Messages about the marked rules would quote the marks, and have no exact places.
 		problems, plainErr := original.Ground(ctx, solver, func(string) {})
@@ -94,8 +78,36 @@ func Count(ctx context.Context, solver *clingo.Solver, call invoke.Call) (*Profi
 	if err != nil {
 		return nil, nil, err
 	}
-	p.weigh()
+	p.setShares()
 	return p, nil, nil
+}
+
+// A markCounter counts the marks in a ground program. A mark is an atom with the
+// index of a rule and, if the rule's head is an atom, that head.
+type markCounter struct {
+	profile *Profile
+	mark    string          // how each mark starts, up to the index
+	facts   map[string]bool // the heads that have been counted as facts
+}
+
+func (c markCounter) addLine(line string) {
+	_, rest, found := strings.Cut(line, c.mark)
+	end := strings.IndexAny(rest, ",)")
+	if !found || end <= 0 || strings.HasPrefix(line, "#external") {
+		return
+	}
+	index, head := rest[:end], rest[end:]
+	isFact := head[0] == ',' && !strings.Contains(head, "):-")
+	if isFact {
+		if c.facts[head] {
+			return // clingo prints a fact once, however many rules derive it.
+		}
+		c.facts[head] = true
+	}
+	if n, err := strconv.Atoi(index); err == nil && 0 <= n && n < len(c.profile.Rules) {
+		c.profile.Rules[n].Instances++
+		c.profile.Total++
+	}
 }
 
 // withLastStep gives a program under <incmode> its number of steps. Only solving
@@ -116,9 +128,10 @@ func withLastStep(ctx context.Context, solver *clingo.Solver, call invoke.Call) 
 // starts as given, and false for a statement that has no instances.
 func marked(statement program.Statement, opening string) (string, bool) {
 	node, text, mark := statement.Node, program.WithoutComments(statement.Node), opening+")"
-	// into adds the mark to the Body or the Condition of a part of the statement.
-	into := func(part syntax.Node, kind syntax.Kind, joint string, end int) source.Edit {
-		at, addition := end, joint+mark
+	// addMark adds the mark to the Body or the Condition of a part of the statement.
+	// If the part has none, it starts one at end with the separator.
+	addMark := func(part syntax.Node, kind syntax.Kind, separator string, end int) source.Edit {
+		at, addition := end, separator+mark
 		if list := part.Find(kind); list.Len() > 0 {
 			at, addition = list.Child(0).Span().Start, mark+", "
 		} else if list.Kind() == kind {
@@ -132,17 +145,18 @@ func marked(statement program.Statement, opening string) (string, bool) {
 	case syntax.Rule, syntax.Constraint:
 		if invoke.IsPositiveAtom(head) {
 			// A mark in the body would keep the head from being a fact, and so change
-			// all later grounding. A twin with the head as a term is grounded as the rule is.
+			// all later grounding. So the rule stays, and a copy of it derives the mark, with the head as a term.
 			split := head.Span().End - statement.Start
 			return fmt.Sprintf("%s\n%s,%s)%s", text, opening, text[:split], text[split:]), true
 		}
-		edits = append(edits, into(node, syntax.Body, " :- ", statement.End-1))
+		edits = append(edits, addMark(node, syntax.Body, " :- ", statement.End-1))
 	case syntax.WeakConstraint, syntax.Heuristic:
-		stop := strings.LastIndexByte(text[:node.Child(node.Len()-1).Span().Start-statement.Start], '.')
-		edits = append(edits, into(node, syntax.Body, " : ", statement.Start+stop))
+		brackets := node.Child(node.Len() - 1)
+		stop := strings.LastIndexByte(text[:brackets.Span().Start-statement.Start], '.')
+		edits = append(edits, addMark(node, syntax.Body, " : ", statement.Start+stop))
 	case syntax.Optimize:
 		for element := range node.Children() {
-			edits = append(edits, into(element, syntax.Condition, " : ", element.Span().End))
+			edits = append(edits, addMark(element, syntax.Condition, " : ", element.Span().End))
 		}
 	default:
 		return "", false
@@ -150,7 +164,8 @@ func marked(statement program.Statement, opening string) (string, bool) {
 	return source.Apply(text, edits), true
 }
 
-func (p *Profile) weigh() {
+// setShares fills in Share and Dominant.
+func (p *Profile) setShares() {
 	largest := make([]*Rule, len(p.Rules))
 	for i := range p.Rules {
 		largest[i] = &p.Rules[i]

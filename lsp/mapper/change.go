@@ -19,7 +19,8 @@ func (m Mapper) Change(file *source.File, changes []protocol.TextDocumentContent
 		case *protocol.TextDocumentContentChangeWholeDocument:
 			lines = split(source.NewFile("", change.Text))
 		case *protocol.TextDocumentContentChangePartial:
-			if line := int(change.Range.Start.Line); line < len(lines) && withinLine(change) {
+			line := int(change.Range.Start.Line)
+			if line < len(lines) && withinLine(change) {
 				lines[line], done = m.replaceInLine(lines[line], changes)
 			} else {
 				lines = m.replace(lines, change.Range, change.Text)
@@ -34,11 +35,13 @@ func (m Mapper) Change(file *source.File, changes []protocol.TextDocumentContent
 // empty a line would not, as that may bring a CR and an LF together.
 func withinLine(change *protocol.TextDocumentContentChangePartial) bool {
 	start, end := change.Range.Start, change.Range.End
-	return start.Line == end.Line && start.Character <= end.Character && change.Text != "" && !strings.ContainsAny(change.Text, "\r\n")
+	inOneLine := start.Line == end.Line && start.Character <= end.Character
+	return inOneLine && change.Text != "" && !strings.ContainsAny(change.Text, "\r\n")
 }
 
 // replaceInLine makes the first change, and at once all further ones that go
-// along the same line in one direction, as those of a renaming do.
+// along the same line in one direction, as those of a renaming do. It returns
+// how many it made. One at a time, they would take quadratic time in a long line.
 func (m Mapper) replaceInLine(line string, changes []protocol.TextDocumentContentChangeEvent) (changed string, done int) {
 	file := source.NewFile("", line)
 	number := changes[0].(*protocol.TextDocumentContentChangePartial).Range.Start.Line
@@ -50,6 +53,7 @@ func (m Mapper) replaceInLine(line string, changes []protocol.TextDocumentConten
 		if !ok || !withinLine(change) || change.Range.Start.Line != number {
 			break
 		}
+		// spanAfter returns the span in the original line, if the text before the change has grown by so many columns.
 		spanAfter := func(growth int) source.Span {
 			offset := func(p protocol.Position) int {
 				return m.Offset(file, protocol.Position{Character: uint32(max(int(p.Character)-growth, 0))})
@@ -74,6 +78,7 @@ func (m Mapper) replaceInLine(line string, changes []protocol.TextDocumentConten
 	return source.Apply(line, edits), len(edits)
 }
 
+// replace makes any one change.
 func (m Mapper) replace(lines []string, r protocol.Range, text string) []string {
 	// The line before takes part, as its CR may come to stand before an LF.
 	first := max(min(int(r.Start.Line), int(r.End.Line), len(lines)-1)-1, 0)

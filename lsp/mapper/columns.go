@@ -10,7 +10,10 @@ import (
 	"nfa-lsp/source"
 )
 
-// stride is the most bytes of a line that are counted to find one column.
+// To count UTF-16 code units from the start of a line for each position would
+// take quadratic time in a file that is one long line. So such a file gets checkpoints.
+
+// stride is the distance between checkpoints, in bytes.
 const stride = 256
 
 // longLine is the length from which a line's columns are found by checkpoints.
@@ -19,7 +22,7 @@ const longLine = 4 * stride
 // A checkpoint is the start of a character, with the UTF-16 code units before it in its file.
 type checkpoint struct{ offset, units int }
 
-// checkpoints holds those of each file with a long line, for as long as that file lives.
+// checkpoints holds those of each file with a long line, until that file is garbage collected.
 var checkpoints sync.Map
 
 func checkpointsOf(file *source.File) []checkpoint {
@@ -53,7 +56,8 @@ func (m Mapper) column(file *source.File, lineStart, offset int) uint32 {
 	return unitsBefore(offset) - unitsBefore(lineStart)
 }
 
-// skipTo returns a character of a line that is at most a stride before a column.
+// skipTo returns an offset in a line from which to count up to a column: the
+// last checkpoint before the column, or the line's start.
 func (m Mapper) skipTo(file *source.File, line source.Span, column uint32) (offset int) {
 	if line.End-line.Start < longLine {
 		return line.Start

@@ -43,7 +43,8 @@ func URI(path string) uri.URI {
 func (m Mapper) Position(file *source.File, offset int) protocol.Position {
 	n := file.LineAt(offset)
 	line := file.Line(n)
-	return protocol.Position{Line: uint32(n), Character: m.column(file, line.Start, max(line.Start, min(offset, line.End)))}
+	offset = max(line.Start, min(offset, line.End)) // It may lie within the line break.
+	return protocol.Position{Line: uint32(n), Character: m.column(file, line.Start, offset)}
 }
 
 // Offset returns the byte offset of a position. One past the end of its line
@@ -63,6 +64,7 @@ func (m Mapper) Offset(file *source.File, position protocol.Position) int {
 	return offset
 }
 
+// width returns how many columns a text takes.
 func (m Mapper) width(text string) uint32 {
 	if m.UTF8 {
 		return uint32(len(text))

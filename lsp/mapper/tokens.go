@@ -60,20 +60,21 @@ type Token struct {
 // Where two overlap, the earlier one wins.
 func (m Mapper) Tokens(file *source.File, tokens []Token) []uint32 {
 	slices.SortStableFunc(tokens, func(a, b Token) int { return a.Start - b.Start })
-	data := make([]uint32, 0, 5*len(tokens))
+	const numbersPerToken = 5
+	data := make([]uint32, 0, numbersPerToken*len(tokens))
 	var previous source.Span
 	previousLine := 0
 	for _, token := range tokens {
 		for n := file.LineAt(token.Start); n < file.Lines() && file.Line(n).Start < token.End; n++ {
 			line := file.Line(n)
-			piece := source.Span{Start: max(token.Start, line.Start, previous.End), End: min(token.End, line.End)}
-			if piece.Start >= piece.End {
+			inLine := source.Span{Start: max(token.Start, line.Start, previous.End), End: min(token.End, line.End)}
+			if inLine.Start >= inLine.End {
 				continue
 			}
-			gap := m.width(file.Text[max(previous.Start, line.Start):piece.Start])
-			length := m.width(file.Text[piece.Start:piece.End])
+			gap := m.width(file.Text[max(previous.Start, line.Start):inLine.Start])
+			length := m.width(file.Text[inLine.Start:inLine.End])
 			data = append(data, uint32(n-previousLine), gap, length, uint32(token.Type), uint32(token.Modifiers))
-			previous, previousLine = piece, n
+			previous, previousLine = inLine, n
 		}
 	}
 	return data

@@ -62,7 +62,8 @@ func (b *Board) Set(owner string, problems []source.Problem) {
 		if b.posted[path] == nil {
 			b.posted[path] = map[string][]source.Problem{}
 		}
-		b.posted[path][owner], touched[path] = append(b.posted[path][owner], problem), true
+		b.posted[path][owner] = append(b.posted[path][owner], problem)
+		touched[path] = true
 	}
 	for path := range touched {
 		b.job(path).Trigger()
@@ -106,7 +107,8 @@ func (b *Board) job(path string) *editor.Job {
 	return b.jobs[path]
 }
 
-// dropJob forgets a job for which the editor shows nothing, as a new one would assume.
+// dropJob forgets the job of a closed file that has no diagnostics. Nothing is
+// lost, since a new job starts by assuming that the editor shows none.
 func (b *Board) dropJob(path string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -141,8 +143,8 @@ func (b *Board) Problems(snapshot *workspace.Snapshot, path string) []source.Pro
 }
 
 // merge drops the slow problems that are about another text, or that repeat a
-// quick one. Two finders word a fault differently and mark different parts of
-// it, so the same code on the same line counts as the same fault.
+// quick one. Our checks and clingo word a fault differently and mark different
+// parts of it, so the same code on the same line counts as the same fault.
 func merge(file *source.File, quick, slow []source.Problem) []source.Problem {
 	if len(slow) == 0 {
 		return quick
@@ -159,7 +161,7 @@ func merge(file *source.File, quick, slow []source.Problem) []source.Problem {
 	for _, problem := range quick {
 		known[fault{problem.Code, problem.Line()}] = true
 	}
-	current := map[*source.File]bool{}
+	current := map[*source.File]bool{} // whether a version has the present text
 	merged := slices.Clone(quick)
 	for _, problem := range slow {
 		if _, ok := current[problem.File]; !ok {
@@ -170,7 +172,8 @@ func merge(file *source.File, quick, slow []source.Problem) []source.Problem {
 			repeated = repeated || known[fault{problem.Code, line}]
 		}
 		if current[problem.File] && !repeated {
-			merged, seen[finding{problem.Span, problem.Message}] = append(merged, problem), true
+			merged = append(merged, problem)
+			seen[finding{problem.Span, problem.Message}] = true
 		}
 	}
 	return merged

@@ -11,15 +11,18 @@ import (
 )
 
 const (
-	// settle is how long a batch waits for more events, so that a save by
+	// debounce is how long a batch waits for more events, so that a save by
 	// rename or a branch switch is one change.
-	settle = 30 * time.Millisecond
-	// patience bounds that wait under a steady stream of events.
-	patience = 200 * time.Millisecond
+	debounce = 30 * time.Millisecond
+	// maxDelay bounds that wait under a steady stream of events.
+	maxDelay = 200 * time.Millisecond
 )
 
-// A batch is what has happened to each path. The empty path says that events were lost.
+// A batch is what has happened to each path.
 type batch map[string]fsnotify.Op
+
+// eventsLost stands for a path in a batch, and says that the system has dropped events.
+const eventsLost = ""
 
 // Run reports batches of files that were written, made or deleted, until the
 // context ends. Then it releases the watches.
@@ -37,11 +40,12 @@ func (w *Watcher) Run(ctx context.Context, changed func(paths []string)) {
 			return
 		case events := <-batches:
 			paths = w.apply(ctx, events)
-			w.look(paths) // A poll must not report them again.
+			w.refreshTracked(paths) // A poll must not report them again.
 		case <-nextPoll.C:
 			began := time.Now()
 			paths = append(w.poll(), w.scanReturnedRoots(ctx)...)
-			nextPoll.Reset(min(max(pollInterval, pollRest*time.Since(began)), maxPollInterval))
+			pause := max(pollInterval, pollPauseFactor*time.Since(began))
+			nextPoll.Reset(min(pause, maxPollInterval))
 		}
 		if len(paths) > 0 {
 			slices.Sort(paths)
@@ -75,18 +79,19 @@ func (w *Watcher) apply(ctx context.Context, events batch) (paths []string) {
 	return paths
 }
 
-// collect never stops reading, because fsnotify may add no watch while an event waits.
+// collect gathers events into batches. It goes on reading while a batch is
+// handled, because fsnotify may be unable to add a watch while an event waits.
 func (w *Watcher) collect(ctx context.Context, batches chan<- batch) {
 	events := batch{}
 	var began time.Time
 	var due <-chan time.Time
-	var ready chan<- batch
+	var ready chan<- batch // nil, which blocks, until the batch is due
 	add := func(path string, op fsnotify.Op) {
 		if len(events) == 0 {
 			began = time.Now()
 		}
 		events[path] |= op
-		due = time.After(min(settle, patience-time.Since(began)))
+		due = time.After(min(debounce, maxDelay-time.Since(began)))
 	}
 	for {
 		select {
@@ -97,7 +102,7 @@ func (w *Watcher) collect(ctx context.Context, batches chan<- batch) {
 				add(filepath.Clean(event.Name), event.Op)
 			}
 		case <-w.notify.Errors:
-			add("", 0)
+			add(eventsLost, 0)
 		case <-due:
 			ready = batches
 		case ready <- events:
@@ -108,15 +113,16 @@ func (w *Watcher) collect(ctx context.Context, batches chan<- batch) {
 
 // affected is apply for one event.
 func (w *Watcher) affected(ctx context.Context, path string, op fsnotify.Op) (paths []string) {
-	if path == "" {
+	if path == eventsLost {
 		return append(w.Files(), w.rescan(ctx)...)
 	}
 	info, err := os.Lstat(path)
 	isDir := err == nil && info.IsDir()
+	isFile := err == nil && !isDir
 
 	w.mu.Lock()
 	inside := w.folders[filepath.Dir(path)] || w.roots[path]
-	if inside && err == nil && !isDir && w.wanted(path) {
+	if inside && isFile && w.wanted(path) {
 		w.files[path] = true
 		paths = append(paths, path)
 	}

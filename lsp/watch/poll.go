@@ -12,9 +12,9 @@ import (
 
 const (
 	pollInterval = 200 * time.Millisecond
-	// pollRest is how many times as long as a poll took the next one waits, so
+	// pollPauseFactor is the ratio of the pause after a poll to the time it took, so
 	// that many files or a slow disk cost about 1 % of a core.
-	pollRest        = 100
+	pollPauseFactor = 100
 	maxPollInterval = 5 * time.Second
 	// maxTracked is far more than any set of open files includes.
 	maxTracked = 10_000
@@ -46,17 +46,18 @@ func (w *Watcher) Track(path string) {
 	}
 }
 
-// dropTracked keeps half of the limit: the files that were last asked for, of those that need polling.
+// dropTracked forgets the files that need no polling. Of the others it keeps
+// half of the limit, those that were last asked for.
 func (w *Watcher) dropTracked() {
-	maps.DeleteFunc(w.tracked, func(path string, _ *trackedFile) bool { return w.reported(path) })
+	maps.DeleteFunc(w.tracked, func(path string, _ *trackedFile) bool { return w.isNotified(path) })
 	newestFirst := slices.SortedFunc(maps.Keys(w.tracked), func(a, b string) int { return w.tracked[b].lastTrack - w.tracked[a].lastTrack })
 	for _, path := range newestFirst[min(len(newestFirst), maxTracked/2):] {
 		delete(w.tracked, path)
 	}
 }
 
-// reported says whether the system tells of a file's changes.
-func (w *Watcher) reported(path string) bool {
+// isNotified reports whether the system tells of a file's changes.
+func (w *Watcher) isNotified(path string) bool {
 	_, watched := w.watched[filepath.Dir(path)]
 	return watched && w.files[path]
 }
@@ -64,12 +65,12 @@ func (w *Watcher) reported(path string) bool {
 // poll returns the tracked files that have changed without the system telling us.
 func (w *Watcher) poll() []string {
 	w.mu.Lock()
-	paths := slices.DeleteFunc(slices.Collect(maps.Keys(w.tracked)), w.reported)
+	paths := slices.DeleteFunc(slices.Collect(maps.Keys(w.tracked)), w.isNotified)
 	w.mu.Unlock()
-	return w.look(paths)
+	return w.refreshTracked(paths)
 }
 
-// scanReturnedRoots takes up the roots that were deleted or moved, and are back.
+// scanReturnedRoots watches again the roots that were deleted or moved, and are back.
 func (w *Watcher) scanReturnedRoots(ctx context.Context) (found []string) {
 	w.mu.Lock()
 	gone := slices.DeleteFunc(slices.Collect(maps.Keys(w.roots)), func(root string) bool { return w.folders[root] })
@@ -82,8 +83,8 @@ func (w *Watcher) scanReturnedRoots(ctx context.Context) (found []string) {
 	return found
 }
 
-// look notes how the tracked ones among some files are now, and returns those that have changed.
-func (w *Watcher) look(paths []string) (changed []string) {
+// refreshTracked notes how the tracked ones among some files are now, and returns those that have changed.
+func (w *Watcher) refreshTracked(paths []string) (changed []string) {
 	for _, path := range paths {
 		now := stat(path)
 		w.mu.Lock()

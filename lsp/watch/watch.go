@@ -19,10 +19,10 @@ import (
 )
 
 const (
-	// maxFolders leaves watches to other programs when a home folder is opened.
+	// maxFolders leaves some of the system's watches to other programs, even if a home folder is opened.
 	maxFolders = 10_000
-	// maxDescriptors leaves enough of them to start clingo. It counts on macOS
-	// and BSD, where each entry of a watched folder holds one.
+	// maxDescriptors leaves enough file descriptors to start clingo. It matters on
+	// macOS and BSD, where each entry of a watched folder holds one.
 	maxDescriptors = 8000
 )
 
@@ -42,7 +42,7 @@ type Watcher struct {
 	watched     map[string]int  // the folders that the system reports on, with their descriptors
 	descriptors int
 	tracked     map[string]*trackedFile
-	tracks      int // calls of Track so far
+	tracks      int // counts the calls of Track, to tell which files were last asked for
 }
 
 // New returns a watcher for the files whose paths are wanted. It calls failed
@@ -66,7 +66,7 @@ func (w *Watcher) Files() []string {
 	return slices.Collect(maps.Keys(w.files))
 }
 
-// AddRoot watches a folder and all below it, but for links and skipped folders.
+// AddRoot watches a folder and all below it, except for links and skipped folders.
 func (w *Watcher) AddRoot(ctx context.Context, root string) {
 	w.mu.Lock()
 	w.roots[root] = true
@@ -111,7 +111,9 @@ func (w *Watcher) watch(dir string) {
 	case err == nil:
 		w.descriptors += cost - w.watched[dir]
 		w.watched[dir] = cost
-	case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, fsnotify.ErrClosed):
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrPermission), errors.Is(err, fsnotify.ErrClosed):
+		// There is nothing to watch, or the session is over.
+	default:
 		w.failed(err)
 	}
 }
@@ -124,7 +126,7 @@ func (w *Watcher) unwatch(dir string) {
 	}
 }
 
-// skipped covers .git, our own .nfa and other tools' folders.
+// skipped reports whether a folder belongs to a tool, as .git and our own .nfa do.
 func skipped(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
 
 // scan watches a tree and returns its wanted files. It watches each folder

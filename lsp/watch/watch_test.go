@@ -79,7 +79,7 @@ func TestWatcher(t *testing.T) {
 	has := func(want ...string) {
 		t.Helper()
 		// A report may be an echo, and the one that changes the list may be yet to come.
-		for deadline := time.Now().Add(time.Minute); ; time.Sleep(settle) {
+		for deadline := time.Now().Add(time.Minute); ; time.Sleep(debounce) {
 			got := slices.Sorted(slices.Values(w.Files()))
 			if slices.Equal(got, want) {
 				return

@@ -37,18 +37,18 @@ func (k Key) String() string { return fmt.Sprintf("%s %q %q", k.Kind, k.Path, k.
 type Pool struct {
 	editor *editor.Editor
 
-	mu    sync.Mutex
-	tasks map[Key]*task
-	free  chan struct{}   // closed unless paused
-	turn  context.Context // ends at the next pause
-	end   context.CancelFunc
+	mu       sync.Mutex
+	tasks    map[Key]*task
+	resumed  chan struct{}   // open while the pool is paused
+	unpaused context.Context // ends at the next pause
+	pause    context.CancelFunc
 }
 
 type task struct{ cancel context.CancelFunc }
 
 // NewPool returns a pool that is not paused.
 func NewPool(e *editor.Editor) *Pool {
-	p := &Pool{editor: e, tasks: map[Key]*task{}, free: make(chan struct{})}
+	p := &Pool{editor: e, tasks: map[Key]*task{}, resumed: make(chan struct{})}
 	p.Resume()
 	return p
 }
@@ -99,27 +99,30 @@ func (p *Pool) Start(ctx context.Context, key Key, title string, f Func) <-chan 
 	return result
 }
 
+// run calls the work again after each pause that interrupts it.
 func (p *Pool) run(ctx context.Context, progress *editor.Progress, f Func) (err error) {
 	for ctx.Err() == nil {
 		p.mu.Lock()
-		free, turn := p.free, p.turn
+		resumed, unpaused := p.resumed, p.unpaused
 		p.mu.Unlock()
-		if turn.Err() != nil {
+		if unpaused.Err() != nil {
 			progress.Report("waiting for learning to end")
 			select {
-			case <-free:
+			case <-resumed:
 			case <-ctx.Done():
 			}
 			continue
 		}
 		attempt, cancel := context.WithCancel(ctx)
-		stop := context.AfterFunc(turn, cancel)
-		if panicked := p.editor.Guard(func() { err = f(attempt, progress) }); panicked != nil {
+		stop := context.AfterFunc(unpaused, cancel)
+		panicked := p.editor.Guard(func() { err = f(attempt, progress) })
+		if panicked != nil {
 			err = panicked
 		}
-		interrupted := !stop()
+		wasPaused := !stop()
 		cancel()
-		if err == nil || !interrupted && ctx.Err() == nil {
+		interrupted := wasPaused || ctx.Err() != nil
+		if err == nil || !interrupted {
 			return err
 		}
 	}
@@ -144,18 +147,18 @@ func (p *Pool) CancelAll() {
 	}
 }
 
-// Pause interrupts all work. Only the scheduler of runs calls it, in turns with Resume.
+// Pause interrupts all work. Only the scheduler of runs calls it, alternating with Resume.
 func (p *Pool) Pause() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.free = make(chan struct{})
-	p.end()
+	p.resumed = make(chan struct{})
+	p.pause()
 }
 
 // Resume lets work go on.
 func (p *Pool) Resume() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.turn, p.end = context.WithCancel(context.Background())
-	close(p.free)
+	p.unpaused, p.pause = context.WithCancel(context.Background())
+	close(p.resumed)
 }
