@@ -223,7 +223,17 @@ func (p *nfaProver) tryLastResort(ctx context.Context) {
 	case ctx.Err() != nil:
 		a = merge.DFA(ctx, task.Sample)
 	}
-	if a != nil {
-		_, _ = p.tryCandidate(context.WithoutCancel(ctx), a) // If it cannot be checked, there is no automaton yet.
+	if a == nil {
+		return
+	}
+	_, err := p.tryCandidate(ctx, a)
+	if err == nil || ctx.Err() == nil {
+		return // If it cannot be checked, there is no automaton yet.
+	}
+	// Pruning has no budget, so a stopped search goes without it. The check has one.
+	violations, err := task.Constraints.Check(context.WithoutCancel(ctx), a)
+	wrong := a.Misclassified(task.Sample)
+	if err == nil && len(violations) == 0 && len(wrong) <= task.Errors {
+		p.storeIfBetter(solution{automaton: a, wrong: wrong})
 	}
 }
