@@ -34,7 +34,7 @@ vim.cmd('NfaLearn')
 user.await_text('3 states, minimal\n', shown)
 user.keys('Go+ open<Esc>')
 vim.cmd.write()
-user.await_text('no automaton found\nline 4: ', shown)
+user.await_text('the sample has an error\nline 4: ', shown)
 
 -- An encoding in another repository is served by the same server, and shows its sample.
 user.write('two/.git/HEAD', '')
