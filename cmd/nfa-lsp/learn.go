@@ -92,7 +92,7 @@ func (f *learnFlags) run(cmd *cobra.Command, subject explain.Subject, document *
 		}
 	}
 	answers[0].Validation = validation
-	printErr := f.print(ctx, cmd, answers)
+	printErr := f.print(ctx, cmd, subject.Task, answers)
 	if err := errors.Join(printErr, f.certificate.write(ctx, cmd, subject)); err != nil || subject.Result.Fits() {
 		return cmp.Or(err, validationErr)
 	}
@@ -163,7 +163,7 @@ func (f *learnFlags) answer(ctx context.Context, subject explain.Subject, docume
 	return l, nil
 }
 
-func (f *learnFlags) print(ctx context.Context, cmd *cobra.Command, answers []learned) error {
+func (f *learnFlags) print(ctx context.Context, cmd *cobra.Command, task search.Task, answers []learned) error {
 	format, isExport := export.Lookup(*f.format)
 	if !isExport {
 		var value any = answers
@@ -182,7 +182,7 @@ func (f *learnFlags) print(ctx context.Context, cmd *cobra.Command, answers []le
 		if answer.shown == nil {
 			break
 		}
-		if err := printExport(ctx, cmd, format, answer.shown); err != nil {
+		if err := printExport(ctx, cmd, format.WithUsage(task.Usage), answer.shown); err != nil {
 			return err
 		}
 	}

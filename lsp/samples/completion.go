@@ -50,6 +50,9 @@ func (f samples) completion(r *feature.Request) []protocol.CompletionItem {
 	case name == "@symbols":
 		c.add(value, string(sample.Words), "blanks separate the symbols", protocol.CompletionItemKindEnumMember)
 		c.add(value, string(sample.Chars), "each character is a symbol", protocol.CompletionItemKindEnumMember)
+	case name == "@goal":
+		c.add(value, string(sample.Smallest), "the fewest states", protocol.CompletionItemKindEnumMember)
+		c.add(value, string(sample.Likeliest), "the automaton that best explains the words", protocol.CompletionItemKindEnumMember)
 	case name == "@encoding":
 		c.encodings(strings.TrimPrefix(value, `"`))
 	case strings.Contains("+-?", name) && document.Symbols == sample.Words:
