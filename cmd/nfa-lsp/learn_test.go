@@ -120,7 +120,7 @@ func TestFactsWorkByHand(t *testing.T) {
 func TestExamples(t *testing.T) {
 	want := map[string]string{
 		"divisible-by-three": "3 states, minimal ", "third-from-last": "4 states, minimal ", "file-protocol": "3 states, minimal ",
-		"noisy-labels": "2 states, minimal, 1 word wrong", "sheep": "4 states, minimal ", "tcp": "8 states, minimal ",
+		"noisy-labels": "2 states, minimal, 1 word wrong", "sheep": "4 states, minimal ", "tcp": "8 states, minimal ", "dates": "11 states, the likeliest found",
 	}
 	paths, _ := filepath.Glob("../../examples/*.samples")
 	for _, path := range paths {

@@ -46,7 +46,7 @@ func TestValidate(t *testing.T) {
 		{"learn - --validate --format json", parity, 0, `"validation":{"folds":5,"accuracy":1,`},
 		{"learn - --validate --format regex --class [0-9]", dates, 0, "15 of 15 positive words were accepted. Without negative words"},
 		// A repeat of a word that is held out is no evidence for it.
-		{"learn - --validate", strings.Repeat("+ a\n+ b\n+ c\n", 20), 0, "In 3-fold cross-validation, 0 of 3 positive"},
+		{"learn - --validate", strings.Repeat("+ a\n+ b\n+ c\n", 20), 0, "in 3-fold cross-validation, 0 of 3 positive"},
 		{"learn - --validate", "+ a\n+ a\n", 2, "at least two different words"},
 	})
 }

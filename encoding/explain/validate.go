@@ -29,16 +29,13 @@ type Validation struct {
 
 // String returns the estimate in a sentence or two.
 func (v Validation) String() string {
-	text := fmt.Sprintf("On unseen words it is right about %.0f%% of the time. In %d-fold cross-validation, ", 100*float64(v.Accuracy.Part)/float64(v.Accuracy.Whole), v.Folds)
-	positives := fmt.Sprintf("%d of %d positive words were accepted", v.Recall.Part, v.Recall.Whole)
-	negatives := fmt.Sprintf("%d of %d negative words were rejected", v.TrueNegatives, v.TrueNegatives+v.FalsePositives)
-	switch v.Recall.Whole {
-	case v.Accuracy.Whole:
-		return text + positives + ". Without negative words, this does not tell whether it accepts too much."
-	case 0:
-		return text + negatives + "."
+	percent := 100 * float64(v.Accuracy.Part) / float64(v.Accuracy.Whole)
+	method := fmt.Sprintf("in %d-fold cross-validation, %d of %d positive words were accepted", v.Folds, v.Recall.Part, v.Recall.Whole)
+	negatives := v.TrueNegatives + v.FalsePositives
+	if negatives == 0 {
+		return fmt.Sprintf("It accepts about %.0f%% of unseen positive words: %s. Without negative words, this does not tell whether it accepts too much.", percent, method)
 	}
-	return text + positives + " and " + negatives + "."
+	return fmt.Sprintf("It is right on about %.0f%% of unseen words: %s and %d of %d negative words were rejected.", percent, method, v.TrueNegatives, negatives)
 }
 
 // Validate estimates the accuracy on unseen words by cross-validation. It learns once for each

@@ -2,10 +2,12 @@ package search
 
 import (
 	"context"
+	"math"
 	"sync"
 
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/mdl"
+	"nfa-lsp/nfa/merge"
 )
 
 // The search for the likeliest automaton ends when it has not improved for as
@@ -26,6 +28,9 @@ const checkWorkPerSymbol = 25
 // maxSolvedGap is the widest gap at which the solver joins the search for the likeliest automaton.
 const maxSolvedGap = 2
 
+// maxExtremesSymbols is the size of the largest sample for [nfaProver.tryExtremes].
+const maxExtremesSymbols = 2000
+
 // likeliest holds the fitting automaton with the shortest description so far. It is safe for concurrent use.
 type likeliest struct {
 	job     job
@@ -34,6 +39,8 @@ type likeliest struct {
 	mu       sync.Mutex
 	solution solution
 	score    mdl.Score
+	// result is the solution, or its restriction to a fixed count if that is what the score is for.
+	result solution
 	// work is all that the heuristics have done, and workAtGain what they had at the last gain.
 	work, workAtGain int
 }
@@ -47,13 +54,13 @@ func (l *likeliest) storeIfBetter(s solution) {
 	if s.automaton.States > l.job.allowed.high {
 		return
 	}
-	score := l.job.scorer().Score(s.automaton)
+	result, score := l.withFixedCount(s, l.job.scorer().Score(s.automaton))
 	l.mu.Lock()
 	gain := l.score.Bits - score.Bits
 	isFirst := l.solution.automaton == nil
 	isBetter := isFirst || gain > mdl.Tolerance
 	if isBetter {
-		l.solution, l.score = s, score
+		l.solution, l.result, l.score = s, result, score
 	}
 	if isFirst || gain >= minGain {
 		l.workAtGain = l.work
@@ -64,16 +71,31 @@ func (l *likeliest) storeIfBetter(s solution) {
 	}
 }
 
+// withFixedCount returns a solution's restriction to a fixed count of some symbol, if that is likelier and fits too.
+func (l *likeliest) withFixedCount(s solution, score mdl.Score) (solution, mdl.Score) {
+	a, restrictedScore := l.job.scorer().WithFixedCount(s.automaton, score)
+	if a == nil || a.States > l.job.allowed.high {
+		return s, score
+	}
+	wrong, fits := l.job.task.judge(context.Background(), a) // The check has a budget of its own.
+	if !fits {
+		return s, score
+	}
+	return solution{automaton: a, wrong: wrong}, restrictedScore
+}
+
+// best returns the solution that the search goes on from.
 func (l *likeliest) best() solution {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.solution
 }
 
-func (l *likeliest) bestScore() mdl.Score {
+// outcome returns the solution to show, and its score.
+func (l *likeliest) outcome() (solution, mdl.Score) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.score
+	return l.result, l.score
 }
 
 // byWalks reports whether the best automaton explains the positive words as walks.
@@ -108,6 +130,7 @@ func (l *likeliest) hasPatience(anySizeOpen bool) bool {
 func (p *nfaProver) seekLikeliest(ctx context.Context) error {
 	hasPatience := func() bool { return p.likeliest.hasPatience(p.anyOpen()) }
 	p.prepare(ctx, stages[0], hasPatience)
+	p.tryExtremes(ctx)
 	solverFailed := false
 	for ctx.Err() == nil {
 		switch {
@@ -125,6 +148,21 @@ func (p *nfaProver) seekLikeliest(ctx context.Context) error {
 		}
 	}
 	return context.Cause(ctx)
+}
+
+// tryExtremes tries two automata that merging by likelihood passes over where words repeat, as they do once
+// classes have made them the same. One accepts just the positive words, which suits long identifiers of
+// one form. The other knows only which symbol may follow which, and suits a fixed count of like fields.
+func (p *nfaProver) tryExtremes(ctx context.Context) {
+	task := p.job.task
+	if len(task.Repeats) == 0 || task.Sample.Length() > maxExtremesSymbols {
+		return
+	}
+	for _, a := range []*nfa.Automaton{merge.Tree(task.Sample), merge.Local(task.Sample)} {
+		if dfa, err := a.MinimalDFA(nfa.NewBudget(ctx, nfa.QuickSteps), math.MaxInt); err == nil {
+			_, _ = p.tryCandidate(ctx, dfa) // A candidate that cannot be checked is passed over.
+		}
+	}
 }
 
 // solverMayHelp reports whether a limited call may find a likelier automaton, or prove the likeliest one minimal.

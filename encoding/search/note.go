@@ -25,7 +25,7 @@ func (s *search) note(result Result) string {
 	scorer := s.job.scorer()
 	score := scorer.Score(used)
 	if s.likeliest() != nil {
-		score = s.likeliest().bestScore()
+		_, score = s.likeliest().outcome()
 	}
 	saved := scorer.BareBits() - (score.Bits - score.AutomatonBits)
 	if score.AutomatonBits < max(saved, minNotedBits) {

@@ -17,7 +17,7 @@ func (s *search) result() Result {
 
 	best := s.goal.best()
 	if s.likeliest() != nil {
-		best = s.likeliest().best()
+		best, _ = s.likeliest().outcome()
 	}
 	isWrong := len(best.wrong) > task.Errors
 	result.LowerBound = 1

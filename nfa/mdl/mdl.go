@@ -11,6 +11,7 @@ package mdl
 
 import (
 	"math"
+	"sync"
 
 	"nfa-lsp/nfa"
 )
@@ -38,13 +39,13 @@ type Scorer struct {
 	positive, negative, all *wordBag
 	// These are the lengths of spelled words. Like all lengths that the package does not export, they are in nats.
 	allSpelled, negativeSpelled float64
+	fixedCounts                 func() []fixedCount
 }
 
 // New returns a scorer for a sample and its [nfa.Sample.Numbered] words. The
 // counts say how often each example occurs; nil means once.
 func New(s nfa.Sample, words [][]int32, counts []int) *Scorer {
-	symbols := len(s.Alphabet)
-	scorer := &Scorer{sample: s, words: words, counts: counts, positive: newWordBag(symbols), negative: newWordBag(symbols), all: newWordBag(symbols)}
+	scorer := &Scorer{sample: s, words: words, counts: counts, positive: newWordBag(s), negative: newWordBag(s), all: newWordBag(s)}
 	for i, example := range s.Examples {
 		labelled := scorer.negative
 		if example.Positive {
@@ -54,6 +55,7 @@ func New(s nfa.Sample, words [][]int32, counts []int) *Scorer {
 		scorer.all.add(words[i], scorer.count(i))
 	}
 	scorer.allSpelled, scorer.negativeSpelled = scorer.all.spelledLength(), scorer.negative.spelledLength()
+	scorer.fixedCounts = sync.OnceValue(scorer.findFixedCounts)
 	return scorer
 }
 
@@ -65,12 +67,7 @@ func (s *Scorer) count(example int) int {
 }
 
 // Countings returns the ways to count the positive words that differ on this sample.
-func (s *Scorer) Countings() []Counting {
-	if s.positive.counted[EachOccurrence].words == s.positive.counted[EachWord].words {
-		return []Counting{EachOccurrence}
-	}
-	return []Counting{EachWord, EachOccurrence}
-}
+func (s *Scorer) Countings() []Counting { return s.positive.countings() }
 
 // BareBits returns the length of the sample without any automaton, with all
 // words and labels spelled out. An automaton that does not get well below it

@@ -142,3 +142,22 @@ func TestAnyAutomatonHasALength(t *testing.T) {
 		}
 	}
 }
+
+func TestAFixedCountSavesWhatTheOtherWalksHad(t *testing.T) {
+	const times = 12
+	s, loop := scorer(nfatest.Sample("+aaab"), times), automaton("0a0 0b1 1")
+	own := s.Score(loop)
+	restricted, score := s.WithFixedCount(loop, own)
+	if restricted == nil || restricted.Misclassified(nfatest.Sample("+aaab -aab -aaaab -aaa")) != nil {
+		t.Fatal(restricted)
+	}
+	// A walk loops three times with the chance (3/4)³ · 1/4.
+	naming := score.AutomatonBits - own.AutomatonBits
+	if saved, want := own.Bits-score.Bits+naming, -times*math.Log2(27.0/256); math.Abs(saved-want) > 0.1 {
+		t.Errorf("%.2f bits are saved, want %.2f", saved, want)
+	}
+	varied := scorer(nfatest.Sample("+aaab +ab"), times)
+	if restricted, _ := varied.WithFixedCount(loop, varied.Score(loop)); restricted != nil {
+		t.Error(restricted)
+	}
+}

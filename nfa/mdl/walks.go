@@ -11,23 +11,32 @@ var (
 
 // walksLength writes the accepted positive words as walks: where each stops, and which transitions it takes.
 func (s *Scorer) walksLength(t Tally) float64 {
-	degrees, leaving := make([]int, len(t.Endings)), make([]int, len(t.Endings))
+	degrees, leaving := t.degrees()
+	stops := stopsLength(t, degrees, leaving)
+	if t.finalStates() == len(t.Endings) {
+		// A trace of a running system is cut off at a length that has nothing to do with its state.
+		lengths := len(s.positive.counted[EachWord].lengths) // All up to the longest are equally likely.
+		cuts := integerLength(lengths) + float64(t.walks())*math.Log(float64(max(lengths, 1)))
+		stops = mixture(stops, cuts)
+	}
+	return stops + choicesLength(t, degrees, leaving)
+}
+
+// degrees returns for each state how many transitions leave it, and how many times walks do.
+func (t Tally) degrees() (degrees, leaving []int) {
+	degrees, leaving = make([]int, len(t.Endings)), make([]int, len(t.Endings))
 	for _, e := range t.Edges {
 		degrees[e.From]++
 		leaving[e.From] += e.Count
 	}
-	stops := stopsLength(t, degrees, leaving)
-	if t.finalStates() == len(t.Endings) {
-		// A trace of a running system is cut off at a length that has nothing to do with its state.
-		walks := 0
-		for _, ending := range t.Endings {
-			walks += ending.Count
-		}
-		lengths := len(s.positive.counted[EachWord].lengths) // All up to the longest are equally likely.
-		cuts := integerLength(lengths) + float64(walks)*math.Log(float64(max(lengths, 1)))
-		stops = mixture(stops, cuts)
+	return degrees, leaving
+}
+
+func (t Tally) walks() (walks int) {
+	for _, ending := range t.Endings {
+		walks += ending.Count
 	}
-	return stops + choicesLength(t, degrees, leaving)
+	return walks
 }
 
 // choicesLength writes the transitions taken, under a symmetric Dirichlet prior in each state.

@@ -1,6 +1,10 @@
 package mdl
 
-import "math"
+import (
+	"math"
+
+	"nfa-lsp/nfa"
+)
 
 // A Counting is an explanation of repeated words.
 type Counting int
@@ -32,6 +36,8 @@ type wordBag struct {
 	// copies is the length of the words' numbers of occurrences, under the
 	// Yule-Simon law that arises when every second line copies an earlier one.
 	copies float64
+	// hasClasses says that equal words may have been written differently, and so are no copies.
+	hasClasses bool
 }
 
 type wordCounts struct {
@@ -39,8 +45,17 @@ type wordCounts struct {
 	lengths, symbols []int
 }
 
-func newWordBag(symbols int) *wordBag {
-	return &wordBag{counted: [2]wordCounts{{symbols: make([]int, symbols)}, {symbols: make([]int, symbols)}}}
+func newWordBag(s nfa.Sample) *wordBag {
+	symbols := len(s.Alphabet)
+	return &wordBag{counted: [2]wordCounts{{symbols: make([]int, symbols)}, {symbols: make([]int, symbols)}}, hasClasses: len(s.Classes) > 0}
+}
+
+// countings returns the explanations of repeats that are possible, and that differ.
+func (b *wordBag) countings() []Counting {
+	if b.hasClasses || b.counted[EachOccurrence].words == b.counted[EachWord].words {
+		return []Counting{EachOccurrence}
+	}
+	return []Counting{EachWord, EachOccurrence}
 }
 
 func (b *wordBag) add(word []int32, occurrences int) {
@@ -76,9 +91,10 @@ func (b *wordBag) repeatsLength(counting Counting) float64 {
 // spelledLength writes the words without an automaton, by the frequencies of their lengths and their symbols.
 func (b *wordBag) spelledLength() float64 {
 	best := math.Inf(1)
-	for counting, c := range b.counted {
+	for _, counting := range b.countings() {
+		c := b.counted[counting]
 		draws := integerLength(len(c.lengths)) + sequenceLength(c.lengths) + sequenceLength(c.symbols)
-		best = min(best, draws+b.repeatsLength(Counting(counting)))
+		best = min(best, draws+b.repeatsLength(counting))
 	}
 	return best
 }

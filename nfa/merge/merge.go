@@ -101,6 +101,11 @@ func DFA(ctx context.Context, s nfa.Sample) *nfa.Automaton {
 	if a, _ := New(s, s.Numbered(), false).Merge(ctx, Evidence, 1, math.MaxInt); a != nil {
 		return a
 	}
+	return Tree(s)
+}
+
+// Tree returns the automaton that accepts just the positive words, with a state for each prefix, or nil if that is too large.
+func Tree(s nfa.Sample) *nfa.Automaton {
 	s.Examples = slices.DeleteFunc(slices.Clone(s.Examples), func(e nfa.Example) bool { return !e.Positive })
 	if s.Length() >= maxTreeSymbols {
 		return nil

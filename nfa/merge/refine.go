@@ -143,7 +143,7 @@ func (r *Refiner) maxStates() int {
 
 // buildTrees makes a prefix tree of the merged examples for each explanation of them that is possible.
 func (r *Refiner) buildTrees() {
-	s := nfa.Sample{Alphabet: r.sample.Alphabet}
+	s := nfa.Sample{Alphabet: r.sample.Alphabet, Classes: r.sample.Classes}
 	var words [][]int32
 	var counts []int
 	visits := 0

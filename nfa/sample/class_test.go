@@ -47,7 +47,7 @@ func TestClassProblems(t *testing.T) {
 		{"@class [0-9]\n@class \\w\n+ 1\n- a\n", "overlap", ""},
 		{"@class [0-9]\n@symbols words\n+ 1\n- [0-9] a\n", "could not be told from the class", ""},
 		{"@class [0-9]\n@symbols words\n+ 12\n- a\n", "no symbol is in a class", ""},
-		{"# ids\n" + numbers + "- a\n", "6 of the 10 characters of [0-9]", "# ids\n@class [0-9]\n" + numbers + "- a\n"},
+		{"# ids\n" + numbers + "- a\n", "6 different characters of [0-9]", "# ids\n@class [0-9]\n" + numbers + "- a\n"},
 		{"+ 01234567\n+ 89abcdef\n- g\n", "[0-9a-f]", "@class [0-9a-f]\n+ 01234567\n+ 89abcdef\n- g\n"},
 		// No class is suggested that contradicts a label or a pattern, that joins no words, or that is there.
 		{numbers + "- 11\n", "", ""},

@@ -69,12 +69,12 @@ func (p *parser) gainsFrom(classes, widened nfa.Classes) bool {
 }
 
 func (p *parser) suggestClass(common commonClass, count int, first Entry) {
-	const message = "the positive words have %d of the %d characters of %s; %s to make them one symbol, which covers those not seen in some place"
+	const message = "the positive words have %d different characters of %s; %s to make them one symbol, so that any of them may stand where one does"
 	if p.Format != Samples {
-		p.report(first.WordSpan, source.Info, "class", message, count, len(common.members), common.name, "pass `--class '"+common.name+"'`")
+		p.report(first.WordSpan, source.Info, "class", message, count, common.name, "pass `--class '"+common.name+"'`")
 		return
 	}
 	line := "@class " + common.name
-	p.report(first.WordSpan, source.Info, "class", message, count, len(common.members), common.name, "add `"+line+"`").Fixes =
+	p.report(first.WordSpan, source.Info, "class", message, count, common.name, "add `"+line+"`").Fixes =
 		[]source.Fix{{Title: "Add `" + line + "`", Edits: []source.Edit{p.addDirectiveLine(line)}}}
 }
