@@ -56,8 +56,8 @@ If --states or @states allows too few states, name the words that do not fit int
 func reasonText(reason explain.Reason, document *sample.Document) string {
 	var text strings.Builder
 	text.WriteString(reason.Message + "\n")
-	for _, culprit := range reason.Words {
-		fmt.Fprintf(&text, "%s: %s\n", culprit.At, sampleLine(document.Symbols, culprit.Word, culprit.Positive))
+	for _, needed := range reason.Words {
+		fmt.Fprintf(&text, "%s: %s\n", needed.At, sampleLine(document.Symbols, needed.Word, needed.Positive))
 	}
 	for _, c := range reason.Constraints {
 		if c.Line > 0 {
@@ -93,13 +93,13 @@ func newAskCommand() *cobra.Command {
 		Long:    "Judge each ? word, and say whether every fitting automaton of the same size agrees.\nThe exit status is 1 if that stays unknown for a word.",
 		Example: "  nfa-lsp ask words.samples\n  nfa-lsp ask --positive good.txt --negative bad.txt --query new.txt",
 	}, func(ctx context.Context, subject explain.Subject, document *sample.Document) (reply, error) {
-		settlement, err := subject.Ask(ctx, document.Queries())
+		poll, err := subject.Ask(ctx, document.Queries())
 		var text strings.Builder
 		known := true
-		for _, verdict := range settlement.Verdicts {
-			fmt.Fprintf(&text, "? %s  %s\n", document.Symbols.Spell(verdict.Word), settlement.Describe(verdict))
+		for _, verdict := range poll.Verdicts {
+			fmt.Fprintf(&text, "? %s  %s\n", document.Symbols.Spell(verdict.Word), poll.Describe(verdict))
 			known = known && verdict.Agreement != explain.AgreementUnknown
 		}
-		return reply{settlement, settlement.Message + "\n" + text.String(), known}, err
+		return reply{poll, poll.Message + "\n" + text.String(), known}, err
 	})
 }

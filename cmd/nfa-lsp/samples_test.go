@@ -73,13 +73,13 @@ func TestOrderOfLinesDoesNotMatter(t *testing.T) {
 func TestQuestions(t *testing.T) {
 	inFolder(t, map[string]string{"good": "ε\naa\n", "bad": "a\n", "new": "aaaa\n"})
 	checkSessions(t, []session{
-		{"why -", "+ aa\n+ aaaa\n- a", 0, says("no automaton with 1 state fits these 2 words", "<stdin>:1:1: + aa\n<stdin>:3:1: - a\n")},
+		{"why -", "+ aa\n+ aaaa\n- a", 0, says("No automaton with 1 state fits these 2 words", "<stdin>:1:1: + aa\n<stdin>:3:1: - a\n")},
 		{"why - --format json", "+ aa\n- a", 0, says(`"states":1,"words":[{"word":["a","a"],"positive":true,"line":1}`, `"minimal":true`)},
 		{"why --positive good --negative bad", "", 0, says("good:2:1: + aa\nbad:1:1: - a")},
-		{"why -", "+ a\n- b", 0, says("one state is the least")},
+		{"why -", "+ a\n- b", 0, says("No automaton has fewer states")},
 		{"learn - --states 1", evenAs, 1, says("no automaton", "<stdin>:2:1: + aa")},
 		{"learn - --errors 1", "+ a\n+ aa\n- aaa\n+ aaaa\n- b", 0, says("1 state, minimal, 1 word wrong", "suspect:\n  - aaa")},
-		{"enough -", evenAs, 0, says("the sample is enough")},
+		{"enough -", evenAs, 0, says("The sample is enough")},
 		{"enough -", evenAs + "- b", 1, says("not enough", "label this word:\n? ")},
 		{"enough - --states 1", evenAs, 1, says("no fitting automaton")},
 		{"enough - --clingo no-such-clingo --format json", evenAs, 1, says(`"answer":"unknown"`)},
@@ -87,7 +87,7 @@ func TestQuestions(t *testing.T) {
 		{"ask --positive good --negative bad --query new --format json", "", 0, says(`"accepted":true,"agreement":"all"`)},
 		{"ask -", evenAs, 2, says("no words to ask about")},
 		{"learn -", evenAs + "? aaaaa", 0, says("? aaaaa  rejected")},
-		{"learn - --all 9 --format regex", "+ a\n-", 0, says("^a$\n", "^a+$\n", "^a(aa)*$\n", "these 3 are all")},
+		{"learn - --all 9 --format regex", "+ a\n-", 0, says("^a$\n", "^a+$\n", "^a(aa)*$\n", "These 3 are all")},
 		{"learn - --all 2 --format svg", evenAs, 2, says("holds one automaton")},
 		{"learn - --all 0", evenAs, 2, says("from 1")},
 		{"learn - --format pdf", evenAs, 2, says("write one of text, json, dot")},

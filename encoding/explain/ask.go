@@ -40,21 +40,26 @@ type Poll struct {
 }
 
 // Describe returns a verdict in words.
-func (s Poll) Describe(v Verdict) string {
+func (p Poll) Describe(v Verdict) string {
 	switch v.Agreement {
 	case All:
-		return fmt.Sprintf("%s by every fitting automaton %s", Judgement(v.Accepted), s.scope)
+		return fmt.Sprintf("%s by every fitting automaton %s", Judgement(v.Accepted), p.scope)
 	case Differ:
-		return fmt.Sprintf("%s here, but %s by another %s", Judgement(v.Accepted), Judgement(!v.Accepted), s.scope)
+		return fmt.Sprintf("%s here, but %s by another %s", Judgement(v.Accepted), Judgement(!v.Accepted), p.scope)
 	}
 	return Judgement(v.Accepted) + " here; unknown for the others"
 }
 
 // Judgement returns "accepted" or "rejected".
-func Judgement(accepted bool) string { return strings.TrimSuffix(verb(accepted), "s") + "ed" }
+func Judgement(accepted bool) string {
+	if accepted {
+		return "accepted"
+	}
+	return "rejected"
+}
 
-// ErrNoQueries is what [Subject.Ask] says to no words.
-var ErrNoQueries = errors.New("there are no words to ask about: add a line like `? ab`")
+// ErrNoQueries is the error of [Subject.Ask] if it is given no words.
+var ErrNoQueries = errors.New("there are no words to ask about. Add a line like `? ab`")
 
 // wordsPerCall is how many words one call of the solver tries to find a counterexample for.
 const wordsPerCall = 256
@@ -89,10 +94,10 @@ func (s Subject) Ask(ctx context.Context, words []nfa.Word) (Poll, error) {
 	}
 	// A new symbol may change what an encoding allows and what it costs, so it must not bear on the other words.
 	q := s.inquire(s.Result.Automaton.States)
-	err := q.settle(ctx, withKnownSymbols)
+	err := q.decide(ctx, withKnownSymbols)
 	if err == nil && len(withNewSymbols) > 0 {
 		widened.Task.Sample.Alphabet = slices.Compact(slices.Sorted(slices.Values(widened.Task.Sample.Alphabet)))
-		err = widened.settleWithNewSymbols(ctx, withNewSymbols)
+		err = widened.decideWithNewSymbols(ctx, withNewSymbols)
 	}
 	for i, word := range words {
 		verdicts[i].Word = word // As it was written, without classes.
@@ -102,7 +107,8 @@ func (s Subject) Ask(ctx context.Context, words []nfa.Word) (Poll, error) {
 	return poll, nil
 }
 
-func (q *inquiry) settleWithNewSymbols(ctx context.Context, open []*Verdict) error {
+// decideWithNewSymbols is decide for a widened alphabet, under which the least cost may be another.
+func (q *inquiry) decideWithNewSymbols(ctx context.Context, open []*Verdict) error {
 	if q.encoding.Optimizes() {
 		cheapest, err := q.fit(ctx, q.Task.Sample, "")
 		if err != nil {
@@ -110,18 +116,19 @@ func (q *inquiry) settleWithNewSymbols(ctx context.Context, open []*Verdict) err
 		}
 		q.cost = cheapest.Cost()
 	}
-	return q.settle(ctx, open)
+	return q.decide(ctx, open)
 }
 
-func (q *inquiry) settle(ctx context.Context, open []*Verdict) error {
+// decide finds the agreement on each of the verdicts.
+func (q *inquiry) decide(ctx context.Context, open []*Verdict) error {
 	if len(open) == 0 {
 		return nil
 	}
 	open = q.markDisagreements(ctx, q.Result.Automaton, open)
-	// Many words are settled at once if there is only one language.
+	// Many words are decided at once if there is only one language.
 	if len(open) > wordsPerCall {
-		if only, _ := newLanguageEnumerator(q).count(ctx, 2); only {
-			agree(open)
+		if only, _ := newLanguageEnumerator(q).collect(ctx, 2); only {
+			markAgreed(open)
 			return nil
 		}
 	}
@@ -134,14 +141,14 @@ func (q *inquiry) settle(ctx context.Context, open []*Verdict) error {
 		case other != nil:
 			open = q.markDisagreements(ctx, other, open)
 		default:
-			agree(batch)
+			markAgreed(batch)
 			open = open[len(batch):]
 		}
 	}
 	return nil
 }
 
-// markDisagreements returns the verdicts that neither a fitting automaton nor its fitting neighbours overturn.
+// markDisagreements marks the verdicts that a fitting automaton or one of its fitting neighbours contradicts, and returns the others.
 func (q *inquiry) markDisagreements(ctx context.Context, a *nfa.Automaton, open []*Verdict) []*Verdict {
 	open = stillUndecided(a, open)
 	for b := range q.fittingNeighbours(ctx, a) {
@@ -163,32 +170,32 @@ func stillUndecided(a *nfa.Automaton, open []*Verdict) []*Verdict {
 	})
 }
 
-func agree(verdicts []*Verdict) {
+func markAgreed(verdicts []*Verdict) {
 	for _, v := range verdicts {
 		v.Agreement = All
 	}
 }
 
-// disagreementRules returns rules by which an automaton overturns at least one of the verdicts.
+// disagreementRules returns rules by which an automaton contradicts at least one of the verdicts.
 func disagreementRules(verdicts []*Verdict) string {
-	words, upheld := make([]nfa.Word, len(verdicts)), make([]string, len(verdicts))
+	words, confirmed := make([]nfa.Word, len(verdicts)), make([]string, len(verdicts))
 	for i, v := range verdicts {
-		words[i], upheld[i] = v.Word, fmt.Sprintf("explain_accepts(%d)", i)
+		words[i], confirmed[i] = v.Word, fmt.Sprintf("explain_accepts(%d)", i)
 		if !v.Accepted {
-			upheld[i] = "not " + upheld[i]
+			confirmed[i] = "not " + confirmed[i]
 		}
 	}
-	return encoding.AcceptanceRules("explain_", words) + ":- " + strings.Join(upheld, ", ") + ".\n"
+	return encoding.AcceptanceRules("explain_", words) + ":- " + strings.Join(confirmed, ", ") + ".\n"
 }
 
-func (s Poll) summary(err error) string {
+func (p Poll) summary(err error) string {
 	count := map[Agreement]int{}
-	for _, v := range s.Verdicts {
+	for _, v := range p.Verdicts {
 		count[v.Agreement]++
 	}
-	message := fmt.Sprintf("the fitting automata %s agree on %s and differ on %d", s.scope, english.Plural(count[All], "word", ""), count[Differ])
+	message := fmt.Sprintf("The fitting automata %s agree on %s and differ on %d.", p.scope, english.Plural(count[All], "word", ""), count[Differ])
 	if err != nil {
-		message += fmt.Sprintf("; for %d it is unknown: %s", count[AgreementUnknown], reason(err))
+		message += fmt.Sprintf(" For %d it is unknown, because %s.", count[AgreementUnknown], cause(err))
 	}
 	return message
 }

@@ -18,106 +18,111 @@ var differRules string
 // maxDFAStates bounds the DFA by which a language is recognised.
 const maxDFAStates = 20_000
 
-// A languageEnumerator collects languages. To show that an automaton has a known language
-// takes subsets of its states, which a solver handles badly. So differ.lp rules
-// out only what a simulation shows, and each automaton that slips through with
-// a known language becomes a further model to simulate. There are finitely
-// many, so this ends, and "no answer" proves that no language is missing.
+// A languageEnumerator collects the languages of the fitting automata.
+//
+// To show that an automaton has a known language takes subsets of its states,
+// which a solver handles badly. So differ.lp rules out only the automata that
+// simulate a model, which is an automaton for a known language. If the solver
+// still returns an automaton for a known language, that becomes a further model.
+// There are finitely many, so this ends, and "no answer" proves that no language is missing.
 type languageEnumerator struct {
-	inquiry  *inquiry
+	inquiry *inquiry
+	// Each language has a number, and under it an automaton and its minimal DFA.
 	automata []*nfa.Automaton
-	numbers  map[string]int // by minimal DFA
 	dfas     []*nfa.Automaton
-	written  int // how many of the languages the facts have
-	models   int
-	facts    strings.Builder
+	numbers  map[string]int // The key is the text of the minimal DFA.
+	// facts are the input of differ.lp, and describe so many languages and models.
+	facts   strings.Builder
+	written int
+	models  int
 }
 
 func newLanguageEnumerator(q *inquiry) *languageEnumerator {
 	return &languageEnumerator{inquiry: q, numbers: map[string]int{}}
 }
 
-func (c *languageEnumerator) onlyOne() string {
-	return fmt.Sprintf("the sample is enough: every fitting automaton %s has this one language over the sample's symbols", c.inquiry.scope())
+func (e *languageEnumerator) onlyOneMessage() string {
+	return fmt.Sprintf("The sample is enough: no other language %s fits these words. A larger automaton may still be the one you mean.", e.inquiry.scope())
 }
 
-// count collects up to limit languages, and reports whether there is no other.
-func (c *languageEnumerator) count(ctx context.Context, limit int) (complete bool, err error) {
-	if _, _, err := c.add(ctx, c.inquiry.Result.Automaton); err != nil {
+// collect finds up to limit languages, and reports whether there is no other.
+func (e *languageEnumerator) collect(ctx context.Context, limit int) (complete bool, err error) {
+	if _, _, err := e.add(ctx, e.inquiry.Result.Automaton); err != nil {
 		// The result is listed even if nothing can be compared with it.
-		c.automata = []*nfa.Automaton{c.inquiry.Result.Automaton}
+		e.automata = []*nfa.Automaton{e.inquiry.Result.Automaton}
 		return false, cmp.Or(context.Cause(ctx), err)
 	}
-	for explored := 0; len(c.automata) < limit; {
-		if explored < len(c.automata) {
-			for _, other := range c.inquiry.otherLanguages(ctx, c.automata[explored], limit) {
-				if _, _, err := c.add(ctx, other.Automaton); err != nil || len(c.automata) == limit {
+	for explored := 0; len(e.automata) < limit; {
+		if explored < len(e.automata) {
+			for _, other := range e.inquiry.otherLanguages(ctx, e.automata[explored], limit) {
+				if _, _, err := e.add(ctx, other.Automaton); err != nil || len(e.automata) == limit {
 					return false, err
 				}
 			}
 			explored++
 			continue
 		}
-		for ; c.written < len(c.automata); c.written++ {
-			c.writeLanguage(c.written)
-			c.writeModel(c.written, dropRedundantTransitions(ctx, c.automata[c.written]))
+		for ; e.written < len(e.automata); e.written++ {
+			e.writeLanguage(e.written)
+			e.writeModel(e.written, dropRedundantTransitions(ctx, e.automata[e.written]))
 		}
-		a, err := c.inquiry.findAlternative(ctx, differRules+c.facts.String())
+		a, err := e.inquiry.findAlternative(ctx, differRules+e.facts.String())
 		if a == nil {
 			return err == nil, err
 		}
 		model := dropRedundantTransitions(ctx, a)
-		if c.inquiry.encoding.Properties.AllNFAs {
+		if e.inquiry.encoding.Properties.AllNFAs {
 			a = model
 		}
-		language, isNew, err := c.add(ctx, a)
+		language, isNew, err := e.add(ctx, a)
 		if err != nil {
 			return false, err
 		}
 		if !isNew {
-			c.writeModel(language, model)
+			e.writeModel(language, model)
 		}
 	}
 	return false, nil
 }
 
 // add returns the number of an automaton's language, and keeps the automaton if that is new.
-func (c *languageEnumerator) add(ctx context.Context, a *nfa.Automaton) (language int, isNew bool, err error) {
+func (e *languageEnumerator) add(ctx context.Context, a *nfa.Automaton) (language int, isNew bool, err error) {
 	dfa, err := a.MinimalDFA(nfa.NewBudget(ctx, nfa.DefaultSteps), maxDFAStates)
 	if err != nil {
 		return 0, false, fmt.Errorf("the languages are too large to compare: %w", err)
 	}
 	key := fmt.Sprintf("%v %#v", dfa.Final, dfa.Transitions)
-	language, known := c.numbers[key]
+	language, known := e.numbers[key]
 	if !known {
-		language = len(c.automata)
-		c.numbers[key], c.automata, c.dfas = language, append(c.automata, a), append(c.dfas, dfa)
+		language = len(e.automata)
+		e.numbers[key] = language
+		e.automata, e.dfas = append(e.automata, a), append(e.dfas, dfa)
 	}
 	return language, !known, nil
 }
 
-func (c *languageEnumerator) writeLanguage(language int) {
-	dfa := c.dfas[language]
-	fmt.Fprintf(&c.facts, "explain_language(%d).\n", language)
-	fmt.Fprintf(&c.facts, "explain_rejecting(%d,-1).\n", language)
+func (e *languageEnumerator) writeLanguage(language int) {
+	dfa := e.dfas[language]
+	fmt.Fprintf(&e.facts, "explain_language(%d).\n", language)
+	fmt.Fprintf(&e.facts, "explain_rejecting(%d,-1).\n", language)
 	for state := range dfa.States {
 		if !dfa.IsFinal(state) {
-			fmt.Fprintf(&c.facts, "explain_rejecting(%d,%d).\n", language, state)
+			fmt.Fprintf(&e.facts, "explain_rejecting(%d,%d).\n", language, state)
 		}
 	}
 	for _, t := range dfa.Transitions {
-		fmt.Fprintf(&c.facts, "explain_step(%d,%d,%s,%d).\n", language, t.From, clingo.Quote(t.Symbol), t.To)
+		fmt.Fprintf(&e.facts, "explain_step(%d,%d,%s,%d).\n", language, t.From, clingo.Quote(t.Symbol), t.To)
 	}
 }
 
-func (c *languageEnumerator) writeModel(language int, a *nfa.Automaton) {
-	c.models++
-	fmt.Fprintf(&c.facts, "explain_model(%d,%d).\n", language, c.models)
+func (e *languageEnumerator) writeModel(language int, a *nfa.Automaton) {
+	e.models++
+	fmt.Fprintf(&e.facts, "explain_model(%d,%d).\n", language, e.models)
 	for _, state := range a.Final {
-		fmt.Fprintf(&c.facts, "explain_final(%d,%d).\n", c.models, state)
+		fmt.Fprintf(&e.facts, "explain_final(%d,%d).\n", e.models, state)
 	}
 	for _, t := range a.Transitions {
-		fmt.Fprintf(&c.facts, "explain_delta(%d,%d,%s,%d).\n", c.models, t.From, clingo.Quote(t.Symbol), t.To)
+		fmt.Fprintf(&e.facts, "explain_delta(%d,%d,%s,%d).\n", e.models, t.From, clingo.Quote(t.Symbol), t.To)
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
@@ -35,7 +37,8 @@ type inquiry struct {
 	cost       []int // the least, if the encoding optimises
 }
 
-// inquire asks under the task's encoding or, if that has every fitting NFA as an answer, under the fastest that has.
+// inquire starts an inquiry under the task's encoding. If every fitting NFA is
+// an answer of that, it uses the default encoding, which has the same answers and is faster.
 func (s Subject) inquire(states int) *inquiry {
 	q := &inquiry{Subject: s, encoding: s.Task.Encoding, states: states, given: s.Result.Proof, cost: s.Result.Cost}
 	if q.encoding.Properties.AllNFAs {
@@ -91,7 +94,7 @@ func (q *inquiry) findAlternative(ctx context.Context, further string) (*nfa.Aut
 func (q *inquiry) scope() string {
 	scope := "with " + search.States(q.states)
 	if q.Task.Errors > 0 {
-		scope += fmt.Sprintf(" and at most %d wrong", q.Task.Errors)
+		scope += " and at most " + english.Plural(q.Task.Errors, "wrong word", "")
 	}
 	if !q.encoding.Properties.AllNFAs {
 		scope += " from the encoding " + q.encoding.Name
@@ -99,8 +102,8 @@ func (q *inquiry) scope() string {
 	return scope
 }
 
-// reason returns an error as the end of a sentence.
-func reason(err error) string {
+// cause returns an error as the end of a sentence.
+func cause(err error) string {
 	if errors.Is(err, context.Canceled) {
 		return "the search was cancelled"
 	}

@@ -24,12 +24,16 @@ func learn(t testing.TB, text, further string) (explain.Subject, *sample.Documen
 	task, problems := search.NewTask(document, nil, func(path string) (*source.File, error) {
 		return source.NewFile(path, probetest.Text(t, "plain", further)), nil
 	})
-	if problems = append(problems, document.Problems...); source.HasErrors(problems) {
+	problems = append(problems, document.Problems...)
+	if source.HasErrors(problems) {
 		t.Fatal(problems)
 	}
 	options := search.Options{Solver: clingo.New(clingo.Config{Jobs: 1})}
 	return explain.Subject{Task: task, Result: search.Learn(t.Context(), task, options), Options: options}, document
 }
+
+// harmless is a rule that rules nothing out.
+const harmless = ":- final(I), not q(I)."
 
 // tiny returns a sample that a small automaton fits. The more words, the likelier that they fix the language.
 func tiny(seed int) (text string, s nfa.Sample, errors int) {
@@ -50,7 +54,7 @@ func tiny(seed int) (text string, s nfa.Sample, errors int) {
 	case 0:
 		text, errors = "@errors 1\n", 1
 	case 1, 2:
-		text = "@encoding plain\n" // It has no neighbours, so the solver does all the work.
+		text = "@encoding mine.lp\n" // A variant has no neighbours, so the solver does all the work.
 	}
 	return text + sample.WriteSamples(sample.Entries(s), sample.Chars), s, errors
 }
@@ -71,10 +75,11 @@ func TestLanguagesAgreeWithBruteForce(t *testing.T) {
 	answers := map[explain.Answer]int{}
 	for seed := range 120 {
 		text, s, errors := tiny(seed)
-		subject, _ := learn(t, text, "")
+		subject, _ := learn(t, text, harmless)
 		want := map[string]bool{}
 		for a := range nfatest.Fitting(s, subject.Result.Automaton.States, errors) {
-			if want[language(a)] = true; len(want) > 8 {
+			want[language(a)] = true
+			if len(want) > 8 {
 				break
 			}
 		}
@@ -89,7 +94,10 @@ func TestLanguagesAgreeWithBruteForce(t *testing.T) {
 			}
 			got[language(a)] = true
 		}
-		enough, _ := subject.Enough(t.Context())
+		enough, err := subject.Enough(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
 		answers[enough.Answer]++
 		if (enough.Answer == explain.Unique) != (len(want) == 1) || enough.Word != nil && enough.Other.Accepts(*enough.Word) == subject.Result.Automaton.Accepts(*enough.Word) {
 			t.Fatalf("%s: %+v with %d languages", text, enough, len(want))
@@ -107,7 +115,7 @@ func TestWhyIsMinimal(t *testing.T) {
 			s := nfatest.RandomSample(nfatest.Rand(seed), "ab", 14, 4)
 			text = fmt.Sprintf("@states 1..2\n@errors %d\n%s", errors, sample.WriteSamples(sample.Entries(s), sample.Chars))
 		}
-		subject, document := learn(t, text, "")
+		subject, document := learn(t, text, harmless)
 		reason, err := subject.Why(t.Context(), document)
 		want := 2
 		if subject.Result.Fits() {
@@ -117,8 +125,8 @@ func TestWhyIsMinimal(t *testing.T) {
 			t.Fatalf("%s: %+v, %v", text, reason, err)
 		}
 		var words []nfa.Example
-		for _, culprit := range reason.Words {
-			words = append(words, nfa.Example{Word: culprit.Word, Positive: culprit.Positive})
+		for _, needed := range reason.Words {
+			words = append(words, nfa.Example{Word: needed.Word, Positive: needed.Positive})
 		}
 		if want > 0 && fits(nfa.NewSample(words), want, errors) {
 			t.Fatalf("%s: %v fit", text, words)
@@ -131,10 +139,10 @@ func TestWhyIsMinimal(t *testing.T) {
 	}
 }
 
-func TestSettleAgreesWithBruteForce(t *testing.T) {
+func TestAskAgreesWithBruteForce(t *testing.T) {
 	for seed := range 80 {
 		text, s, errors := tiny(seed)
-		subject, _ := learn(t, text, "")
+		subject, _ := learn(t, text, harmless)
 		words := make([]nfa.Word, 6)
 		for i := range words {
 			words[i] = nfatest.RandomWord(nfatest.Rand(100*seed+i), "aab", 6)
@@ -147,11 +155,11 @@ func TestSettleAgreesWithBruteForce(t *testing.T) {
 				differs[word] = differs[word] || a.Accepts(word) != subject.Result.Automaton.Accepts(word)
 			}
 		}
-		settlement, err := subject.Ask(t.Context(), words)
+		poll, err := subject.Ask(t.Context(), words)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, v := range settlement.Verdicts {
+		for _, v := range poll.Verdicts {
 			if want := map[bool]explain.Agreement{true: explain.Differ, false: explain.All}[differs[v.Word]]; v.Agreement != want {
 				t.Fatalf("%s: %+v, want %s", text, v, want)
 			}
@@ -161,16 +169,16 @@ func TestSettleAgreesWithBruteForce(t *testing.T) {
 
 const even = "+\n+ aa\n- a\n- aaa\n"
 
-func TestManyWordsAreSettled(t *testing.T) {
+func TestAskAboutManyWords(t *testing.T) {
 	words := make([]nfa.Word, 600)
 	for i := range words {
 		words[i] = nfatest.Word(strings.Repeat("a", i%40))
 	}
 	for _, last := range []string{"a", "b"} {
 		subject, _ := learn(t, even, "")
-		settlement, _ := subject.Ask(t.Context(), append(words, nfatest.Word(last)))
-		if want := map[string]string{"a": "601 words and differ on 0", "b": "600 words and differ on 1"}[last]; !strings.Contains(settlement.Message, want) {
-			t.Errorf("%q lacks %q", settlement.Message, want)
+		poll, err := subject.Ask(t.Context(), append(words, nfatest.Word(last)))
+		if want := map[string]string{"a": "601 words and differ on 0", "b": "600 words and differ on 1"}[last]; err != nil || !strings.Contains(poll.Message, want) {
+			t.Errorf("%q lacks %q (%v)", poll.Message, want, err)
 		}
 	}
 }
@@ -186,7 +194,7 @@ func TestANewSymbolDoesNotBearOnOtherWords(t *testing.T) {
 
 func TestQuestionsObeyConstraints(t *testing.T) {
 	const text = "@never .*aa.*\n@never bbb\n@always b*a\n+ ab\n+ b\n? baab\n? bbbba\n"
-	subject, document := learn(t, text, "")
+	subject, document := learn(t, text, harmless)
 	poll, err := subject.Ask(t.Context(), document.Queries())
 	if err != nil || !strings.Contains(poll.Message, "agree on 2 words") || poll.Verdicts[0].Accepted || !poll.Verdicts[1].Accepted {
 		t.Errorf("%+v, %v", poll, err)
@@ -202,7 +210,7 @@ func TestQuestionsObeyConstraints(t *testing.T) {
 func TestWhyNamesAPattern(t *testing.T) {
 	subject, document := learn(t, "@never b+\n@never .*aa.*\n+ a\n+ ac\n", "")
 	reason, err := subject.Why(t.Context(), document)
-	const want = "no automaton with 1 state fits this word and `@never .*aa.*`; without any one of them, the others fit"
+	const want = "No automaton with 1 state fits this word and `@never .*aa.*`. Without any one of them, the others fit."
 	if err != nil || reason.Message != want || reason.Constraints[0].Line != 2 || len(reason.Problems(source.Info, "why")) != 2 {
 		t.Errorf("%+v, %v", reason, err)
 	}
@@ -211,9 +219,9 @@ func TestWhyNamesAPattern(t *testing.T) {
 func TestOwnEncodings(t *testing.T) {
 	const text = "@encoding mine.lp\n+ a\n- b\n"
 	for further, want := range map[string]string{
-		":- k < 2.":                       "no words are to blame",
-		":- k < 2, not positive(lambda).": "no words are to blame",
-		":- k < 2, negative(_).":          "no automaton with 1 state from the encoding mine.lp fits this word",
+		":- k < 2.":                       "No words are to blame",
+		":- k < 2, not positive(lambda).": "No words are to blame",
+		":- k < 2, negative(_).":          "No automaton with 1 state from the encoding mine.lp fits this word",
 	} {
 		subject, document := learn(t, text, further)
 		if reason, err := subject.Why(t.Context(), document); err != nil || !strings.Contains(reason.Message, want) {
@@ -234,14 +242,14 @@ func TestNoProofNoClaim(t *testing.T) {
 	without := subject
 	without.Options.Solver = clingo.New(clingo.Config{Command: []string{"no-such-clingo"}})
 	for ctx, subject := range map[context.Context]explain.Subject{cancelled: subject, t.Context(): without} {
-		if enough, _ := subject.Enough(ctx); enough.Answer != explain.Undecided {
-			t.Errorf("%+v", enough)
+		if enough, err := subject.Enough(ctx); err != nil || enough.Answer != explain.Undecided {
+			t.Errorf("%+v, %v", enough, err)
 		}
-		if settlement, _ := subject.Ask(ctx, []nfa.Word{nfatest.Word("aaaa")}); settlement.Verdicts[0].Agreement != explain.AgreementUnknown {
-			t.Errorf("%+v", settlement)
+		if poll, err := subject.Ask(ctx, []nfa.Word{nfatest.Word("aaaa")}); err != nil || poll.Verdicts[0].Agreement != explain.AgreementUnknown {
+			t.Errorf("%+v, %v", poll, err)
 		}
-		if reason, _ := subject.Why(ctx, document); reason.Minimal {
-			t.Errorf("%+v", reason)
+		if reason, err := subject.Why(ctx, document); err != nil || reason.Minimal || !strings.Contains(reason.Message, "Fewer may be enough") {
+			t.Errorf("%+v, %v", reason, err)
 		}
 	}
 }

@@ -26,21 +26,21 @@ func (s Subject) Languages(ctx context.Context, limit int) (Languages, error) {
 	}
 	ctx, cancel := clingo.WithTimeLimit(ctx, s.Options.TimeLimit)
 	defer cancel()
-	c := newLanguageEnumerator(s.inquire(s.Result.Automaton.States))
+	enumerator := newLanguageEnumerator(s.inquire(s.Result.Automaton.States))
 	var found Languages
-	found.Complete, found.Err = c.count(ctx, limit)
-	for _, a := range c.automata {
+	found.Complete, found.Err = enumerator.collect(ctx, limit)
+	for _, a := range enumerator.automata {
 		found.Automata = append(found.Automata, a.WithClasses(s.Task.Sample.Classes))
 	}
-	switch n := len(c.automata); {
+	switch n := len(enumerator.automata); {
 	case found.Complete && n == 1:
-		found.Message = c.onlyOne()
+		found.Message = enumerator.onlyOneMessage()
 	case found.Complete:
-		found.Message = fmt.Sprintf("these %d are all the languages of fitting automata %s", n, c.inquiry.scope())
+		found.Message = fmt.Sprintf("These %d are all the languages of fitting automata %s.", n, enumerator.inquiry.scope())
 	case found.Err != nil:
-		found.Message = "there may be more languages: " + reason(found.Err)
+		found.Message = "There may be more languages, because " + cause(found.Err) + "."
 	default:
-		found.Message = "there may be more languages"
+		found.Message = "There may be more languages."
 	}
 	return found, nil
 }
@@ -71,33 +71,33 @@ func (s Subject) Enough(ctx context.Context) (Sufficiency, error) {
 	}
 	ctx, cancel := clingo.WithTimeLimit(ctx, s.Options.TimeLimit)
 	defer cancel()
-	c := newLanguageEnumerator(s.inquire(s.Result.Automaton.States))
+	enumerator := newLanguageEnumerator(s.inquire(s.Result.Automaton.States))
 	// This needs no DFA, so it serves the largest automata too.
-	if others := c.inquiry.otherLanguages(ctx, s.Result.Automaton, 1); len(others) > 0 {
-		return c.inquiry.ambiguous(others[0].Automaton, others[0].word), nil
+	if others := enumerator.inquiry.otherLanguages(ctx, s.Result.Automaton, 1); len(others) > 0 {
+		return enumerator.inquiry.ambiguous(others[0].Automaton, others[0].word), nil
 	}
-	switch complete, err := c.count(ctx, 2); {
+	switch complete, err := enumerator.collect(ctx, 2); {
 	case err != nil:
 		return undecided(err), nil
 	case complete:
-		return Sufficiency{Answer: Unique, Message: c.onlyOne()}, nil
+		return Sufficiency{Answer: Unique, Message: enumerator.onlyOneMessage()}, nil
 	}
-	word, _, err := nfa.ShortestDifference(nfa.NewBudget(ctx, nfa.DefaultSteps), c.dfas[0], c.dfas[1])
+	word, _, err := nfa.ShortestDifference(nfa.NewBudget(ctx, nfa.DefaultSteps), enumerator.dfas[0], enumerator.dfas[1])
 	if err != nil {
 		return undecided(err), nil
 	}
-	return c.inquiry.ambiguous(c.automata[1], word), nil
+	return enumerator.inquiry.ambiguous(enumerator.automata[1], word), nil
 }
 
 func undecided(err error) Sufficiency {
-	return Sufficiency{Answer: Undecided, Message: "found no other language, and no proof that there is none: " + reason(err)}
+	return Sufficiency{Answer: Undecided, Message: "No other language was found. There may still be one, because " + cause(err) + "."}
 }
 
 func (q *inquiry) ambiguous(other *nfa.Automaton, word nfa.Word) Sufficiency {
 	accepted := other.Accepts(word)
 	word = q.Task.Sample.Classes.Instance(word)
 	return Sufficiency{Answer: Ambiguous, Word: &word, Other: other, Message: fmt.Sprintf(
-		"the sample is not enough: this automaton %s `%s`, and another %s fits too and %s it",
+		"The sample is not enough. This automaton %s `%s`, but another %s fits too and %s it.",
 		verb(!accepted), q.Task.Symbols.Spell(word), q.scope(), verb(accepted))}
 }
 

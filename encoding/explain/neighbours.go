@@ -16,11 +16,16 @@ const maxNeighbourWork = 1 << 20
 // that is not known to have them as answers.
 func (q *inquiry) neighbours(ctx context.Context, a *nfa.Automaton) iter.Seq[*nfa.Automaton] {
 	return func(yield func(*nfa.Automaton) bool) {
+		if !q.encoding.Properties.AllNFAs {
+			return
+		}
 		work := 0
 		offer := func(final []int, transitions []nfa.Transition) bool {
 			work += len(transitions) + len(q.Task.Sample.Alphabet)
-			return q.encoding.Properties.AllNFAs && work < maxNeighbourWork && ctx.Err() == nil &&
-				yield(nfa.New(a.States, q.Task.Sample.Alphabet, final, transitions))
+			if work >= maxNeighbourWork || ctx.Err() != nil {
+				return false
+			}
+			return yield(nfa.New(a.States, q.Task.Sample.Alphabet, final, transitions))
 		}
 		for state := range a.States {
 			if !offer(toggled(a.Final, state), a.Transitions) {
@@ -43,7 +48,11 @@ func (q *inquiry) neighbours(ctx context.Context, a *nfa.Automaton) iter.Seq[*nf
 func (q *inquiry) fittingNeighbours(ctx context.Context, a *nfa.Automaton) iter.Seq[*nfa.Automaton] {
 	return func(yield func(*nfa.Automaton) bool) {
 		for b := range q.neighbours(ctx, a) {
-			if len(b.FirstMisclassified(q.Task.Sample, q.Task.Errors+1)) <= q.Task.Errors && q.obeysConstraints(ctx, b) && !yield(b) {
+			fitsWords := len(b.FirstMisclassified(q.Task.Sample, q.Task.Errors+1)) <= q.Task.Errors
+			if !fitsWords || !q.obeysConstraints(ctx, b) {
+				continue
+			}
+			if !yield(b) {
 				return
 			}
 		}
@@ -79,6 +88,7 @@ func (q *inquiry) otherLanguages(ctx context.Context, a *nfa.Automaton, wanted i
 	return found
 }
 
+// toggled returns a set without an item if it has it, and with it otherwise.
 func toggled[T comparable](set []T, item T) []T {
 	if i := slices.Index(set, item); i >= 0 {
 		return slices.Concat(set[:i], set[i+1:])

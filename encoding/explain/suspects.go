@@ -30,7 +30,7 @@ func Suspects(document *sample.Document, result search.Result) []source.Problem 
 		accepted := entry.Label == sample.Negative
 		problems = append(problems, source.Problem{
 			Location: document.Locate(entry.Span()), Severity: source.Warning, Code: "suspect",
-			Message: fmt.Sprintf("suspect label: the automaton with %s %s this word, as one of the allowed errors", search.States(result.Automaton.States), verb(accepted)),
+			Message: fmt.Sprintf("this label may be wrong. The automaton with %s %s the word, as one of the errors that @errors allows", search.States(result.Automaton.States), verb(accepted)),
 			Fixes:   []source.Fix{{Title: "Flip the label to " + sample.LabelOf(accepted).String(), Edits: flips[document.Example(entry)]}},
 		})
 	}

@@ -19,8 +19,8 @@ import (
 type Reason struct {
 	Message string `json:"message"`
 	// States is the size that is too small. It is 0, and there are no words, if no words are to blame.
-	States int       `json:"states"`
-	Words  []Culprit `json:"words"`
+	States int          `json:"states"`
+	Words  []NeededWord `json:"words"`
 	// Constraints are those that the words need beside them.
 	Constraints []NeededConstraint `json:"constraints,omitempty"`
 	// Minimal says that without any one of the words and constraints, the others fit.
@@ -29,8 +29,8 @@ type Reason struct {
 	scope string
 }
 
-// A Culprit is one word of a reason.
-type Culprit struct {
+// A NeededWord is a word that is part of a reason.
+type NeededWord struct {
 	Word     nfa.Word        `json:"word"`
 	Positive bool            `json:"positive"`
 	Line     int             `json:"line"` // from 1
@@ -56,25 +56,25 @@ func (s Subject) Why(ctx context.Context, document *sample.Document) (Reason, er
 	}
 	switch {
 	case q.states == 0 && s.Result.Status == search.Minimal:
-		return Reason{Message: "one state is the least that any automaton has", Words: []Culprit{}}, nil
+		return Reason{Message: "No automaton has fewer states than one.", Words: []NeededWord{}}, nil
 	case q.states == 0:
 		return Reason{}, fmt.Errorf("no size has been ruled out: %s", cmp.Or(s.Result.Message, s.Result.Summary()))
 	}
-	words, err := q.refuted(ctx)
+	words, err := q.refutingExamples(ctx)
 	if err != nil {
 		return Reason{}, fmt.Errorf("found no words to blame: %w", err)
 	}
 	if words == nil {
-		return noneToBlame("an automaton with %s fits them all, and the encoding %s rules it out", q), nil
+		return noneToBlame("An automaton with %s fits them all, but the encoding %s rules it out.", q), nil
 	}
 	words, err = q.dropConstraints(ctx, words)
 	if err == nil {
 		words, err = q.shrink(ctx, words)
 	}
 	if len(words) == 0 && q.Task.Constraints == nil {
-		return noneToBlame("even without words, no automaton with %s is allowed by the encoding %s", q), nil
+		return noneToBlame("Even without words, no automaton with %s is allowed by the encoding %s.", q), nil
 	}
-	r := Reason{States: q.states, Words: []Culprit{}, Minimal: err == nil, scope: q.scope()}
+	r := Reason{States: q.states, Words: []NeededWord{}, Minimal: err == nil, scope: q.scope()}
 	for _, c := range q.Task.Constraints.All() {
 		needed := NeededConstraint{Text: c.String(), At: document.LocateConstraint(c)}
 		if c.Directive > 0 {
@@ -84,19 +84,19 @@ func (s Subject) Why(ctx context.Context, document *sample.Document) (Reason, er
 	}
 	for _, entry := range document.Find(words) {
 		at := document.Locate(entry.Span())
-		r.Words = append(r.Words, Culprit{entry.Word, entry.Label == sample.Positive, at.Line(), at})
+		r.Words = append(r.Words, NeededWord{entry.Word, entry.Label == sample.Positive, at.Line(), at})
 	}
-	r.Message = fmt.Sprintf("no automaton %s fits %s", r.scope, r.subject())
+	r.Message = fmt.Sprintf("No automaton %s fits %s.", r.scope, r.subject())
 	if err != nil {
-		r.Message += "; fewer may be enough, but " + reason(err)
+		r.Message += " Fewer may be enough, but " + cause(err) + "."
 	} else if len(words)+len(r.Constraints) > 1 {
-		r.Message += "; without any one of them, the others fit"
+		r.Message += " Without any one of them, the others fit."
 	}
 	return r, nil
 }
 
 func noneToBlame(format string, q *inquiry) Reason {
-	return Reason{Message: "no words are to blame: " + fmt.Sprintf(format, search.States(q.states), q.Task.Encoding.Name), Words: []Culprit{}}
+	return Reason{Message: "No words are to blame. " + fmt.Sprintf(format, search.States(q.states), q.Task.Encoding.Name), Words: []NeededWord{}}
 }
 
 // subject names what does not fit, as in "these 3 words and @never aa".
@@ -111,8 +111,8 @@ func (r Reason) subject() string {
 	return english.WordSeries(parts, "and")
 }
 
-// refuted returns examples that rule out the size, or nil if the sample does not.
-func (q *inquiry) refuted(ctx context.Context) ([]nfa.Example, error) {
+// refutingExamples returns examples that rule out the size, or nil if the sample does not.
+func (q *inquiry) refutingExamples(ctx context.Context) ([]nfa.Example, error) {
 	bound, own := q.Result.LowerBound, q.encoding.Properties
 	proofApplies := bound == q.states+1 || bound > q.states && own.MonotoneInSize
 	switch {
@@ -175,7 +175,7 @@ func (q *inquiry) shrink(ctx context.Context, examples []nfa.Example) ([]nfa.Exa
 		}
 		step /= 2
 		// An automaton that is just one word short of fitting shows that word to be needed.
-		for _, example := range q.nearMisses(ctx, fit.Automaton, q.Task.Sample.With(slices.Concat(needed, open))) {
+		for _, example := range q.neededExamples(ctx, fit.Automaton, q.Task.Sample.With(slices.Concat(needed, open))) {
 			if i := slices.Index(open, example); i >= 0 {
 				needed, open = append(needed, example), slices.Delete(open, i, i+1)
 			}
@@ -184,9 +184,9 @@ func (q *inquiry) shrink(ctx context.Context, examples []nfa.Example) ([]nfa.Exa
 	return needed, nil
 }
 
-// nearMisses returns examples without which an automaton fits the sample. It
-// finds them with no solver, by walking from one such automaton to its neighbours.
-func (q *inquiry) nearMisses(ctx context.Context, start *nfa.Automaton, s nfa.Sample) []nfa.Example {
+// neededExamples returns examples such that, without any one of them, some automaton fits
+// the sample. It needs no solver: it walks from one such automaton to its neighbours.
+func (q *inquiry) neededExamples(ctx context.Context, start *nfa.Automaton, s nfa.Sample) []nfa.Example {
 	var missed []nfa.Example
 	for queue := []*nfa.Automaton{start}; len(queue) > 0; queue = queue[1:] {
 		for a := range q.neighbours(ctx, queue[0]) {

@@ -107,7 +107,7 @@ func TestWhy(t *testing.T) {
 	if marks := e.AwaitCode(name, "why"); len(marks) != 2 || len(marks[1].RelatedInformation) != 1 {
 		t.Errorf("%+v", marks)
 	}
-	e.AwaitMessage("no automaton with 1 state fits these 2 words")
+	e.AwaitMessage("No automaton with 1 state fits these 2 words")
 
 	// The question is about the text in the editor, saved or not.
 	e.Append(name, "- aaaa\n")
@@ -157,7 +157,7 @@ func TestQuickFixes(t *testing.T) {
 func TestEnough(t *testing.T) {
 	e := open(t, even, "")
 	e.Run(e.AwaitLens(name, "Is the sample enough?").Command)
-	e.AwaitMessage("the sample is enough")
+	e.AwaitMessage("The sample is enough")
 
 	const loose = "+ a\n-"
 	e.SetText(name, loose)
