@@ -44,7 +44,7 @@ var cancelledLines = map[string][]string{
 // hour, so work that a cancel does not reach outlasts the test's patience.
 func TestEveryCommandCanBeCancelled(t *testing.T) {
 	inFolder(t, lsptest.Oversized())
-	t.Setenv("XDG_CACHE_HOME", t.TempDir()) // Comparisons keep their runs there.
+	useOwnCache(t)
 	for _, command := range newRootCommand().Commands() {
 		if cancelledLines[command.Name()] == nil {
 			t.Errorf("%s has no row in cancelledLines", command.Name())

@@ -12,11 +12,16 @@ import (
 	"nfa-lsp/encoding/compare"
 )
 
-func inCompareFolder(t *testing.T) {
-	t.Helper()
+// useOwnCache keeps the runs of comparisons out of the user's cache.
+func useOwnCache(t *testing.T) {
 	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
 		t.Setenv(name, t.TempDir())
 	}
+}
+
+func inCompareFolder(t *testing.T) {
+	t.Helper()
+	useOwnCache(t)
 	inFolder(t, map[string]string{
 		"words/one.samples": "@encoding gone.lp\n+ a\n- b\n",
 		"words/two.txt":     "2 1\r\n0 0\r\n1 1 a\r\n",

@@ -19,6 +19,7 @@ func inSlurmFolder(t *testing.T) (binary string) {
 		t.Fatal("run make test-slurm, so that no job reaches a real cluster")
 	}
 	binary = build(t)
+	useOwnCache(t)
 	const guess = "{ delta(I,C,J) } :- q(I), symbol(C), q(J). { final(I) } :- q(I).\n"
 	inFolder(t, map[string]string{
 		"a.samples":  "+ a\n- ε\n",

@@ -14,9 +14,7 @@ import (
 func TestTutorial(t *testing.T) {
 	page := readText(t, "../../docs/tutorial.md")
 	t.Chdir(t.TempDir())
-	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
-		t.Setenv(name, t.TempDir())
-	}
+	useOwnCache(t)
 	for _, block := range regexp.MustCompile("(?s)```(console|diff)\n(.*?)```").FindAllStringSubmatch(page, -1) {
 		if block[1] == "diff" {
 			applyDiff(t, "mine.lp", block[2])
