@@ -37,10 +37,7 @@ func Edits(file *syntax.File) []source.Edit {
 // layOut goes once through a file. columns says by offset where a ":-" has to stand.
 func layOut(file *syntax.File, tokens []syntax.Token, columns map[int]int) *printer {
 	root := file.Root()
-	p := &printer{file: file, tokens: tokens, comments: file.Comments, newline: "\n", columns: columns}
-	if strings.HasPrefix(file.Text[file.Line(0).End:], "\r\n") {
-		p.newline = "\r\n"
-	}
+	p := &printer{file: file, tokens: tokens, comments: file.Comments, newline: newlineOf(file.Text), columns: columns}
 	for i := range root.Len() {
 		// Only facts may share a line.
 		p.breakNext = i > 0 && (!root.Child(i-1).IsFact() || !root.Child(i).IsFact())
@@ -56,6 +53,16 @@ func layOut(file *syntax.File, tokens []syntax.Token, columns map[int]int) *prin
 		p.setGap(len(file.Text), "")
 	}
 	return p
+}
+
+// newlineOf returns the line break to use: that of the first line which is not
+// empty. Empty lines at the start are removed, so they must not decide.
+func newlineOf(text string) string {
+	first, _, found := strings.Cut(strings.TrimLeft(text, syntax.ByteOrderMark+" \t\r\n"), "\n")
+	if found && strings.HasSuffix(first, "\r") {
+		return "\r\n"
+	}
+	return "\n"
 }
 
 // Text returns a file formatted, or as it is if it has syntax errors.

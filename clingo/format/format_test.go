@@ -44,6 +44,8 @@ var cases = []struct{ in, want string }{
 	{"a\n:- b.", "a\n    :- b.\n"},
 	{"a:-b.      % one\n           % more\nlong:-c.   % two", "a :- b.    % one\n           % more\nlong :- c. % two\n"},
 	{"a.\r\n\r\n\r\nb:-c. % d\r\n", "a.\r\n\r\nb :- c. % d\r\n"},
+	{"\r\n%* a\n*%", "%* a\n*%\n"},
+	{"% a\rb\r\nc.", "% a\rb\r\nc.\r\n"},
 	{"a:-b\nc  :-  d.", "a:-b\nc  :-  d."},
 	{"asp 1 0 0\n0\n", "asp 1 0 0\n0\n"},
 }

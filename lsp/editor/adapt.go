@@ -13,7 +13,8 @@ import (
 )
 
 // Adapt returns the answer to a request about a document in the forms that the
-// client has declared. It may change the answer, but nothing that this points to.
+// client has declared. It may change the answer in place. It does not change
+// what the answer's elements point to, which may be cached.
 func (e *Editor) Adapt(document uri.URI, answer any) any {
 	text := e.Can.text
 	switch answer := answer.(type) {
@@ -58,7 +59,8 @@ func inFormats(markup *protocol.MarkupContent, formats []protocol.MarkupKind) *p
 	return &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: plainText(markup.Value)}
 }
 
-// documentation is a bare string for a client without Markdown, as the oldest know nothing else.
+// documentation returns a bare string for a client without Markdown, because
+// the oldest clients accept nothing else.
 func documentation(doc protocol.InlayHintTooltip, formats []protocol.MarkupKind) protocol.InlayHintTooltip {
 	if markup, ok := doc.(*protocol.MarkupContent); ok && !slices.Contains(formats, markup.Kind) {
 		return protocol.String(inFormats(markup, nil).Value)
@@ -67,7 +69,7 @@ func documentation(doc protocol.InlayHintTooltip, formats []protocol.MarkupKind)
 }
 
 func adaptCompletions(items []protocol.CompletionItem, can protocol.CompletionClientCapabilities) {
-	// A client that lists its kinds must cope with any other. One that does not has only the first ones.
+	// A client that lists its kinds must cope with any other. One that does not knows only those up to Reference.
 	allKinds := value(can.CompletionItemKind).ValueSet != nil
 	formats := value(can.CompletionItem).DocumentationFormat
 	for i := range items {
@@ -112,6 +114,7 @@ func (e *Editor) adaptActions(actions []protocol.CodeAction) {
 	}
 }
 
+// symbolKind replaces a kind past Array, which a client that lists no kinds does not know.
 func symbolKind(kind protocol.SymbolKind, can *protocol.ClientSymbolKindOptions) protocol.SymbolKind {
 	if value(can).ValueSet == nil && kind > protocol.SymbolKindArray {
 		return protocol.SymbolKindVariable

@@ -1,5 +1,5 @@
-// Package editor is the server's way to speak to its client. What the client
-// cannot do is left out or replaced here, so callers need not ask.
+// Package editor sends the server's messages, requests and progress to its
+// client. What the client cannot do is left out or replaced here, so callers need not check.
 package editor
 
 import (
@@ -135,7 +135,7 @@ func (e *Editor) Apply(ctx context.Context, label string, changes mapper.Changes
 // ApplyEdit is [Editor.Apply] for edits that are in the protocol's form.
 func (e *Editor) ApplyEdit(ctx context.Context, label string, edit protocol.WorkspaceEdit) error {
 	if !e.Can.ApplyEdits {
-		return fmt.Errorf("%s: this editor takes no edits from a language server; make the change by hand", label)
+		return fmt.Errorf("%s: this editor takes no edits from a language server. Make the change by hand", label)
 	}
 	var result protocol.ApplyWorkspaceEditResult
 	params := &protocol.ApplyWorkspaceEditParams{Label: &label, Edit: edit}
@@ -143,7 +143,7 @@ func (e *Editor) ApplyEdit(ctx context.Context, label string, edit protocol.Work
 		return err
 	}
 	if !result.Applied {
-		return errors.New("the editor did not apply the edit")
+		return errors.New("the editor did not make the change. If the file has changed meanwhile, try again")
 	}
 	return nil
 }

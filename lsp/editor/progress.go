@@ -39,7 +39,8 @@ func (e *Editor) Begin(title string, cancel func()) *Progress {
 		}
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.begun, p.report.Title = true, title
+		p.begun = true
+		p.report.Title = title // Only the first message has it.
 		p.send("begin")
 		p.report.Title = ""
 		if p.ended {
@@ -84,7 +85,7 @@ func (p *Progress) send(kind string) {
 	}
 }
 
-// Cancel presses the cancel button of some progress.
+// Cancel calls the cancel function of the progress whose button the user has pressed.
 func (e *Editor) Cancel(token protocol.ProgressToken) {
 	if p, ok := e.progress.Load(token); ok {
 		p.(*Progress).cancel()

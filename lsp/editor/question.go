@@ -24,15 +24,20 @@ func (e *Editor) Ask(ctx context.Context, text string, choices ...string) (strin
 	}
 	var chosen protocol.MessageActionItem
 	err := e.Call(ctx, protocol.MethodWindowShowMessageRequest, params, &chosen)
-	if refusal, ok := errors.AsType[*jsonrpc2.Error](err); !ok || refusal.Code != jsonrpc2.MethodNotFound {
-		if i := slices.IndexFunc(choices, func(choice string) bool { return Prose(choice) == chosen.Title }); i >= 0 {
-			return choices[i], err
-		}
-		return "", err
+	if refusal, ok := errors.AsType[*jsonrpc2.Error](err); ok && refusal.Code == jsonrpc2.MethodNotFound {
+		return e.askByCodeActions(ctx, text, choices)
 	}
+	if i := slices.IndexFunc(choices, func(choice string) bool { return Prose(choice) == chosen.Title }); i >= 0 {
+		return choices[i], err
+	}
+	return "", err
+}
 
+// askByCodeActions waits for [Editor.Answer]. It dismisses an earlier question that still waits.
+func (e *Editor) askByCodeActions(ctx context.Context, text string, choices []string) (string, error) {
 	q := &question{choices, make(chan string, 1)}
-	if earlier := e.question.Swap(q); earlier != nil {
+	earlier := e.question.Swap(q)
+	if earlier != nil {
 		earlier.answer <- ""
 	}
 	defer e.question.CompareAndSwap(q, nil)
@@ -45,7 +50,7 @@ func (e *Editor) Ask(ctx context.Context, text string, choices ...string) (strin
 	}
 }
 
-// Choices returns those of the question that waits for [Editor.Answer], if any does.
+// Choices returns the choices of the question that waits for [Editor.Answer], if any does.
 func (e *Editor) Choices() []string {
 	if q := e.question.Load(); q != nil {
 		return q.choices
@@ -55,10 +60,12 @@ func (e *Editor) Choices() []string {
 
 // Answer ends the waiting question. What is not among its choices dismisses it.
 func (e *Editor) Answer(choice string) {
-	if q := e.question.Swap(nil); q != nil {
-		if !slices.Contains(q.choices, choice) {
-			choice = ""
-		}
-		q.answer <- choice
+	q := e.question.Swap(nil)
+	if q == nil {
+		return
 	}
+	if !slices.Contains(q.choices, choice) {
+		choice = ""
+	}
+	q.answer <- choice
 }

@@ -56,7 +56,8 @@ func (e *Editor) NewJob(run func()) *Job { return &Job{serial: e.NewSerial(), ru
 
 // Trigger makes sure that the job starts once after this call.
 func (j *Job) Trigger() {
-	if !j.queued.Swap(true) {
+	wasQueued := j.queued.Swap(true)
+	if !wasQueued {
 		j.serial.Add(func() {
 			j.queued.Store(false)
 			j.run()
