@@ -44,7 +44,7 @@ Only --exact needs clingo.`,
 	flags.StringVar(&o.Regex, "regex", "", "an `EXPRESSION` in Go's syntax, which must match a whole word (default a random one)")
 	flags.IntVar(&o.Size, "size", generate.DefaultSize, "give the random expression `N` symbols and operators")
 	flags.StringVar(&o.Alphabet, "alphabet", "", "the `SYMBOLS` of the words (default those that --regex names, or "+generate.DefaultAlphabet+")")
-	flags.IntVar(&o.Words, "words", 0, "make `N` words (default until the sample is structurally complete)")
+	flags.IntVar(&o.Words, "words", 0, "make `N` words (default: until they use every transition of the DFA)")
 	flags.BoolVar(&o.NearMiss, "near-miss", false, "make each negative word by one edit of a positive one, which is harder")
 	flags.BoolVar(&f.exact, "exact", false, "add counterexamples until the language is the only smallest fit")
 	flags.StringVar(&f.suite, "suite", "", "write 40 samples with the paper's alphabets and sizes into a `FOLDER`")
@@ -110,18 +110,18 @@ type generated struct {
 
 // text returns a .samples file, whose first lines say where the words come from.
 func (g generated) text() (string, error) {
-	completeness := "structurally complete"
+	completeness := "The words use every transition of that DFA."
 	if !g.Complete {
-		completeness = "not " + completeness
+		completeness = "The words leave some transition of that DFA unused, or end in too few of its states."
 	}
-	header := fmt.Sprintf("# Generated from %#q with seed %d.\n# Its minimal DFA has %s, and the words are %s for it.\n",
+	header := fmt.Sprintf("# Generated from %#q with seed %d.\n# Its minimal DFA has %s. %s\n",
 		cmp.Or(g.Regex, g.path), g.seed, search.States(g.DFA.States), completeness)
 	if g.exactness != "" {
 		header += "# The sample is " + g.exactness + ".\n"
 	}
 	text := header + sample.WriteSamples(sample.Entries(g.Sample), cmp.Or(g.symbols, sample.Chars))
 	if len(text) > source.MaxSize {
-		return "", errors.New("the sample is too large to be read back; ask for fewer words")
+		return "", errors.New("the sample is too large to be read back. Ask for fewer words")
 	}
 	return text, nil
 }
@@ -139,7 +139,7 @@ func writeSuite(ctx context.Context, folder string, o generate.Options) error {
 	path := func(name string) string { return filepath.Join(folder, name+".samples") }
 	for name := range generate.Suite(o) {
 		if _, err := os.Lstat(path(name)); err == nil {
-			return fmt.Errorf("%s exists already; choose another folder", path(name))
+			return fmt.Errorf("%s exists already. Choose another folder", path(name))
 		}
 	}
 	if err := os.MkdirAll(folder, 0o777); err != nil {

@@ -36,7 +36,7 @@ func (c coverage) isComplete() bool { return len(c.missing) == 0 }
 
 func (c coverage) lacks(t nfa.Transition) bool { return c.missing[t] }
 
-// add strikes out what an example shows. A negative word counts only if it is a prefix of a positive one.
+// add removes from the missing parts those that an example shows. A negative word counts only if it is a prefix of a positive one.
 func (c coverage) add(example nfa.Example) {
 	if c.isComplete() || c.method != truncation && !example.Positive {
 		return

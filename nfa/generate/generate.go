@@ -93,19 +93,19 @@ func fromLanguage(ctx context.Context, r *rand.Rand, o Options) (Benchmark, erro
 	if err != nil {
 		return Benchmark{}, err
 	}
-	d := newDrawing(r, l, methodFor(l.dfa, o.NearMiss))
+	s := newSampler(r, l, methodFor(l.dfa, o.NearMiss))
 	if o.Words > 0 {
-		d.stretchUntil(ctx, func() bool { return len(d.examples) >= o.Words })
+		s.drawUntil(ctx, func() bool { return len(s.examples) >= o.Words })
 	} else {
-		d.stretchUntil(ctx, d.settled)
+		s.drawUntil(ctx, s.isFinished)
 	}
 	switch {
-	case len(d.examples) == 0:
-		return Benchmark{}, fmt.Errorf("no word could be drawn within %d steps; the language's words are too long or too rare", maxSteps)
-	case len(d.examples) < o.Words:
-		return Benchmark{}, fmt.Errorf("this language gave only %d different words, not %d", len(d.examples), o.Words)
+	case len(s.examples) == 0:
+		return Benchmark{}, fmt.Errorf("no word could be drawn within %d steps, because the language's words are too long or too rare", maxSteps)
+	case len(s.examples) < o.Words:
+		return Benchmark{}, fmt.Errorf("this language gave only %d different words, not %d", len(s.examples), o.Words)
 	}
-	return d.benchmark(o.Words), nil
+	return s.benchmark(o.Words), nil
 }
 
 // methodFor returns the method that was asked for, unless it can give no negative word.
@@ -145,19 +145,19 @@ func fromRandomRegex(ctx context.Context, r *rand.Rand, o Options) (Benchmark, e
 		if err != nil {
 			continue // Its DFA is too large.
 		}
-		d := newDrawing(r, l, method)
+		s := newSampler(r, l, method)
 		for more := true; more; {
-			more = d.drawRound(d.settled) > 0
+			more = s.drawRound(s.isFinished) > 0
 		}
-		if !d.valid() {
+		if !s.isValid() {
 			continue
 		}
-		d.stretchUntil(ctx, func() bool { return len(d.examples) >= o.Words || d.strained() })
-		if len(d.examples) >= o.Words {
-			return d.benchmark(o.Words), nil
+		s.drawUntil(ctx, func() bool { return len(s.examples) >= o.Words || s.isExhausted() })
+		if len(s.examples) >= o.Words {
+			return s.benchmark(o.Words), nil
 		}
 	}
-	return Benchmark{}, fmt.Errorf("none of %d random expressions of size %d over %d symbols gave a valid sample; try another size or fewer words",
+	return Benchmark{}, fmt.Errorf("none of %d random expressions of size %d over %d symbols gave a valid sample. Try another size or fewer words",
 		maxAttempts, size, len(symbols))
 }
 
@@ -169,6 +169,9 @@ const (
 	atom
 )
 
+// weightedOperators has each operator as often as it is to be drawn.
+var weightedOperators = []int{union, union, concatenation, concatenation, concatenation, concatenation, star}
+
 // randomRegex returns an expression whose tree has the given number of nodes,
 // and how many different symbols it uses.
 func randomRegex(r *rand.Rand, size int, symbols []string) (regex string, used int) {
@@ -176,7 +179,7 @@ func randomRegex(r *rand.Rand, size int, symbols []string) (regex string, used i
 	var leaves []string
 	var write func(size, outer int)
 	write = func(size, outer int) {
-		operator := []int{union, union, concatenation, concatenation, concatenation, concatenation, star}[r.IntN(7)]
+		operator := weightedOperators[r.IntN(len(weightedOperators))]
 		switch size {
 		case 1:
 			operator = atom

@@ -154,13 +154,13 @@ func TestRefusals(t *testing.T) {
 		"missing closing )":      {Regex: `(a`},
 		"too long":               {Regex: strings.Repeat(`a{1000}`, 5)},
 		"only 4 different":       {Regex: `ab|cd`, Words: 10},
-		"give an alphabet":       {Regex: `.+`},
+		"Give an alphabet":       {Regex: `.+`},
 		"has no word":            {Regex: `a^b`},
 		"cannot be a symbol":     {Regex: `a\nb`},
 		"more than 10000 states": {Regex: `[ab]*a[ab]{20}`},
 		"number of words":        {Words: -1},
 		"size of an":             {Size: 1000},
-		"gave a valid sample;":   {Size: 2},
+		"gave a valid sample.":   {Size: 2},
 	} {
 		if _, err := generate.New(o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", o, err, want)

@@ -44,7 +44,7 @@ func languageOf(ctx context.Context, o Options) (*language, error) {
 	}
 	symbols = append(symbols, pattern.Symbols()...)
 	if len(symbols) == 0 {
-		return nil, errors.New("the expression names no symbol; give an alphabet")
+		return nil, errors.New("the expression names no symbol. Give an alphabet")
 	}
 	if err := checkCharacters(symbols); err != nil && !o.WordSymbols {
 		return nil, err

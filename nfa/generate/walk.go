@@ -7,33 +7,33 @@ import (
 	"nfa-lsp/nfa"
 )
 
-// drawPositive walks the language at random. A walk of an expression ignores assertions, so the DFA has the last word.
-func (d *drawing) drawPositive() (word []string, ok bool) {
-	if d.pattern == nil {
-		return d.walkAutomaton()
+// drawPositive walks the language at random. A walk of an expression ignores assertions, so the DFA checks the word.
+func (s *sampler) drawPositive() (word []string, ok bool) {
+	if s.pattern == nil {
+		return s.walkAutomaton()
 	}
-	w := walk{drawing: d, word: make([]string, 0, 32), end: d.steps + maxSteps}
-	ok = w.visit(d.pattern.Tree())
-	return w.word, ok && d.accepts(w.word)
+	w := walk{sampler: s, word: make([]string, 0, 32), end: s.steps + maxSteps}
+	ok = w.visit(s.pattern.Tree())
+	return w.word, ok && s.accepts(w.word)
 }
 
 // walkAutomaton goes through the DFA at random for a while, and then by a
 // shortest way to a final state. Half of its steps prefer a transition that no word has used.
-func (d *drawing) walkAutomaton() (word []string, ok bool) {
-	state, length := 0, d.rand.IntN(min(2*d.repeats+d.dfa.States, maxSteps/2))
-	for len(word) < length || d.distance[state] > 0 {
-		leaving := d.dfa.Leaving(state)
+func (s *sampler) walkAutomaton() (word []string, ok bool) {
+	state, length := 0, s.rand.IntN(min(2*s.repeats+s.dfa.States, maxSteps/2))
+	for len(word) < length || s.distance[state] > 0 {
+		leaving := s.dfa.Leaving(state)
 		if len(leaving) == 0 {
 			break // There is no dead state, so this one is final.
 		}
 		var t nfa.Transition
 		switch {
 		case len(word) >= length:
-			t = d.pick(leaving, func(t nfa.Transition) bool { return d.distance[t.To] < d.distance[state] })
-		case d.coverage.isComplete() || d.rand.IntN(2) == 0:
-			t = d.pick(leaving, func(nfa.Transition) bool { return true })
+			t = s.pick(leaving, func(t nfa.Transition) bool { return s.distance[t.To] < s.distance[state] })
+		case s.coverage.isComplete() || s.rand.IntN(2) == 0:
+			t = s.pick(leaving, func(nfa.Transition) bool { return true })
 		default:
-			t = d.pick(leaving, d.coverage.lacks)
+			t = s.pick(leaving, s.coverage.lacks)
 		}
 		word, state = append(word, t.Symbol), t.To
 		if len(word) > maxSteps {
@@ -44,10 +44,10 @@ func (d *drawing) walkAutomaton() (word []string, ok bool) {
 }
 
 // pick returns the first wanted transition from a random place on, or else the one at that place.
-func (d *drawing) pick(transitions []nfa.Transition, wanted func(nfa.Transition) bool) nfa.Transition {
-	first := d.rand.IntN(len(transitions))
+func (s *sampler) pick(transitions []nfa.Transition, wanted func(nfa.Transition) bool) nfa.Transition {
+	first := s.rand.IntN(len(transitions))
 	for i := range transitions {
-		d.steps++
+		s.steps++
 		if t := transitions[(first+i)%len(transitions)]; wanted(t) {
 			return t
 		}
@@ -56,7 +56,7 @@ func (d *drawing) pick(transitions []nfa.Transition, wanted func(nfa.Transition)
 }
 
 type walk struct {
-	*drawing
+	*sampler
 	word []string
 	end  int // the last step allowed
 }
@@ -79,9 +79,9 @@ func (w *walk) visit(tree *syntax.Regexp) bool {
 	case syntax.OpAlternate:
 		return w.visit(tree.Sub[w.rand.IntN(len(tree.Sub))])
 	case syntax.OpStar:
-		return w.repeat(tree.Sub[0], 0, -1)
+		return w.repeat(tree.Sub[0], 0, unbounded)
 	case syntax.OpPlus:
-		return w.repeat(tree.Sub[0], 1, -1)
+		return w.repeat(tree.Sub[0], 1, unbounded)
 	case syntax.OpQuest:
 		return w.repeat(tree.Sub[0], 0, 1)
 	case syntax.OpRepeat:
@@ -91,9 +91,12 @@ func (w *walk) visit(tree *syntax.Regexp) bool {
 	}
 }
 
-// repeat visits an expression from least to most times; -1 is no bound.
+// unbounded is how regexp/syntax writes a repetition that has no upper bound.
+const unbounded = -1
+
+// repeat visits an expression from least to most times.
 func (w *walk) repeat(tree *syntax.Regexp, least, most int) bool {
-	if most < 0 {
+	if most == unbounded {
 		most = max(w.repeats, least+w.repeats-1)
 	}
 	for range least + w.rand.IntN(most-least+1) {
