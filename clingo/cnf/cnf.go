@@ -154,7 +154,7 @@ func (t *translator) addSupport(ctx context.Context, a atom) error {
 			}
 			return nil
 		}
-		clause = append(clause, t.and(conditions...))
+		clause = append(clause, t.implying(conditions))
 	}
 	t.formula.add(clause...)
 	return nil

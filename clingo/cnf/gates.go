@@ -25,17 +25,36 @@ func negated(literals []literal) []literal {
 	return negatives
 }
 
-func (c *circuit) and(literals ...literal) literal {
+// implying returns a literal that can be true only if all of some are. Where it
+// stands unnegated that is as good as their conjunction, and solvers are quicker with it.
+func (c *circuit) implying(literals []literal) literal {
+	literals = simplified(literals)
+	if len(literals) == 1 {
+		return literals[0]
+	}
+	all := c.formula.newVariable()
+	for _, l := range literals {
+		c.formula.add(-all, l)
+	}
+	return all
+}
+
+// simplified sorts the literals of a conjunction, of which it leaves at least one, and a constant only by itself.
+func simplified(literals []literal) []literal {
 	if slices.Contains(literals, never) {
-		return never
+		return []literal{never}
 	}
 	literals = slices.DeleteFunc(slices.Clone(literals), func(l literal) bool { return l == always })
+	if len(literals) == 0 {
+		return []literal{always}
+	}
 	slices.Sort(literals)
-	literals = slices.Compact(literals)
-	switch len(literals) {
-	case 0:
-		return always
-	case 1:
+	return slices.Compact(literals)
+}
+
+func (c *circuit) and(literals ...literal) literal {
+	literals = simplified(literals)
+	if len(literals) == 1 {
 		return literals[0]
 	}
 	key := make([]byte, 0, 32)
@@ -45,11 +64,8 @@ func (c *circuit) and(literals ...literal) literal {
 	if known, found := c.conjunctions[string(key)]; found {
 		return known
 	}
-	all := c.formula.newVariable()
+	all := c.implying(literals)
 	c.conjunctions[string(key)] = all
-	for _, l := range literals {
-		c.formula.add(-all, l)
-	}
 	c.formula.add(append(negated(literals), all)...)
 	return all
 }
