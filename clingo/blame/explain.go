@@ -47,6 +47,9 @@ type Blamed struct {
 type Fact struct {
 	source.Location
 	Atom clingo.Term
+
+	// index is its place among the facts that it was read with.
+	index int
 }
 
 // Explain finds a minimal conflict in a program that has no answer set. It

@@ -127,6 +127,20 @@ func TestConflictsAreMinimal(t *testing.T) {
 	}
 }
 
+func TestOneOfSeveralConflictsAmongManyFacts(t *testing.T) {
+	const colouring = "1 { c(N,1..2) } 1 :- N = 1..300. :- e(M,N), c(M,C), c(N,C). e(N,N+1) :- link(N). link(1..299). "
+	for chords, wanted := range map[string][]string{
+		"e(100,102).":                         {"link(100) link(101) e(100,102)"},
+		"e(100,102). e(200,202).":             {"link(100) link(101) e(100,102)", "link(200) link(201) e(200,202)"},
+		"e(100,102). e(101,103). e(100,102).": {"link(100) link(101) e(100,102)", "link(101) link(102) e(101,103)"},
+	} {
+		conflict := blame.Explain(t.Context(), solver, callOf(colouring+chords), nil)
+		if _, _, facts := parts(conflict); conflict.Err != nil || !slices.Contains(wanted, strings.Join(facts, " ")) {
+			t.Errorf("%s: %q, %v", chords, facts, conflict.Err)
+		}
+	}
+}
+
 func TestAStoppedSearchKeepsWhatItKnows(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

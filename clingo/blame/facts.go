@@ -24,14 +24,14 @@ import (
 func (e *explainer) minimizeFacts(ctx context.Context) error {
 	supporters, otherwiseUsed := e.dependencies()
 	nonMonotone := withSupporters(otherwiseUsed, supporters)
-	kept, narrowed, err := e.neededFacts(ctx, func(predicate program.Signature) bool { return !nonMonotone[predicate] })
+	kept, narrowed, err := e.neededFacts(ctx, func(predicate program.Signature) bool { return !nonMonotone[predicate] }, true)
 	e.conflict.Facts, e.reduced = kept, narrowed
 	return err
 }
 
 // neededFacts drops all the facts of some predicates that the conflict can do
 // without. It returns the others, and the program that has only those.
-func (e *explainer) neededFacts(ctx context.Context, passes func(program.Signature) bool) ([]Fact, variant, error) {
+func (e *explainer) neededFacts(ctx context.Context, passes func(program.Signature) bool, areMonotone bool) ([]Fact, variant, error) {
 	statements, copies := e.factsWhere(passes)
 	if len(statements) == 0 {
 		return nil, e.reduced, nil
@@ -52,7 +52,15 @@ func (e *explainer) neededFacts(ctx context.Context, passes func(program.Signatu
 		}
 		return variant{base.replaced, base.added + asFacts(atoms)}
 	}
-	kept, err := minimize(readFacts(given, statements), func(kept []Fact) (bool, error) { return e.conflicts(ctx, keeping(kept)) })
+	needed, open := []Fact(nil), readFacts(given, statements)
+	if areMonotone && len(open) > 1 {
+		needed, open, err = e.narrowFacts(ctx, base, open)
+	}
+	if err == nil {
+		open, err = minimize(open, func(kept []Fact) (bool, error) { return e.conflicts(ctx, keeping(slices.Concat(needed, kept))) })
+	}
+	kept := slices.Concat(needed, open)
+	slices.SortFunc(kept, func(a, b Fact) int { return a.index - b.index })
 	if err != nil && len(kept) > maxUnfinished {
 		return nil, e.reduced, err
 	}
@@ -95,7 +103,7 @@ func (e *explainer) addSupportingFacts(ctx context.Context, done map[program.Sig
 		if done[predicate] {
 			continue
 		}
-		kept, _, err := e.neededFacts(ctx, func(other program.Signature) bool { return other == predicate })
+		kept, _, err := e.neededFacts(ctx, func(other program.Signature) bool { return other == predicate }, false)
 		if err != nil {
 			return err
 		}
@@ -130,7 +138,7 @@ func readFacts(atoms []clingo.Term, statements []program.Statement) (facts []Fac
 	for _, atom := range atoms {
 		_, arguments := atom.Split()
 		n, _ := arguments[0].Int()
-		facts = append(facts, Fact{statements[n].Location, arguments[1]})
+		facts = append(facts, Fact{statements[n].Location, arguments[1], len(facts)})
 	}
 	return facts
 }

@@ -2,7 +2,6 @@ package blame
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,9 +14,6 @@ import (
 // A ground instance is the atom $instance(N,VALUE,...): the index of its
 // statement in the conflict, and the values of the statement's variables.
 const instanceName = "instance"
-
-// neededBudget is the --solve-limit of [explainer.neededInstances], which is only a short cut.
-const neededBudget = 20_000
 
 // instancePattern returns the atom for the instances of the nth statement of the conflict.
 func (e *explainer) instancePattern(n int) string {
@@ -62,27 +58,13 @@ func (e *explainer) minimizeInstances(ctx context.Context) error {
 	return nil
 }
 
-// neededInstances returns instances that every conflict has, because some answer
-// set breaks one of them and nothing else. One call finds what would otherwise
-// take a call for each of them.
-func (e *explainer) neededInstances(ctx context.Context, soft replacements) (needed []clingo.Term, err error) {
+// neededInstances returns instances that every conflict has.
+func (e *explainer) neededInstances(ctx context.Context, soft replacements) ([]clingo.Term, error) {
 	var rules strings.Builder
 	for n := range e.conflict.Statements {
 		rules.WriteString(invoke.Rules(e.prefix, "$broken(%[1]s) :- %[1]s.\n", e.instancePattern(n)))
 	}
-	rules.WriteString(invoke.Rules(e.prefix, ":- 2 { $broken(I) }.\n#show $broken/1.\n"))
-	call := e.callOf(e.reduced.with(soft, rules.String()))
-	call.Request = clingo.Request{AllModels: true, Defaults: []string{"--models=0", "--project", fmt.Sprint("--solve-limit=", neededBudget)}}
-	outcome, _, err := call.Solve(ctx, e.solver)
-	for _, model := range outcome.Models {
-		for _, atom := range model.Atoms {
-			if name, arguments := atom.Split(); name == e.prefix+"broken" {
-				needed = append(needed, arguments[0])
-			}
-		}
-	}
-	slices.Sort(needed)
-	return slices.Compact(needed), err
+	return e.brokenAlone(ctx, e.reduced.with(soft, rules.String()))
 }
 
 func asFacts(atoms []clingo.Term) string {
