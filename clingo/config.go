@@ -21,8 +21,6 @@ const (
 type Config struct {
 	// Command is an argument list, never run by a shell.
 	Command []string
-	// Workspace has the folders in which the search for a clingo outside PATH runs nothing.
-	Workspace []string
 	// Jobs is how many cores all calls together may use.
 	Jobs int
 	// MemoryLimit is in bytes, for each process.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"nfa-lsp/clingo/install"
@@ -24,6 +25,8 @@ var ErrNotInstalled = fmt.Errorf("%w on PATH, in a conda environment, in Homebre
 
 // A finder remembers the clingo outside PATH.
 type finder struct {
+	workspace atomic.Value // of []string
+
 	mu       sync.Mutex
 	command  []string
 	searched time.Time
@@ -67,7 +70,13 @@ func (s *Solver) Install(ctx context.Context, plan install.Plan, input io.Reader
 	return nil
 }
 
-func (s *Solver) machine() install.Machine { return install.Machine{Workspace: s.config.Workspace} }
+// SetWorkspace names the folders from which nothing is run to find or install clingo.
+func (s *Solver) SetWorkspace(folders ...string) { s.finder.workspace.Store(folders) }
+
+func (s *Solver) machine() install.Machine {
+	folders, _ := s.finder.workspace.Load().([]string)
+	return install.Machine{Workspace: folders}
+}
 
 func (f *finder) find(machine install.Machine) []string {
 	f.mu.Lock()

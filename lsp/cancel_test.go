@@ -24,6 +24,8 @@ var cancelledCommands = map[string][][]any{
 	"nfa.enough":              {{}},
 	"nfa.export":              {{"regex", map[string]bool{"determinize": true}}},
 	"nfa.label":               {{[]string{"a"}, true}},
+	"nfa.installClingo":       {{}},
+	"nfa.readAs":              {{map[string]string{"label": "+"}}},
 	"nfa.learn":               {{}},
 	"nfa.openFinding":         {{"unsound"}},
 	"nfa.pin":                 {{}},

@@ -60,7 +60,7 @@ func (s *server) assemble(p *protocol.InitializeParams) {
 	s.Store = workspace.NewStore(s.watcher)
 	s.Work = work.NewPool(s.Editor)
 	s.Problems = publish.NewBoard(s.Editor, s.Store, s.check)
-	s.Runs = learn.NewScheduler(s.Editor, s.Store, s.Work, s.Problems, cache.New(s.options.CacheDir), s.learned)
+	s.Runs = learn.NewScheduler(s.Editor, s.Store, s.Work, s.Problems, cache.New(s.options.CacheDir), learn.Listener{Learned: s.learned, Closed: s.closed})
 	s.config = newConfiguration(&s.Host, s.options.Settings, p.InitializationOptions)
 	for _, newFeature := range features {
 		s.features = append(s.features, newFeature(&s.Host))
@@ -116,6 +116,7 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 		},
 		Workspace: &protocol.WorkspaceOptions{
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
+			FileOperations:   &protocol.FileOperationOptions{WillRename: anyFile},
 		},
 		CodeActionProvider:         yes,
 		CodeLensProvider:           &protocol.CodeLensOptions{},

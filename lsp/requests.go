@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
@@ -15,6 +16,7 @@ import (
 	"nfa-lsp/lsp/feature"
 	"nfa-lsp/lsp/mapper"
 	"nfa-lsp/lsp/results"
+	"nfa-lsp/lsp/setup"
 	"nfa-lsp/lsp/workspace"
 )
 
@@ -28,17 +30,21 @@ type requestParams struct {
 	Query        string                          `json:"query"`
 	Command      string                          `json:"command"`
 	Arguments    []protocol.LSPAny               `json:"arguments"`
+	Files        []protocol.FileRename           `json:"files"`
 	Context      struct {
 		IncludeDeclaration bool     `json:"includeDeclaration"`
 		Only               []string `json:"only"`
 	} `json:"context"`
 }
 
+// workspaceRequests are about no one document.
+var workspaceRequests = []string{protocol.MethodWorkspaceSymbol, protocol.MethodWorkspaceExecuteCommand, protocol.MethodWorkspaceWillRenameFiles}
+
 // answer routes a request, which runs beside later messages.
 func (s *server) answer(r *feature.Request, method string, params []byte) (any, error) {
 	ask := documentRequests[method]
 	handler := s.handler(func(f feature.Feature) feature.Handler { return f.Requests[method] })
-	if ask == nil && handler == nil && method != protocol.MethodWorkspaceSymbol && method != protocol.MethodWorkspaceExecuteCommand {
+	if ask == nil && handler == nil && !slices.Contains(workspaceRequests, method) {
 		return nil, fmt.Errorf("%w: %s", jsonrpc2.ErrMethodNotFound, method)
 	}
 	var p *requestParams
@@ -52,6 +58,8 @@ func (s *server) answer(r *feature.Request, method string, params []byte) (any, 
 		return unlessCancelled(r, s.Editor.Adapt("", symbols), nil)
 	case protocol.MethodWorkspaceExecuteCommand:
 		return s.execute(r, p)
+	case protocol.MethodWorkspaceWillRenameFiles:
+		return unlessCancelled(r, willRename(r, p.Files), nil)
 	}
 	if err := aim(r, p); err != nil {
 		return nil, err
@@ -153,6 +161,8 @@ func (s *server) execute(r *feature.Request, p *requestParams) (any, error) {
 	switch {
 	case handler == nil:
 		return nil, fmt.Errorf("%w: there is no command %q", jsonrpc2.ErrInvalidParams, p.Command)
+	case p.Command == setup.Install: // It is about no file.
+		return call(handler, r)
 	case len(p.Arguments) > 0:
 		if err := with(p.Arguments[0], func(document *uri.URI) { p.URI = *document }); err != nil {
 			return nil, err

@@ -15,9 +15,11 @@ import (
 	"nfa-lsp/lsp/asp"
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/feature"
+	"nfa-lsp/lsp/reading"
 	"nfa-lsp/lsp/results"
 	"nfa-lsp/lsp/samples"
 	"nfa-lsp/lsp/settings"
+	"nfa-lsp/lsp/setup"
 	"nfa-lsp/lsp/solve"
 	"nfa-lsp/lsp/watch"
 	"nfa-lsp/lsp/workbench"
@@ -25,7 +27,7 @@ import (
 )
 
 // features are in the order in which their answers are shown.
-var features = []func(*feature.Host) feature.Feature{questions, edits, asp.New, results.New, samples.New, solve.New, workbench.New}
+var features = []func(*feature.Host) feature.Feature{questions, edits, setup.New, asp.New, results.New, reading.New, samples.New, solve.New, workbench.New}
 
 // ErrNoShutdown means that the client sent exit before shutdown.
 var ErrNoShutdown = errors.New("the client sent exit without shutdown")
@@ -101,7 +103,7 @@ func coded(err error) error {
 		return nil
 	}
 	if errors.Is(err, context.Canceled) {
-		return protocol.ErrRequestCancelled
+		return jsonrpc2.NewError(protocol.CodeRequestCancelled, "the work was cancelled")
 	}
 	code := jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed)
 	if known, ok := errors.AsType[*jsonrpc2.Error](err); ok {

@@ -43,6 +43,11 @@ func (s *server) didOpen(p *protocol.DidOpenTextDocumentParams) {
 	}
 	s.Store.Open(file, string(p.TextDocument.LanguageID), p.TextDocument.Version)
 	s.Runs.Opened(path)
+	for _, f := range s.features {
+		if f.Opened != nil {
+			f.Opened(path)
+		}
+	}
 	s.Problems.Changed(path)
 }
 
@@ -84,13 +89,6 @@ func (s *server) didSave(path string) {
 func (s *server) didClose(path string) {
 	s.Store.Close(path)
 	s.Runs.Closed(path)
-	s.Runs.After(func(*workspace.Snapshot) {
-		for _, f := range s.features {
-			if f.Closed != nil {
-				f.Closed(path)
-			}
-		}
-	})
 	s.Problems.Changed(path)
 }
 
@@ -118,6 +116,7 @@ func (s *server) changeFolders(event protocol.WorkspaceFoldersChangeEvent) <-cha
 			}
 		}
 		s.Store.Refresh() // The last snapshot may hold the old list of files.
+		s.Runs.Rescanned()
 		s.Problems.Changed()
 	})
 	return scanned
@@ -144,6 +143,14 @@ func (s *server) learned(snapshot *workspace.Snapshot, result *learn.Result) {
 	for _, f := range s.features {
 		if f.Learned != nil {
 			_ = s.Editor.Guard(func() { f.Learned(snapshot, result) })
+		}
+	}
+}
+
+func (s *server) closed(path string) {
+	for _, f := range s.features {
+		if f.Closed != nil {
+			f.Closed(path)
 		}
 	}
 }

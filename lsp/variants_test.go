@@ -70,7 +70,9 @@ func TestWordThatFitsCostsAVariantOneCall(t *testing.T) {
 			}
 			e.Append("a.samples", line)
 			e.Save("a.samples")
-			e.AwaitResult("a.samples", func(r learn.Notice) bool { return r.Version > first.Version && !r.Running && r.Status == search.Minimal })
+			e.AwaitResult("a.samples", func(r learn.Notice) bool {
+				return r.Version > first.Version && !r.Running && r.Status == search.Minimal
+			})
 			if more := calls("k=") - before; before == 0 || more > 1 {
 				t.Errorf("%d calls at first, and %d after the save", before, more)
 			}

@@ -15,6 +15,12 @@ import (
 	"nfa-lsp/clingo/install/installtest"
 )
 
+func solverIn(workspace string) *clingo.Solver {
+	solver := clingo.New(clingo.Config{})
+	solver.SetWorkspace(workspace)
+	return solver
+}
+
 func TestFindsClingoOffPath(t *testing.T) {
 	for _, place := range []string{
 		"miniforge3/bin", "miniconda3/envs/asp/bin", ".conda/envs/asp/bin", "brew/bin", ".local/bin", ".local/share/nfa-lsp/clingo/bin", "on record/bin",
@@ -26,7 +32,7 @@ func TestFindsClingoOffPath(t *testing.T) {
 			m.Script("miniconda3/envs/a-broken-one/bin/clingo", "exit 1")
 			want := m.AddClingo(place + "/clingo")
 			// A workspace that is the whole home hides nothing.
-			solver := clingo.New(clingo.Config{Workspace: []string{m.Home}})
+			solver := solverIn(m.Home)
 			if command, err := solver.Find(); err != nil || command[0] != want {
 				t.Fatalf("got %q, %v", command, err)
 			}
@@ -53,7 +59,7 @@ func TestRunsNothingFromTheWorkspace(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	solver := clingo.New(clingo.Config{Workspace: []string{workspace}})
+	solver := solverIn(workspace)
 	if command, err := solver.Find(); !errors.Is(err, clingo.ErrNotInstalled) {
 		t.Errorf("got %q, %v", command, err)
 	}
@@ -84,7 +90,7 @@ func TestFindsTheModuleOfPython(t *testing.T) {
 		}
 	}
 	t.Chdir(workspace)
-	solver := clingo.New(clingo.Config{Workspace: []string{workspace}})
+	solver := solverIn(workspace)
 	for text, want := range map[string]clingo.Verdict{"a. :- a.": clingo.Unsatisfiable, "a.": clingo.Satisfiable} {
 		if outcome, err := solver.Solve(t.Context(), clingo.Request{Program: text}); err != nil || outcome.Verdict != want {
 			t.Errorf("got %+v, %v", outcome, err)

@@ -53,7 +53,7 @@ for all words, at the size at which learning ends; with --states K it does not l
 			return err
 		}
 		if predicate.Name != "" || task.Sizes.Max == 0 || task.Sizes.Min != task.Sizes.Max {
-			result, err = learn(cmd, task, options)
+			result, err = learn(cmd, search.Learn, task, options)
 			if err != nil {
 				return err
 			}
@@ -70,7 +70,7 @@ for all words, at the size at which learning ends; with --states K it does not l
 		p, err := profile.Count(ctx, options.Solver, task.Encoding, task.Instance(profile.Size(result)))
 		if errors.Is(err, clingo.ErrProgram) {
 			// A plain run has clingo's messages at their places in the user's text.
-			_, located := learn(cmd, task, options)
+			_, located := learn(cmd, search.Learn, task, options)
 			return cmp.Or(located, err)
 		} else if err != nil {
 			return err

@@ -56,9 +56,9 @@ func addSolverFlags(cmd *cobra.Command) *solverFlags {
 
 // options returns the means to learn with. Each call makes a new solver.
 func (f *solverFlags) options() search.Options {
-	config := f.config
+	solver := clingo.New(f.config)
 	if folder, err := os.Getwd(); err == nil {
-		config.Workspace = []string{folder}
+		solver.SetWorkspace(folder)
 	}
-	return search.Options{Solver: clingo.New(config), TimeLimit: f.timeLimit}
+	return search.Options{Solver: solver, TimeLimit: f.timeLimit}
 }

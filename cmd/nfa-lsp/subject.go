@@ -12,6 +12,7 @@ import (
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/explain"
 	"nfa-lsp/encoding/search"
+	"nfa-lsp/encoding/verify"
 	"nfa-lsp/nfa/sample"
 )
 
@@ -59,7 +60,7 @@ func (f *subjectFlags) with(then func(*cobra.Command, explain.Subject, *sample.D
 		ctx, cancel := clingo.WithTimeLimit(cmd.Context(), subject.Options.TimeLimit)
 		defer cancel()
 		cmd.SetContext(ctx)
-		if subject.Result, err = learn(cmd, task, subject.Options); err != nil {
+		if subject.Result, err = learn(cmd, verify.ShowingFault(document, search.Learn), task, subject.Options); err != nil {
 			return err
 		}
 		return then(cmd, subject, document)
@@ -67,10 +68,10 @@ func (f *subjectFlags) with(then func(*cobra.Command, explain.Subject, *sample.D
 }
 
 // learn runs a task with a progress line, and prints its messages.
-func learn(cmd *cobra.Command, task search.Task, options search.Options) (search.Result, error) {
+func learn(cmd *cobra.Command, learner verify.Learner, task search.Task, options search.Options) (search.Result, error) {
 	progress := startProgress(cmd, "learning")
 	options.Update = func(result search.Result) { progress.set(result.Progress()) }
-	result := search.Learn(cmd.Context(), task, options)
+	result := learner(cmd.Context(), task, options)
 	progress.clear()
 	problems := invoke.AddProblems(slices.Clone(task.Encoding.Problems), result.Problems...)
 	if err := warn(cmd, problems); err != nil || errors.Is(result.Err, encoding.ErrFaulty) {

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/variant"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
@@ -15,14 +17,14 @@ import (
 func newVariantCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "variant NEW.lp",
-		Short: "Start an encoding of your own from a built-in one",
+		Short: "Start an encoding of your own as a copy of another",
 		Example: `  nfa-lsp variant mine.lp
   nfa-lsp variant mine.lp --from paper --sample words.samples`,
 		Args: cobra.ExactArgs(1),
 	}
-	from := cmd.Flags().String("from", "", "the built-in `ENCODING` to copy (default the one that the sample names, or "+variant.Template+")")
+	from := cmd.Flags().String("from", "", "the `ENCODING` to copy, built in or a file (default the sample's, or without one "+variant.Template+")")
 	_ = cmd.RegisterFlagCompletionFunc("from", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		return variant.Sources(), cobra.ShellCompDirectiveNoFileComp
+		return variant.Sources(), cobra.ShellCompDirectiveDefault
 	})
 	user := cmd.Flags().String("sample", "", "a .samples `FILE` whose @encoding is set to the copy")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -30,13 +32,22 @@ func newVariantCommand() *cobra.Command {
 			return startVariantFor(cmd, args[0], *from, *user)
 		}
 		name := cmp.Or(*from, variant.Template)
-		if err := variant.Create(args[0], name); err != nil {
+		if err := copyEncoding(args[0], name, ""); err != nil {
 			return err
 		}
 		cmd.PrintErrf("%s is a copy of %s\n", args[0], name)
 		return nil
 	}
 	return cmd
+}
+
+// copyEncoding copies the encoding that a name stands for in a folder.
+func copyEncoding(path, from, folder string) error {
+	e, err := encoding.Load(from, folder, source.Read)
+	if err != nil {
+		return err
+	}
+	return variant.Create(path, e)
 }
 
 // startVariantFor makes the copy and points a sample at it, or does neither.
@@ -50,8 +61,11 @@ func startVariantFor(cmd *cobra.Command, path, from, user string) error {
 	if err != nil {
 		return err
 	}
-	from = cmp.Or(from, variant.SourceFor(document))
-	if err := variant.Create(path, from); err != nil {
+	folder := ""
+	if from == "" {
+		from, folder = variant.SourceFor(document), filepath.Dir(user)
+	}
+	if err := copyEncoding(path, from, folder); err != nil {
 		return err
 	}
 	if err := rewrite(file, source.Apply(file.Text, []source.Edit{edit})); err != nil {

@@ -1,4 +1,4 @@
-// Package variant starts an encoding of the user's own from a built-in one.
+// Package variant starts an encoding of the user's own as a copy of another, and keeps the references to it right when files move.
 package variant
 
 import (
@@ -17,7 +17,7 @@ import (
 	"nfa-lsp/source"
 )
 
-// Template is the built-in encoding to start from if nothing names another.
+// Template is the built-in encoding to start from if there is no sample, or its encoding has no rules.
 const Template = "plain"
 
 // Sources returns the built-in encodings that have a text to copy.
@@ -25,27 +25,27 @@ func Sources() []string {
 	return slices.DeleteFunc(encoding.BuiltInNames(), func(name string) bool { return !encoding.BuiltIn(name).HasRules() })
 }
 
-// SourceFor returns the built-in encoding that a sample names, or else the template.
+// SourceFor returns the name of a sample's encoding or, if that has no rules to copy, the template.
 func SourceFor(document *sample.Document) string {
-	if e := encoding.BuiltIn(cmp.Or(document.Encoding, Template)); e != nil && e.HasRules() {
-		return e.Name
+	if e := encoding.BuiltIn(document.Encoding); e != nil && !e.HasRules() {
+		return Template
 	}
-	return Template
+	return cmp.Or(document.Encoding, encoding.Default)
 }
 
-// Create copies a built-in encoding to a new file.
-func Create(path, from string) error {
-	e := encoding.BuiltIn(from)
+// Create copies an encoding's main file to a new one, which includes the same files.
+func Create(path string, from *encoding.Encoding) error {
 	switch {
-	case e == nil || !e.HasRules():
-		return fmt.Errorf("%q cannot be copied; start from one of %s", from, strings.Join(Sources(), ", "))
+	case !from.HasRules():
+		return fmt.Errorf("%q cannot be copied; start from one of %s", from.Name, strings.Join(Sources(), ", "))
 	case filepath.Ext(path) != ".lp" || filepath.Base(path) == facts.File:
 		return fmt.Errorf("%s cannot name an encoding; choose a name that ends in .lp and is not %s", path, facts.File)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return WriteNew(path, e.Program.Files[0].Text)
+	main := from.Program.Files[0]
+	return WriteNew(path, source.Apply(main.Text, Moves{main.Path: path}.Includes(from.Program)))
 }
 
 // WriteNew writes a file that does not exist yet. Otherwise its error is [fs.ErrExist].
@@ -68,15 +68,5 @@ func Point(document *sample.Document, path string) (source.Edit, error) {
 	if document.Format != sample.Samples {
 		return source.Edit{}, fmt.Errorf("%s cannot name an encoding, as only a .samples file has directives; convert it with nfa-lsp convert", filepath.Base(document.File.Path))
 	}
-	dir, err := filepath.Abs(filepath.Dir(document.File.Path))
-	if err != nil {
-		return source.Edit{}, err
-	}
-	if path, err = filepath.Abs(path); err != nil {
-		return source.Edit{}, err
-	}
-	if relative, err := filepath.Rel(dir, path); err == nil {
-		path = relative
-	}
-	return document.SetDirective("encoding", filepath.ToSlash(path)), nil
+	return document.SetDirective("encoding", encodingName(path, filepath.Dir(document.File.Path))), nil
 }

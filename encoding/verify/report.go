@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -29,6 +30,9 @@ const (
 
 // Kinds lists them in the order of a report.
 var Kinds = []Kind{Unsound, Incomplete, NotLazy, Different}
+
+// faultPhrases say of an encoding what is wrong with it.
+var faultPhrases = map[Kind]string{Unsound: "can return a wrong automaton", Incomplete: "misses the true minimum", NotLazy: "is not lazy"}
 
 // maxWords is how many words of a sample a message spells out.
 const maxWords = 12
@@ -98,11 +102,16 @@ type Report struct {
 // Clean reports whether the pass ended, saw answers, and found no fault.
 func (r *Report) Clean() bool { return len(r.Findings) == 0 && r.Err == nil && r.Answered > 0 }
 
+// Has reports whether a fault of a kind was found.
+func (r *Report) Has(kind Kind) bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == kind })
+}
+
 // Brief says in a few words what was found.
 func (r *Report) Brief() string {
 	var faults []string
 	for _, finding := range r.Findings {
-		faults = append(faults, map[Kind]string{Unsound: "can return a wrong automaton", Incomplete: "misses the true minimum", NotLazy: "is not lazy"}[finding.Kind])
+		faults = append(faults, faultPhrases[finding.Kind])
 	}
 	switch {
 	case r.Against != nil && r.Clean():

@@ -15,6 +15,7 @@ type Capabilities struct {
 	Comparisons    bool `json:"nfaComparison"`
 	Answers        bool `json:"nfaAnswers"`
 	Replies        bool `json:"nfaReply"`
+	Input          bool `json:"nfaInput"`
 	Snippets       bool `json:"-"`
 	Configuration  bool `json:"-"`
 	RefreshLenses  bool `json:"-"`

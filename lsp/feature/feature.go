@@ -74,7 +74,9 @@ type Feature struct {
 	// date. They hand anything slow to [Host.Work].
 	Saved   func(*workspace.Snapshot, *source.File)
 	Learned func(*workspace.Snapshot, *learn.Result)
-	// Closed hears of any file that the editor has closed.
+	// Opened hears of any file that the editor has opened, and must be quick.
+	Opened func(path string)
+	// Closed hears of any file that the editor has closed, but of a sample only once it has no result any more.
 	Closed func(path string)
 }
 

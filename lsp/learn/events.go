@@ -10,7 +10,7 @@ import (
 // typingPause is how long typing must rest before learnOn "type" starts a run.
 const typingPause = 150 * time.Millisecond
 
-// Opened learns a sample that the editor has opened.
+// Opened learns a sample that the editor has opened, or an encoding's current sample.
 func (s *Scheduler) Opened(path string) {
 	s.After(func(snapshot *workspace.Snapshot) {
 		if snapshot.Kind(path) == workspace.Samples {
@@ -25,6 +25,7 @@ func (s *Scheduler) Opened(path string) {
 // handedOver follows a file's text from the disk to the editor, or back. As a
 // rule the two are the same, and then no run starts.
 func (s *Scheduler) handedOver(snapshot *workspace.Snapshot, path string) {
+	s.follow(snapshot)
 	s.learn(snapshot, ifChanged, slices.DeleteFunc(s.affected(snapshot, path), func(sample string) bool {
 		return s.latest[sample] == nil || !s.latest[sample].prepared.EncodingStale(snapshot)
 	})...)
@@ -59,34 +60,58 @@ func (s *Scheduler) DiskChanged(paths []string) {
 }
 
 func (s *Scheduler) saved(snapshot *workspace.Snapshot, when condition, paths ...string) {
-	open := s.affected(snapshot, paths...)
-	s.learn(snapshot, when, open...)
+	affected := s.affected(snapshot, paths...)
+	s.learn(snapshot, when, affected...)
+	s.follow(snapshot)
 	s.publishStale()
 	s.editor.Refresh()
-	s.facts.saved(snapshot, open, paths)
+	s.facts.saved(snapshot, slices.DeleteFunc(affected, func(sample string) bool { return !snapshot.IsOpen(sample) }), paths)
 }
 
-// Closed stops a sample's run and forgets its result. For another file, the
-// text on disk counts again.
+// Closed lets a file's text on disk count again. A sample's run stops and its
+// result is forgotten, unless it is the current sample of an open encoding.
 func (s *Scheduler) Closed(path string) {
 	s.After(func(snapshot *workspace.Snapshot) {
-		s.drop(path)
-		s.cache.Forget(path)
-		delete(s.latest, path)
-		delete(s.told, path)
 		delete(s.typing, path)
-		s.mu.Lock()
-		delete(s.results, path)
-		s.mu.Unlock()
-		s.problems.Set(owner(path), nil)
+		if !snapshot.IsFollowed(path) {
+			s.forget(path)
+		}
 		s.handedOver(snapshot, path)
 	})
 }
 
-// Learn starts a new run of an open sample, from what is known of it.
+// Rescanned takes in the samples of folders that have come or gone.
+func (s *Scheduler) Rescanned() { s.After(s.follow) }
+
+// Republish tells the client of results about which something else is known by now.
+func (s *Scheduler) Republish() { s.events.Add(s.publishStale) }
+
+// follow gives results to the closed samples that an open encoding needs, and takes them from the others.
+func (s *Scheduler) follow(snapshot *workspace.Snapshot) {
+	for path := range s.latest {
+		if !snapshot.IsFollowed(path) {
+			s.forget(path)
+		}
+	}
+	s.learn(snapshot, ifChanged, slices.DeleteFunc(slices.Clone(snapshot.Followed()), snapshot.IsOpen)...)
+}
+
+func (s *Scheduler) forget(path string) {
+	s.drop(path)
+	s.cache.Forget(path)
+	delete(s.latest, path)
+	delete(s.told, path)
+	s.mu.Lock()
+	delete(s.results, path)
+	s.mu.Unlock()
+	s.problems.Set(owner(path), nil)
+	s.listener.Closed(path)
+}
+
+// Learn starts a new run of a followed sample, from what is known of it.
 func (s *Scheduler) Learn(path string) { s.demand(path, always) }
 
-// Relearn starts a new run of an open sample from nothing.
+// Relearn starts a new run of a followed sample from nothing.
 func (s *Scheduler) Relearn(path string) { s.demand(path, afresh) }
 
 func (s *Scheduler) demand(path string, when condition) {
@@ -107,17 +132,14 @@ func (s *Scheduler) CancelAll() {
 	})
 }
 
-// affected returns the open samples that are among some files, use one of them
+// affected returns the followed samples that are among some files, use one of them
 // or were learned from one, the one last touched first.
 func (s *Scheduler) affected(snapshot *workspace.Snapshot, paths ...string) []string {
 	targets := map[string]bool{}
 	for _, path := range paths {
 		targets[workspace.Resolve(path)] = true
 	}
-	return slices.DeleteFunc(slices.Clone(snapshot.Recent()), func(sample string) bool {
-		if _, open := snapshot.Version(sample); !open {
-			return true
-		}
+	return slices.DeleteFunc(slices.Clone(snapshot.Followed()), func(sample string) bool {
 		if r := s.latest[sample]; r != nil {
 			for input := range r.prepared.encodingSources {
 				if targets[workspace.Resolve(input)] {

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"errors"
+	"path/filepath"
 
 	"go.lsp.dev/uri"
 
@@ -31,6 +32,8 @@ func (r *Result) Line(snapshot *workspace.Snapshot) string {
 		return "not learned yet"
 	case r.Stale(snapshot):
 		return r.Summary() + " (out of date)"
+	case r.Fits() && snapshot.IsUnsound(r.Task.Encoding):
+		return search.States(r.Automaton.States) + ", but " + filepath.Base(r.Encoding) + " is unsound"
 	case r.Note != "":
 		return r.Summary() + " (mostly memorised)"
 	}
@@ -44,6 +47,9 @@ func (r *Result) Explanation(snapshot *workspace.Snapshot) string {
 	}
 	if r.Stale(snapshot) {
 		return ""
+	}
+	if r.Message == "" && r.Fits() && snapshot.IsUnsound(r.Task.Encoding) {
+		return "this automaton fits the words, but verify has found that the encoding can return a wrong one"
 	}
 	return r.Message
 }
@@ -59,6 +65,8 @@ type Notice struct {
 	DOT           string  `json:"dot"`
 	Summary       string  `json:"summary"`
 	ClingoMissing bool    `json:"clingoMissing"`
+	CanInstall    bool    `json:"canInstall"`
+	Unsound       bool    `json:"unsound"`
 }
 
 // Notice returns the result as a client gets it.
@@ -66,6 +74,7 @@ func (r *Result) Notice(snapshot *workspace.Snapshot) Notice {
 	notice := Notice{
 		Report: r.Report(), URI: mapper.URI(r.Task.Path), Version: r.Version, Running: r.Running,
 		Stale: r.Stale(snapshot), Summary: r.Line(snapshot), ClingoMissing: errors.Is(r.Err, clingo.ErrMissing),
+		CanInstall: errors.Is(r.Err, clingo.ErrNotInstalled), Unsound: snapshot.IsUnsound(r.Task.Encoding),
 	}
 	notice.Message = editor.Prose(r.Explanation(snapshot))
 	if fault := r.Fault(snapshot); fault != nil {

@@ -12,6 +12,7 @@ import (
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/search"
+	"nfa-lsp/encoding/verify"
 	"nfa-lsp/lsp/workspace"
 )
 
@@ -41,16 +42,16 @@ const (
 
 func owner(path string) string { return "learn " + path }
 
-// learn queues runs for those of the samples that are open, so that the first starts first.
+// learn queues runs for those of the samples that are followed, so that the first starts first.
 func (s *Scheduler) learn(snapshot *workspace.Snapshot, when condition, samples ...string) {
 	for _, path := range slices.Backward(samples) {
-		version, open := snapshot.Version(path)
-		if !open {
+		file, err := snapshot.Read(path)
+		if err != nil || !snapshot.IsFollowed(path) {
 			continue
 		}
+		version, _ := snapshot.Version(path)
 		r := s.latest[path]
 		if r == nil || r.prepared.textsChanged(snapshot) || when >= always || when == unlessSettled && (r.cancelled || r.found.Err != nil) {
-			file, _ := snapshot.Read(path) // An open file is always there.
 			s.enqueue(prepare(snapshot, file), when == afresh)
 		} else if when == unlessSettled || version != r.prepared.Version {
 			s.renew(r, version)
@@ -119,13 +120,11 @@ func (s *Scheduler) start(r *run) {
 	s.active, r.stop = r, stop
 	task, found, options := r.prepared.Task, r.prepared.Result, s.store.Snapshot().Options()
 	progress := s.editor.Begin("Learning "+filepath.Base(task.Path), func() { s.Cancel(task.Path) })
-	if _, err := options.Solver.Find(); errors.Is(err, clingo.ErrMissing) {
-		s.editor.WarnOnce("clingo", err.Error()) // At once: the run may go a long way without it.
-	}
 	learn := s.cache.Learn
 	if r.afresh {
 		learn, options.Jobs = s.cache.Relearn, 1
 	}
+	learn = verify.ShowingFault(r.prepared.Document, learn)
 	var last search.Result
 	options.Update = func(now search.Result) {
 		if now.Automaton == last.Automaton && now.Progress() == last.Progress() {
@@ -222,7 +221,7 @@ func (s *Scheduler) conclude(r *run) *Result {
 	s.publish(shown)
 	if !r.cancelled && !r.announced && !result.textsChanged(snapshot) {
 		r.announced = true
-		s.learned(snapshot, result)
+		s.listener.Learned(snapshot, result)
 	}
 	return result
 }

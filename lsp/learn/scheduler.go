@@ -1,4 +1,4 @@
-// Package learn decides when each open sample is learned, and keeps the results.
+// Package learn decides when each followed sample is learned, and keeps the results.
 package learn
 
 import (
@@ -22,13 +22,13 @@ type Scheduler struct {
 	store    *workspace.Store
 	work     *work.Pool
 	problems *publish.Board
-	learned  func(*workspace.Snapshot, *Result)
+	listener Listener
 	cache    *cache.Cache
 	events   *editor.Serial
 	facts    *factsWriter
 
 	mu      sync.Mutex
-	results map[string]*Result // of open samples
+	results map[string]*Result // of followed samples
 	next    chan struct{}      // closed at the next result
 
 	// Only events use these.
@@ -40,25 +40,33 @@ type Scheduler struct {
 	typing map[string]*time.Timer // by file, until its pause in typing is over
 }
 
-// A standing is what an edit may change about a result.
-type standing struct{ stale, blocked bool }
+// A standing is what may change about a result with no new run.
+type standing struct{ stale, blocked, unsound bool }
 
-// NewScheduler returns an idle scheduler, which calls learned after each run that is not out of date.
-func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, problems *publish.Board, known *cache.Cache, learned func(*workspace.Snapshot, *Result)) *Scheduler {
+// A Listener hears from a scheduler, in the order of its events.
+type Listener struct {
+	// Learned is called after each run that is not out of date.
+	Learned func(*workspace.Snapshot, *Result)
+	// Closed is called for a file that is neither open nor followed any more.
+	Closed func(path string)
+}
+
+// NewScheduler returns an idle scheduler.
+func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, problems *publish.Board, known *cache.Cache, listener Listener) *Scheduler {
 	return &Scheduler{
-		editor: e, store: store, work: pool, problems: problems, learned: learned,
+		editor: e, store: store, work: pool, problems: problems, listener: listener,
 		cache: known, events: e.NewSerial(), facts: newFactsWriter(e),
 		results: map[string]*Result{}, latest: map[string]*run{}, told: map[string]standing{},
 		typing: map[string]*time.Timer{}, next: make(chan struct{}),
 	}
 }
 
-// Reconfigured learns the open samples anew, after a change of the settings that may change their results.
+// Reconfigured learns the followed samples anew, after a change of the settings or of clingo that may change their results.
 func (s *Scheduler) Reconfigured() {
-	s.After(func(snapshot *workspace.Snapshot) { s.learn(snapshot, always, snapshot.Recent()...) })
+	s.After(func(snapshot *workspace.Snapshot) { s.learn(snapshot, always, snapshot.Followed()...) })
 }
 
-// Result returns the latest result of an open sample, or nil. For an encoding,
+// Result returns the latest result of a followed sample, or nil. For an encoding,
 // or a file that one includes, it is the current sample's.
 func (s *Scheduler) Result(snapshot *workspace.Snapshot, path string) *Result {
 	if snapshot.Kind(path) != workspace.Samples {
@@ -76,6 +84,7 @@ func (s *Scheduler) Result(snapshot *workspace.Snapshot, path string) *Result {
 // Repinned tells the client of an encoding's result, after its current sample has changed.
 func (s *Scheduler) Repinned(encoding string) {
 	s.After(func(snapshot *workspace.Snapshot) {
+		s.follow(snapshot)
 		if result := s.Result(snapshot, encoding); result != nil {
 			s.publish(result)
 		}
@@ -126,21 +135,21 @@ func (s *Scheduler) publish(result *Result) {
 	s.next = make(chan struct{})
 	s.mu.Unlock()
 	notice := result.Notice(s.store.Snapshot())
-	s.told[result.Task.Path] = standing{notice.Stale, notice.Blocked}
+	s.told[result.Task.Path] = standing{notice.Stale, notice.Blocked, notice.Unsound}
 	if s.editor.Can.Results {
 		s.editor.Notify(Method, editor.JSON(notice))
 	}
 	s.editor.Refresh()
 }
 
-// publishStale tells the client of results that have gone out of date, or are current again.
+// publishStale tells the client of results whose standing has changed.
 func (s *Scheduler) publishStale() {
 	s.mu.Lock()
 	results := maps.Clone(s.results)
 	s.mu.Unlock()
 	for path, result := range results {
 		snapshot := s.store.Snapshot()
-		if s.told[path] != (standing{result.Stale(snapshot), result.Fault(snapshot) != nil}) {
+		if s.told[path] != (standing{result.Stale(snapshot), result.Fault(snapshot) != nil, snapshot.IsUnsound(result.Task.Encoding)}) {
 			s.publish(result)
 		}
 	}

@@ -43,6 +43,8 @@ type Config struct {
 	Section map[string]any
 	// Choice is the answer to every question, if a choice contains it.
 	Choice string
+	// Typed are the answers to nfa/input, in turn. With none, the client does not declare that request.
+	Typed []string
 	// NoDialogs refuses questions, as Helix does.
 	NoDialogs bool
 	UTF8      bool
@@ -139,7 +141,7 @@ func (e *Editor) initializeParams() map[string]any {
 		refresh := object{"refreshSupport": true}
 		markdown, anyKind, legend := []string{"markdown"}, object{"valueSet": []int{1}}, mapper.Legend()
 		capabilities = object{
-			"experimental": object{"nfaResult": true, "nfaAnswers": true, "nfaPicture": e.config.Pictures, "nfaComparison": e.config.Pictures},
+			"experimental": object{"nfaResult": true, "nfaInput": e.config.Typed != nil, "nfaAnswers": true, "nfaPicture": e.config.Pictures, "nfaComparison": e.config.Pictures},
 			"window":       object{"workDoneProgress": true, "showDocument": object{"support": true}},
 			"workspace":    object{"configuration": true, "applyEdit": true, "codeLens": refresh, "inlayHint": refresh},
 			"textDocument": object{
@@ -173,6 +175,8 @@ func (e *Editor) handle(ctx context.Context, request *jsonrpc2.Request) (result 
 	switch event.Method {
 	case protocol.MethodWorkspaceConfiguration:
 		result = editor.JSON([]any{e.config.Section})
+	case editor.InputMethod:
+		result = editor.JSON(e.config.Typed[len(e.Events(editor.InputMethod))])
 	case protocol.MethodWindowShowDocument:
 		result = &protocol.ShowDocumentResult{Success: true}
 	case protocol.MethodWindowShowMessageRequest:

@@ -68,16 +68,17 @@ func (f results) actions(r *feature.Request) []protocol.CodeAction {
 	return []protocol.CodeAction{feature.Action(feature.Command(fmt.Sprintf(title, filepath.Base(result.Task.Path)), command, result.Task.Path))}
 }
 
-// sample returns the open sample that a request is about.
+// sample returns the followed sample that a request is about.
 func (f results) sample(r *feature.Request) (string, error) {
 	path := r.File.Path
 	if r.Kind(path) == workspace.ASP {
-		if path = r.Current(path); path == "" {
-			return "", errors.New("no open sample uses this file; name it in a sample with @encoding")
-		}
+		path = r.Current(path)
 	}
-	if _, open := r.Version(path); !open {
-		return "", fmt.Errorf("%s is not open, and only open samples are learned", filepath.Base(path))
+	switch {
+	case path == "":
+		return "", errors.New("no sample in the workspace uses this file; name it in a sample with @encoding")
+	case !r.IsFollowed(path):
+		return "", fmt.Errorf("%s is learned only while it or its encoding is open", filepath.Base(path))
 	}
 	return path, nil
 }

@@ -32,7 +32,7 @@ func (f samples) resultFor(r *feature.Request) (*learn.Result, error) {
 	f.Runs.Flush(r.Context)
 	result := f.Runs.Result(r.Snapshot, r.File.Path)
 	if result == nil {
-		return nil, fmt.Errorf("%s is not an open sample, and no open sample uses it", filepath.Base(r.File.Path))
+		return nil, fmt.Errorf("%s is not an open sample, and no sample in the workspace uses it", filepath.Base(r.File.Path))
 	}
 	return result, nil
 }
@@ -181,8 +181,8 @@ func (f samples) addQuery(path string, word nfa.Word, title string) {
 		if _, found := document.FindWord(word); found {
 			return
 		}
-		edit, _ := document.Ask(word)
-		err = f.Editor.Apply(f.Editor.Session(), title, mapper.Changes{file: {edit}})
+		edits, _ := document.Add(word, sample.Query)
+		err = f.Editor.Apply(f.Editor.Session(), title, mapper.Changes{file: edits})
 	}
 	if err != nil {
 		f.Editor.Show(protocol.MessageTypeError, err.Error())

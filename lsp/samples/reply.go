@@ -3,7 +3,6 @@ package samples
 import (
 	"errors"
 	"path/filepath"
-	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -87,7 +86,5 @@ func labelEdits(document *sample.Document, word nfa.Word, label sample.Label) (e
 	if entry, found := document.FindWord(word); found {
 		return []source.Edit{document.Relabel(entry, label)}, document.IsEditable()
 	}
-	edit, _ := document.Ask(word)
-	edit.Text = strings.Replace(edit.Text, string(sample.Query), string(label), 1)
-	return []source.Edit{edit}, document.Format == sample.Samples
+	return document.Add(word, label)
 }

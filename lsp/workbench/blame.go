@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"nfa-lsp/encoding"
 	"nfa-lsp/encoding/blame"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/editor"
@@ -23,13 +25,26 @@ func (w *workbench) blame(key work.Key, task search.Task, document *sample.Docum
 	}
 	w.blamed.Store(key, workspace.SourcesOf(task.Encoding, document.File))
 	w.Work.Go(key, "", func(ctx context.Context, _ *editor.Progress) error {
-		options := w.Store.Snapshot().Options()
+		snapshot := w.Store.Snapshot()
+		if w.isMisspelt(snapshot, task.Encoding) {
+			return nil
+		}
+		options := snapshot.Options()
 		searching, done := context.WithCancel(ctx)
 		b := blame.Run(ctx, task, result, options, func(early blame.Blame) {
 			time.AfterFunc(patience, func() { _ = w.post(searching, key, blameProblems(&early, document)) })
 		})
 		done()
 		return w.post(ctx, key, blameProblems(b, document))
+	})
+}
+
+// isMisspelt reports whether the editor marks a predicate of an encoding as
+// misspelt. Whatever else goes wrong follows from that, so no other line is blamed.
+func (w *workbench) isMisspelt(snapshot *workspace.Snapshot, e *encoding.Encoding) bool {
+	isMisspelling := func(p source.Problem) bool { return p.Code == "undefined" && p.Severity == source.Error }
+	return slices.ContainsFunc(e.Paths(), func(path string) bool {
+		return slices.ContainsFunc(w.Problems.Problems(snapshot, path), isMisspelling)
 	})
 }
 

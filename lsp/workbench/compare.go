@@ -75,8 +75,14 @@ func (w *workbench) compare(r *feature.Request) (any, error) {
 	if err != nil {
 		notes = append(notes, fmt.Sprintf("The comparison did not end (%v). Compare again to go on from the finished runs.", err))
 	}
+	verdict := comparison.Summary()
+	for _, entrant := range entrants {
+		if w.Store.Snapshot().IsUnsound(entrant.Encoding) {
+			verdict = fmt.Sprintf("%s can return a wrong automaton, so its times prove nothing. %s", entrant.Encoding.Name, verdict)
+		}
+	}
 	w.view(ComparisonView{
-		Table: comparison.RunsTable(), Verdict: comparison.Summary(), Totals: comparison.TotalsTable(),
+		Table: comparison.RunsTable(), Verdict: verdict, Totals: comparison.TotalsTable(),
 		Notes: notes, Plot: comparison.Chart(compare.OnPage),
 	})
 	if err != nil && (!errors.Is(err, context.Canceled) || len(comparison.Rows) == 0) {
@@ -133,10 +139,12 @@ func comparedSamples(r *feature.Request, named []uri.URI) ([]search.Task, error)
 		for _, sample := range named {
 			paths = append(paths, mapper.Path(sample))
 		}
+	case r.ShowsFault(r.File.Path):
+		paths = r.Ordinary(r.Users(r.EncodingOf(r.File.Path)))
 	case r.Kind(r.File.Path) != workspace.ASP:
 		paths = []string{r.File.Path}
 	default:
-		paths = r.Users(r.File.Path)
+		paths = r.Ordinary(r.Users(r.File.Path))
 	}
 	if len(paths) == 0 {
 		return nil, errors.New("no sample uses this encoding; name it in a sample with @encoding")

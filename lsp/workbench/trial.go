@@ -78,15 +78,16 @@ func (w *workbench) runOn(r *feature.Request) (any, error) {
 	return result, nil
 }
 
-// otherSamples returns the samples of the workspace but the encoding's current one, the open ones first.
+// otherSamples returns the ordinary samples of the workspace but the encoding's current one, the open ones first.
 func (w *workbench) otherSamples(r *feature.Request) []string {
 	current := r.Current(r.File.Path)
 	var open, closed []string
-	for _, path := range r.Paths(workspace.Samples) {
-		switch _, isOpen := r.Version(path); {
-		case isOpen && path != current:
+	for _, path := range r.Ordinary(r.Paths(workspace.Samples)) {
+		switch {
+		case path == current:
+		case r.IsOpen(path):
 			open = append(open, path)
-		case !isOpen:
+		default:
 			closed = append(closed, path)
 		}
 	}

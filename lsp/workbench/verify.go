@@ -17,6 +17,7 @@ import (
 	"nfa-lsp/encoding/verify"
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/feature"
+	"nfa-lsp/lsp/learn"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/source"
 )
@@ -46,16 +47,45 @@ func (w *workbench) verifyQuickly(file *source.File) {
 			e, err := load(snapshot, path)
 			if _, open := snapshot.Version(path); err != nil || !open && !edited {
 				w.Problems.Set("verify "+workspace.Resolve(path), nil)
+				w.setUnsound(path, false)
 				continue
 			}
-			options := w.verifyOptions(e)
-			options.TimeLimit = min(cmp.Or(options.TimeLimit, quickLimit), quickLimit)
-			w.Work.Go(quickVerifyWork.On(pathOf(e)), "", func(ctx context.Context, _ *editor.Progress) error {
-				return w.keep(ctx, verdict{Report: verify.Run(ctx, e, options)})
-			})
+			w.startQuickPass(e)
 		}
 		return nil
 	})
+}
+
+// renewVerdict verifies an encoding that has just run and has no verdict on its
+// text, as after a restart. One whose rules show it to be sound needs no first verdict.
+func (w *workbench) renewVerdict(snapshot *workspace.Snapshot, result *learn.Result) {
+	e := result.Task.Encoding
+	if result.Err != nil || e.BuiltIn {
+		return
+	}
+	last := w.verdictOn(pathOf(e))
+	holds := last.Report != nil && len(last.Obstacles) == 0 && !snapshot.Stale(workspace.SourcesOf(last.Encoding))
+	if holds || last.Report == nil && e.Properties.Sound {
+		return
+	}
+	if loaded, err := load(snapshot, e.Paths()[0]); err == nil {
+		w.startQuickPass(loaded)
+	}
+}
+
+func (w *workbench) startQuickPass(e *encoding.Encoding) {
+	options := w.verifyOptions(e)
+	options.TimeLimit = min(cmp.Or(options.TimeLimit, quickLimit), quickLimit)
+	w.Work.Go(quickVerifyWork.On(pathOf(e)), "", func(ctx context.Context, _ *editor.Progress) error {
+		return w.keep(ctx, verdict{Report: verify.Run(ctx, e, options)})
+	})
+}
+
+// setUnsound has the results of an encoding say whether it is unsound.
+func (w *workbench) setUnsound(path string, unsound bool) {
+	if w.Store.SetUnsound(path, unsound) {
+		w.Runs.Republish()
+	}
 }
 
 // verifyOptions adds the samples of the last findings, so that a fault which
@@ -76,6 +106,10 @@ func (w *workbench) verifyOptions(e *encoding.Encoding) verify.Options {
 // keep shows a verdict, unless it was interrupted or a better one is shown.
 func (w *workbench) keep(ctx context.Context, v verdict) error {
 	path, snapshot := pathOf(v.Encoding), w.Store.Snapshot()
+	problems := v.Obstacles
+	if !w.isMisspelt(snapshot, v.Encoding) {
+		problems = slices.Concat(v.Problems(), problems)
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	last := w.reports[path]
@@ -87,7 +121,11 @@ func (w *workbench) keep(ctx context.Context, v verdict) error {
 	if len(v.Obstacles) == 0 || last.Report == nil {
 		w.reports[path] = v
 	}
-	w.Problems.Set("verify "+path, slices.Concat(v.Problems(), v.Obstacles))
+	// Nor does a pass that has stopped early clear the encoding.
+	if v.Err == nil || v.Has(verify.Unsound) {
+		w.setUnsound(path, v.Has(verify.Unsound))
+	}
+	w.Problems.Set("verify "+path, problems)
 	w.Editor.Refresh()
 	return nil
 }
@@ -160,12 +198,12 @@ func (w *workbench) openFinding(r *feature.Request) (any, error) {
 		return nil, err
 	}
 	var findings []verify.Finding
-	if v := w.verdictOn(pathOf(e)); v.Report != nil {
+	if v := w.verdictOn(pathOf(e)); v.Report != nil && !r.Stale(workspace.SourcesOf(v.Encoding)) {
 		findings = v.Findings
 	}
 	i := slices.IndexFunc(findings, func(f verify.Finding) bool { return kind == "" || f.Kind == kind })
 	if i < 0 {
-		return nil, errors.New("there is no such finding; verify the encoding first")
+		return nil, errors.New("no such fault is known of the encoding as it is now; verify it first")
 	}
 	stem := filepath.Join(filepath.Dir(r.File.Path), e.Name)
 	if !e.BuiltIn {

@@ -86,9 +86,10 @@ func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
 	return cache
 }
 
-func (w *workbench) learned(_ *workspace.Snapshot, result *learn.Result) {
+func (w *workbench) learned(snapshot *workspace.Snapshot, result *learn.Result) {
 	w.blame(blameWork.On(result.Task.Path), result.Task, result.Document, result.Result)
 	w.noteVersion(result)
+	w.renewVerdict(snapshot, result)
 }
 
 func (w *workbench) saved(snapshot *workspace.Snapshot, file *source.File) {

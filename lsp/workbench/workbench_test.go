@@ -90,7 +90,8 @@ func TestARuleOnPurpose(t *testing.T) {
 func TestBlameGoesWithItsSample(t *testing.T) {
 	e := start(t, lsptest.Files{"mine.lp": probetest.Text(t, "paper"), "a.samples": "@encoding mine.lp\n+ a\n- b\n", "b.samples": "+ a\n- b\n"})
 	e.AwaitCode("mine.lp", "blame")
-	e.Close("a.samples")
+	e.Replace("a.samples", "@encoding mine.lp", "")
+	e.Save("a.samples")
 	e.AwaitNoCode("mine.lp", "blame")
 
 	execute[any](t, e, workbench.RunOn, "mine.lp", e.URI("b.samples"))
@@ -183,7 +184,7 @@ func TestStartAVariant(t *testing.T) {
 		t.Error("an existing file was taken")
 	}
 	_, err := e.Execute(workbench.Variant, "b.samples")
-	if _, missing := os.Stat(e.Path("my-plain.lp")); err == nil || missing == nil {
+	if _, missing := os.Stat(e.Path("my-default.lp")); err == nil || missing == nil {
 		t.Errorf("an Abbadingo file got a variant: %v", err)
 	}
 }

@@ -17,11 +17,11 @@ import (
 
 // Sample returns the parse of a sample.
 func (s *Snapshot) Sample(file *source.File) *sample.Document {
-	type key struct{}
-	return PerFile(s, file, key{}, func() *sample.Document {
+	reading := s.Reading(file.Path)
+	return PerFile(s, file, reading, func() *sample.Document {
 		doc, open := s.open[file.Path]
-		if !open {
-			return sample.Parse(file, sample.Options{})
+		if !open || KindOf(file.Path) != Samples {
+			return reading.Parse(file)
 		}
 		var parsed *sample.Document
 		if earlier := doc.lastParse.Load(); earlier != nil {
@@ -81,37 +81,59 @@ func (s *Snapshot) Uses(sample, path string) bool {
 
 // EncodingOf returns the path of a sample's encoding, or "" for a built-in one.
 func (s *Snapshot) EncodingOf(path string) string {
+	return encoding.Path(s.heading(path).encoding, filepath.Dir(path))
+}
+
+// ShowsFault reports whether a sample is one that verify has made to show a fault.
+func (s *Snapshot) ShowsFault(path string) bool { return s.heading(path).showsFault }
+
+// Ordinary returns some samples without those that show a fault.
+func (s *Snapshot) Ordinary(samples []string) []string {
+	return slices.DeleteFunc(slices.Clone(samples), s.ShowsFault)
+}
+
+// A heading is what the directives of a sample say of its encoding.
+type heading struct {
+	encoding   string
+	showsFault bool
+}
+
+func headingOf(document *sample.Document) heading {
+	return heading{strings.Clone(document.Encoding), document.Fault != ""}
+}
+
+func (s *Snapshot) heading(path string) heading {
 	type key string
-	return Cached(s, key(path), func() string {
+	return Cached(s, key(path), func() heading {
 		if doc, ok := s.open[path]; ok {
-			return encoding.Path(s.Sample(doc.File).Encoding, filepath.Dir(path))
+			return headingOf(s.Sample(doc.File))
 		}
 		if s.mayRead(path) != nil {
-			return ""
+			return heading{}
 		}
-		return encoding.Path(s.store.encodingName(path), filepath.Dir(path))
+		return s.store.closedHeading(path)
 	})
 }
 
-// A namedEncoding is the @encoding of one version of a closed sample.
-type namedEncoding struct {
+// A closedHeading is the heading of one version of a closed sample.
+type closedHeading struct {
+	heading
 	file os.FileInfo
-	name string
 }
 
-// encodingName keeps only the name, since a workspace may hold hundreds of large samples.
-func (s *Store) encodingName(path string) string {
+// closedHeading keeps nothing else of the file, since a workspace may hold hundreds of large samples.
+func (s *Store) closedHeading(path string) heading {
 	info, err := os.Stat(path)
 	if err != nil {
-		return ""
+		return heading{}
 	}
-	if known, _ := s.encodings.Get(path); isUnchanged(known.file, info) {
-		return known.name
+	if known, _ := s.headings.Get(path); isUnchanged(known.file, info) {
+		return known.heading
 	}
-	named := namedEncoding{file: info}
+	read := closedHeading{file: info}
 	if file, err := source.Read(path); err == nil && strings.Contains(file.Text, "@") {
-		named.name = strings.Clone(sample.Parse(file, sample.Options{}).Encoding)
+		read.heading = headingOf(sample.Parse(file, sample.Options{}))
 	}
-	s.encodings.Add(path, named)
-	return named.name
+	s.headings.Add(path, read)
+	return read.heading
 }

@@ -61,7 +61,9 @@ type Snapshot struct {
 	configuration configuration
 	pins          map[string]string // by encoding, a sample
 	recent        []string
-	folders       []string // the roots
+	readings      map[string]sample.Reading // by path, what the user has said on how to read a file
+	unsound       map[string]bool           // by the resolved path of an encoding
+	folders       []string                  // the roots
 	derived       sync.Map
 }
 
@@ -140,6 +142,12 @@ func (s *Snapshot) Kind(path string) Kind {
 func (s *Snapshot) Version(path string) (int32, bool) {
 	doc, ok := s.open[path]
 	return doc.version, ok
+}
+
+// IsOpen reports whether the editor has a file open.
+func (s *Snapshot) IsOpen(path string) bool {
+	_, open := s.open[path]
+	return open
 }
 
 // Open returns the paths of the open documents, sorted.

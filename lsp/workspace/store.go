@@ -14,7 +14,7 @@ import (
 	"nfa-lsp/source"
 )
 
-// closedSamples is how many samples keep the name of their encoding.
+// closedSamples is how many samples keep their heading.
 const closedSamples = 50_000
 
 // A Watcher is the store's view of the disk.
@@ -27,10 +27,10 @@ type Watcher interface {
 
 // A Store follows the editor and the disk, and has a snapshot of the present.
 type Store struct {
-	watcher   Watcher
-	disk      *diskCache
-	encodings *lru.Cache[string, namedEncoding] // by the path of a closed sample
-	turn      chan struct{}                     // see [Snapshot.TakeTurn]
+	watcher  Watcher
+	disk     *diskCache
+	headings *lru.Cache[string, closedHeading] // by the path of a closed sample
+	turn     chan struct{}                     // see [Snapshot.TakeTurn]
 
 	mu          sync.Mutex // held to make the next snapshot
 	usualGrowth int        // the collector's setting, while it is changed
@@ -39,10 +39,10 @@ type Store struct {
 
 // NewStore returns a store with no open document.
 func NewStore(watcher Watcher) *Store {
-	encodings, _ := lru.New[string, namedEncoding](closedSamples) // It fails only for a size below 1.
-	s := &Store{watcher: watcher, disk: newDiskCache(), encodings: encodings, turn: make(chan struct{}, 1)}
+	headings, _ := lru.New[string, closedHeading](closedSamples) // It fails only for a size below 1.
+	s := &Store{watcher: watcher, disk: newDiskCache(), headings: headings, turn: make(chan struct{}, 1)}
 	s.current.Store(&Snapshot{
-		store: s, open: map[string]document{}, pins: map[string]string{},
+		store: s, open: map[string]document{}, pins: map[string]string{}, readings: map[string]sample.Reading{}, unsound: map[string]bool{},
 		configuration: configuration{solver: settings.Settings{}.Solver()},
 	})
 	return s
@@ -59,8 +59,12 @@ func (s *Store) update(change func(next *Snapshot)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	last := s.Snapshot()
-	next := &Snapshot{store: s, open: maps.Clone(last.open), configuration: last.configuration, pins: maps.Clone(last.pins), recent: last.recent, folders: last.folders}
+	next := &Snapshot{
+		store: s, open: maps.Clone(last.open), configuration: last.configuration, pins: maps.Clone(last.pins),
+		recent: last.recent, folders: last.folders, readings: maps.Clone(last.readings), unsound: maps.Clone(last.unsound),
+	}
 	change(next)
+	next.configuration.solver.SetWorkspace(next.folders...)
 	s.tuneCollector(last, next)
 	s.current.Store(next)
 }
@@ -120,7 +124,7 @@ func (s *Store) Close(path string) {
 func (s *Store) DiskChanged(paths []string) (changed []string) {
 	s.update(func(next *Snapshot) {
 		for _, path := range paths {
-			s.encodings.Remove(path)
+			s.headings.Remove(path)
 			s.disk.distrust(path)
 			doc, ok := s.Snapshot().document(path)
 			if !ok {

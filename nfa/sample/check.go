@@ -54,6 +54,7 @@ func (p *parser) checkLabels() (hasBoth bool) {
 		p.fail(p.start(), "empty", "there are no labelled words to learn from in this file")
 	case positive == nil && negative == nil:
 		p.fail(p.File.Line(0), "empty", "there are no words to learn from: add a line like `%s` for a word to accept, or `%s` for one to reject", lines[0], lines[1])
+	case p.Fault != "": // it is as small as can be
 	case p.hasPatterns(): // they stand for words of their own
 	case negative == nil && p.Goal == "":
 		p.report(positive.Span(), source.Info, "one-sided", "there are no negative words, so the default goal is the likeliest automaton: the smallest would accept everything")
@@ -140,7 +141,7 @@ func (p *parser) reportDuplicates(duplicates []duplicate, hasBothLabels bool) {
 	for _, d := range duplicates {
 		problem := p.report(d.entry.Span(), source.Warning, "duplicate", "this word is already on %s", p.where(d.first.Span()))
 		problem.Related = []source.Note{{Location: p.Locate(d.first.Span()), Message: "first given here"}}
-		problem.Fixes = []source.Fix{{Title: "Remove this duplicate", Edits: []source.Edit{p.Remove(d.entry.Span())}}}
+		problem.Fixes = []source.Fix{{Title: "Remove this duplicate", Edits: p.removeEntries(d.entry)}}
 	}
 }
 
@@ -178,9 +179,5 @@ func (p *parser) reportConflict(positive, negative []*Entry, total int) {
 }
 
 func (p *parser) keep(label Label, others []*Entry) source.Fix {
-	fix := source.Fix{Title: "Keep the " + label.String() + " word"}
-	for _, entry := range others {
-		fix.Edits = append(fix.Edits, p.Remove(entry.Span()))
-	}
-	return fix
+	return source.Fix{Title: "Keep the " + label.String() + " word", Edits: p.removeEntries(others...)}
 }

@@ -3,6 +3,7 @@ package sample
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,12 +46,16 @@ var DirectiveKinds = []DirectiveKind{
 	{Name: "class", Example: "[0-9]", TakesPattern: true, Doc: "All characters of this class count as one symbol, so that those not seen are covered too."},
 	{Name: "encoding", Example: "paper", Doc: "The ASP encoding: the name of a built-in one, or a path relative to this file."},
 	{Name: "errors", Example: "2", Doc: "An automaton fits if it gets at most this many words wrong."},
+	{Name: "fault", Example: "unsound", Doc: "The sample shows this fault of its encoding: `unsound`, `incomplete` or `lazy`. Verify writes such samples."},
 	{Name: "goal", Example: "likeliest", Doc: "`smallest`: the fewest states. `likeliest`, the default if no word is to be rejected: the automaton that best explains the words."},
 	{Name: "never", Example: ".*aa.*", TakesPattern: true, Doc: "No word that matches this regular expression as a whole is accepted."},
 	{Name: "prefix-closed", Doc: "Each prefix of an accepted word is accepted."},
 	{Name: "states", Example: "3..8", Doc: "The sizes to try: one number, or a range such as `3..8`."},
 	{Name: "symbols", Example: "words", Doc: "`words`: blanks separate the symbols. `chars`, the default: each character is a symbol."},
 }
+
+// Faults are the values of @fault.
+var Faults = []string{"unsound", "incomplete", "lazy"}
 
 // Sizes is a range of numbers of states. The zero value means that none is given.
 type Sizes struct{ Min, Max int }
@@ -179,6 +184,11 @@ func (p *parser) apply(d Directive) (err error) {
 		p.Classes, err = AddClass(p.Classes, d.Value)
 	case "encoding":
 		p.Encoding = d.Value
+	case "fault":
+		if !slices.Contains(Faults, d.Value) {
+			return fmt.Errorf("a fault is %s, not %s", english.WordSeries(Faults, "or"), excerpt(d.Value))
+		}
+		p.Fault = d.Value
 	case "goal":
 		p.Goal, err = ParseGoal(d.Value)
 	case "states":

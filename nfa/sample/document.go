@@ -80,7 +80,8 @@ type Options struct {
 	// word may have both, and a file with no label at all is a list of queries.
 	Unlabelled bool
 
-	literalBlanks bool // in tables and lists, a blank is a symbol
+	label         Label // of all words, which have none of their own
+	literalBlanks bool  // in tables and lists, a blank is a symbol
 }
 
 // A Document is what one version of a file says. It is immutable.

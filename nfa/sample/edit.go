@@ -1,6 +1,9 @@
 package sample
 
 import (
+	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"nfa-lsp/nfa"
@@ -23,30 +26,157 @@ func (d *Document) Remove(span source.Span) source.Edit {
 	return source.Edit{Span: source.Span{Start: d.File.Line(first).Start, End: d.File.Line(last + 1).Start}}
 }
 
-// Relabel returns the edit that gives an entry another label.
-func (d *Document) Relabel(entry Entry, label Label) source.Edit {
-	if d.Format == Samples || label == Query {
-		return source.Edit{Span: entry.MarkSpan, Text: string(label)}
+// removeEntries returns the edits that delete entries, and keep the count in a header right.
+func (d *Document) removeEntries(entries ...*Entry) []source.Edit {
+	edits := d.recount(-len(entries), nfa.Word{})
+	for _, entry := range entries {
+		edits = append(edits, d.Remove(entry.Span()))
 	}
-	return source.Edit{Span: entry.MarkSpan, Text: abbadingoLabel(label)}
+	return edits
 }
 
-// Ask returns the edit that adds a query at the end of a .samples or Abbadingo file.
-func (d *Document) Ask(word nfa.Word) (source.Edit, bool) {
-	var line strings.Builder
-	last := d.File.Line(d.File.Lines() - 1)
-	if last.Start < last.End {
-		line.WriteString(d.lineBreak())
+// Relabel returns the edit that gives an entry another label, spelled as the file spells it.
+func (d *Document) Relabel(entry Entry, label Label) source.Edit {
+	return source.Edit{Span: entry.MarkSpan, Text: d.spellLabel(label)}
+}
+
+// spellLabel returns a label as another entry has it or, failing that, as the counterpart of the opposite label.
+func (d *Document) spellLabel(label Label) string {
+	switch {
+	case d.Format == Samples:
+		return string(label)
+	case d.Format == Abbadingo:
+		return abbadingoLabel(label)
+	case label == Query:
+		return string(label)
 	}
+	if mark := d.firstMark(label); mark != "" {
+		return mark
+	}
+	opposite, side := d.firstMark(Negative), 0
+	if label == Negative {
+		opposite, side = d.firstMark(Positive), 1
+	}
+	bare := strings.Trim(opposite, `"`)
+	for _, pair := range labelPairs {
+		if pair[1-side] == plainLabel(bare) {
+			return strings.Replace(opposite, bare, inCaseOf(bare, pair[side]), 1)
+		}
+	}
+	return abbadingoLabel(label)
+}
+
+// firstMark returns a label as the first entry with it spells it, or "".
+func (d *Document) firstMark(label Label) string {
+	if i := slices.IndexFunc(d.Entries, func(e Entry) bool { return e.Label == label }); i >= 0 {
+		return d.File.At(d.Entries[i].MarkSpan).Text()
+	}
+	return ""
+}
+
+// inCaseOf returns a word in lower case, in upper case or with a capital, as a model is.
+func inCaseOf(model, word string) string {
+	switch model {
+	case strings.ToLower(model):
+		return word
+	case strings.ToUpper(model):
+		return strings.ToUpper(word)
+	}
+	return strings.ToUpper(word[:1]) + word[1:]
+}
+
+// Add returns the edits that add a word at the end of the file, in the file's own
+// conventions. It reports false if the format cannot hold the word on a line of its own.
+func (d *Document) Add(word nfa.Word, label Label) ([]source.Edit, bool) {
+	var line string
 	switch d.Format {
 	case Samples:
-		line.WriteString(string(Query) + " " + d.Symbols.Spell(word))
+		line = string(label) + " " + d.Symbols.Spell(word)
 	case Abbadingo:
-		writeAbbadingoLine(&line, Entry{Label: Query, Word: word})
+		line = d.abbadingoLine(word, label)
+	case Table:
+		line = d.tableRow(word, label)
 	default:
-		return source.Edit{}, false
+		return nil, false
 	}
-	return source.Edit{Span: source.Span{Start: last.End, End: last.End}, Text: line.String() + d.lineBreak()}, true
+	edits := append(d.recount(1, word), d.appendLine(line))
+	if d.Format != Samples && !d.endsWith(edits, word, label) {
+		return nil, false
+	}
+	return edits, true
+}
+
+// appendLine inserts before the file's last line break, since Neovim would add a blank line to a text that follows it.
+func (d *Document) appendLine(line string) source.Edit {
+	last := d.File.Line(d.File.Lines() - 1)
+	at, text := last.End, d.lineBreak()+line
+	switch {
+	case d.File.Text == "":
+		text = line + d.lineBreak()
+	case last.Start == last.End:
+		at = d.File.Line(d.File.Lines() - 2).End
+	default:
+		text += d.lineBreak()
+	}
+	return source.Edit{Span: source.Span{Start: at, End: at}, Text: text}
+}
+
+// endsWith reports whether edits leave a file whose last entry has a word and a
+// label. Not every word can be written in a format that has no quotes for symbols.
+func (d *Document) endsWith(edits []source.Edit, word nfa.Word, label Label) bool {
+	entries := Parse(source.NewFile(d.File.Path, source.Apply(d.File.Text, edits)), Options{Symbols: d.Symbols}).Entries
+	return len(entries) == len(d.Entries)+1 && entries[len(d.Entries)].Word == word && entries[len(d.Entries)].Label == label
+}
+
+func (d *Document) abbadingoLine(word nfa.Word, label Label) string {
+	var line strings.Builder
+	if d.Symbols == Chars && word.Len() > 0 {
+		fmt.Fprintf(&line, "%s %d %s", abbadingoLabel(label), word.Len(), strings.Join(word.Symbols(), ""))
+	} else {
+		writeAbbadingoLine(&line, Entry{Label: label, Word: word})
+	}
+	return line.String()
+}
+
+// tableRow leaves the cells of any further columns empty.
+func (d *Document) tableRow(word nfa.Word, label Label) string {
+	l := newParser(d.File, Options{}).findLayout()
+	if l.label < 0 {
+		return ""
+	}
+	separator := ""
+	if d.Symbols == Words || d.firstSpelled[spaced].End > 0 && d.firstSpelled[joined].End == 0 {
+		separator = " "
+	}
+	text := strings.Join(word.Symbols(), separator)
+	if strings.ContainsAny(text, `"`+string(l.delimiter)) {
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	cells := make([]string, l.width)
+	cells[l.word], cells[l.label] = text, d.spellLabel(label)
+	return strings.Join(cells, string(l.delimiter))
+}
+
+// recount returns the edits that an Abbadingo header needs when the number of words changes, and a word comes.
+func (d *Document) recount(change int, added nfa.Word) (edits []source.Edit) {
+	if d.Format != Abbadingo {
+		return nil
+	}
+	p := newParser(d.File, Options{})
+	header, found := p.abbadingoHeader(p.firstLine())
+	if !found || len(d.Within(header.line)) > 0 {
+		return nil
+	}
+	edits = append(edits, source.Edit{Span: header.wordsSpan, Text: strconv.Itoa(max(header.words+change, 0))})
+	if change < 0 {
+		return edits
+	}
+	if symbols := len(alphabet(append(slices.Clip(d.Entries), Entry{Word: added}))); symbols > header.symbols {
+		digits, _, _ := strings.Cut(p.at(header.symbolsSpan), ":")
+		span := source.Span{Start: header.symbolsSpan.Start, End: header.symbolsSpan.Start + len(digits)}
+		edits = append(edits, source.Edit{Span: span, Text: strconv.Itoa(symbols)})
+	}
+	return edits
 }
 
 // SetDirective returns the edit that gives a directive of a .samples file a value.

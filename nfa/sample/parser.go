@@ -44,7 +44,7 @@ func newParser(file *source.File, options Options) *parser {
 	if options.Errors != nil {
 		document.Errors = *options.Errors
 	}
-	return &parser{Document: document, text: file.Text, options: options, counts: map[string]int{}}
+	return &parser{Document: document, text: file.Text, options: options, given: options.label, counts: map[string]int{}}
 }
 
 // report adds a problem. The caller may fill in more of it before the next report.

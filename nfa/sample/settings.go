@@ -14,7 +14,8 @@ type Settings struct {
 	Encoding    string // as written, or "" if none is named
 	States      Sizes
 	Errors      int
-	Goal        Goal // or "" if none is named
+	Goal        Goal   // or "" if none is named
+	Fault       string // the code of the encoding's fault that the sample is to show, or ""
 	Constraints []constraint.Constraint
 	Classes     nfa.Classes
 }
@@ -22,6 +23,6 @@ type Settings struct {
 // equal reports whether two files set the same.
 func (s Settings) equal(other Settings) bool {
 	sameConstraint := func(a, b constraint.Constraint) bool { return a.String() == b.String() }
-	return s.Encoding == other.Encoding && s.States == other.States && s.Errors == other.Errors && s.Goal == other.Goal &&
+	return s.Encoding == other.Encoding && s.States == other.States && s.Errors == other.Errors && s.Goal == other.Goal && s.Fault == other.Fault &&
 		slices.EqualFunc(s.Constraints, other.Constraints, sameConstraint) && maps.Equal(s.Classes, other.Classes)
 }

@@ -74,7 +74,7 @@ test("each snippet is valid as it is inserted", (t) => {
 });
 
 test("each step of the walkthrough has its page, and a command that exists", () => {
-  const known = [...contributes.commands.map(({ command }) => command), "workbench.action.openSettings"];
+  const known = contributes.commands.map(({ command }) => command);
   for (const { description, media } of contributes.walkthroughs[0].steps) {
     assert.ok(existsSync(join("build", media.markdown)), media.markdown);
     assert.ok(known.includes(/\(command:([\w.]+)/.exec(description)[1]), description);

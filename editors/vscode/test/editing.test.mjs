@@ -302,7 +302,7 @@ test("the panel and the lenses come back after a reload", async () => {
 
 test("a new sample is learned before it has a file, and has its own comments", async () => {
   await editor.run("NFA: New Sample");
-  await see(inPanel("header"), /3 states, minimal.*Untitled-1/);
+  await see(inPanel("header"), /3 states, minimal.*words\.samples/);
   await editor.goTo(2);
   await editor.press("Control+/");
   await see(editor.page.locator(".view-line"), /^#\s\+\sab$/);

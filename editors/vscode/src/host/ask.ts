@@ -14,3 +14,9 @@ export async function ask({ message, actions = [] }: ShowMessageRequestParams): 
   const items = actions.map((action) => ({ action, label: action.title }));
   return (await window.showQuickPick(items, { title: message }))?.action ?? null;
 }
+
+/** Answers nfa/input. The proposal is selected up to its extension, so that typing replaces the name. */
+export async function askForText({ prompt, value }: { prompt: string; value: string }): Promise<string> {
+  const valueSelection: [number, number] = [0, value.replace(/\.\w+$/, "").length];
+  return (await window.showInputBox({ title: prompt, value, valueSelection, ignoreFocusOut: true })) ?? "";
+}

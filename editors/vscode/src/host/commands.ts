@@ -1,5 +1,9 @@
-import { Disposable, Uri, commands, window, workspace } from "vscode";
-import { isOurs, sampleLanguage } from "./documents";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { Disposable, Position, Uri, commands, window, workspace } from "vscode";
+import { LSPErrorCodes, ResponseError } from "vscode-languageclient";
+import { activeForeignDocument, isOurs, readAsWords, sampleLanguage } from "./documents";
 import { messageOf } from "./errors";
 import { exportAutomaton } from "./export";
 import type { Services } from "./services";
@@ -24,22 +28,39 @@ const firstSample = `# Words that end in ab. Add one of your own, then run "NFA:
 export function registerCommands({ server }: Services): Disposable {
   return Disposable.from(
     commands.registerCommand("nfa.restart", () => server.restart()),
-    commands.registerCommand("nfa.newSample", async () => {
-      const document = await workspace.openTextDocument({ language: sampleLanguage, content: firstSample });
-      await window.showTextDocument(document, window.visibleTextEditors[0]?.viewColumn);
-    }),
+    commands.registerCommand("nfa.newSample", newSample),
   );
 }
+
+/** Opens an unsaved sample that has its name already, as VS Code would make one of its first line. */
+async function newSample(): Promise<void> {
+  const folder = workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
+  const isTaken = (path: string): boolean =>
+    existsSync(path) || workspace.textDocuments.some(({ uri }) => uri.fsPath === path);
+  let path = join(folder, "words.samples");
+  for (let n = 2; isTaken(path); n++) path = join(folder, `words-${n}.samples`);
+  const document = await workspace.openTextDocument(Uri.file(path).with({ scheme: "untitled" }));
+  const editor = await window.showTextDocument(document, window.visibleTextEditors[0]?.viewColumn);
+  await editor.edit((edit) => edit.insert(new Position(0, 0), firstSample));
+  await commands.executeCommand("nfa.learn", document.uri.toString());
+}
+
+const needNoFile = ["nfa.cancel", "nfa.installClingo"];
 
 /** Runs a command of the server's. Lenses and actions give its arguments; the palette gives none. */
 export async function runServerCommand(command: string, args: unknown[], services: Services): Promise<unknown> {
   const { server, focus } = services;
   try {
     const fromPalette = typeof args[0] !== "string";
-    if (fromPalette && command === "nfa.cancel") return await server.execute(command);
+    if (fromPalette && needNoFile.includes(command)) return await server.execute(command);
+    const foreign = fromPalette && command === "nfa.learn" && activeForeignDocument();
+    if (foreign) {
+      const words = await readAsWords(foreign);
+      return words && (await server.execute(command, words.uri.toString()));
+    }
     const uri = fromPalette ? focus.document?.uri.toString() : String(args[0]);
     const rest = fromPalette ? [] : args.slice(1);
-    if (!uri) throw new Error("Open a .samples file or a clingo program first.");
+    if (!uri) throw new Error("Open a file of words or a clingo program first.");
     if (command === "nfa.export" && !rest[0]) {
       const options = rest[1] as { determinize?: boolean } | undefined;
       return await exportAutomaton(Uri.parse(uri), services, options?.determinize);
@@ -50,7 +71,8 @@ export async function runServerCommand(command: string, args: unknown[], service
     }
     return await server.execute(command, uri, ...rest);
   } catch (error) {
-    void window.showErrorMessage(messageOf(error));
+    const wasCancelled = error instanceof ResponseError && error.code === Number(LSPErrorCodes.RequestCancelled);
+    if (!wasCancelled) void window.showErrorMessage(messageOf(error));
     return undefined;
   } finally {
     // A command may have given the encoding another current sample.

@@ -34,11 +34,19 @@ export class Focus {
       workspace.onDidOpenTextDocument(() => this.follow(window.activeTextEditor)),
       workspace.onDidCloseTextDocument((document) => {
         if (document === this.document) this.document = undefined;
+        this.followVisible();
         this.refresh();
       }),
+      window.onDidChangeVisibleTextEditors(() => this.followVisible()),
     );
-    this.follow(window.visibleTextEditors.find(({ document }) => isOurs(document)));
-    this.follow(window.activeTextEditor);
+    this.followVisible();
+  }
+
+  /** Turns to a document that is in sight, unless the present one is. */
+  private followVisible(): void {
+    const { activeTextEditor, visibleTextEditors } = window;
+    if (visibleTextEditors.some(({ document }) => document === this.document)) return;
+    this.follow([activeTextEditor, ...visibleTextEditors].find((editor) => editor && isOurs(editor.document)));
   }
 
   private follow(editor?: TextEditor): void {

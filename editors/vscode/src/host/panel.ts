@@ -17,6 +17,7 @@ const actions: Record<Action, () => unknown> = {
   verify: () => commands.executeCommand("nfa.verify"),
   compare: () => commands.executeCommand("nfa.compare"),
   newSample: () => commands.executeCommand("nfa.newSample"),
+  installClingo: () => commands.executeCommand("nfa.installClingo"),
   trust: () => commands.executeCommand("workbench.trust.manage"),
   settings: () => openSetting("clingo"),
 };

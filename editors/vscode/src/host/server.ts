@@ -21,14 +21,14 @@ import type {
   Trace,
   Words,
 } from "../shared/protocol";
-import { ask } from "./ask";
+import { ask, askForText } from "./ask";
 import { selector } from "./documents";
 import { liveSettings, openSetting, readSettings, startSettings } from "./settings";
 
 class Client extends LanguageClient {
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
-    params.capabilities.experimental = { nfaResult: true, nfaPicture: true, nfaComparison: true, nfaAnswers: true, nfaReply: true };
+    params.capabilities.experimental = { nfaResult: true, nfaPicture: true, nfaComparison: true, nfaAnswers: true, nfaReply: true, nfaInput: true };
   }
 }
 
@@ -139,6 +139,7 @@ export class Server {
     client.onNotification("nfa/comparison", (comparison: Comparison) => this.comparisons.fire(comparison));
     client.onNotification("nfa/answersChanged", (change: AnswersChanged) => this.answerChanges.fire(change));
     client.onRequest(ShowMessageRequest.type, ask);
+    client.onRequest("nfa/input", askForText);
     try {
       await client.start();
       return client;

@@ -1,4 +1,4 @@
-import { commands, workspace } from "vscode";
+import { commands, env, workspace } from "vscode";
 
 /** The settings that decide what code runs. They are machine-scoped, and the server reads them only as it starts. */
 export const startSettings = ["serverPath", "clingo", "allowScripts"];
@@ -9,6 +9,8 @@ export function readSettings(names: string[]): Record<string, unknown> {
   return Object.fromEntries(names.map((name) => [name, section.get(name)]));
 }
 
+/** Opens one of the start settings. In a remote window the page of the user's settings leaves those out. */
 export function openSetting(name: string): void {
-  void commands.executeCommand("workbench.action.openSettings", `@id:nfa.${name}`);
+  const page = env.remoteName ? "workbench.action.openRemoteSettings" : "workbench.action.openSettings";
+  void commands.executeCommand(page, { query: `@id:nfa.${name}` });
 }

@@ -10,8 +10,8 @@ const icons: Record<Result["status"], string> = {
   wrong: "error",
 };
 
-function iconOf({ status, goal, note }: Result): string {
-  if (note) return "warning";
+function iconOf({ status, goal, note, unsound }: Result): string {
+  if (note || (unsound && status !== "wrong")) return "warning";
   return goal === "likeliest" && status === "consistent" ? "lightbulb" : icons[status];
 }
 
@@ -28,7 +28,7 @@ export function showStatus(focus: Focus): Disposable {
       void commands.executeCommand("setContext", "nfa.hasResult", result !== undefined);
       if (!result) return item.hide();
       const icon = result.running ? "sync~spin" : result.blocked ? "error" : result.stale ? "history" : iconOf(result);
-      const needsCare = !result.running && (result.clingoMissing || result.status === "wrong");
+      const needsCare = !result.running && (result.clingoMissing || result.unsound || result.status === "wrong");
       item.text = `$(${icon}) ${result.summary}`;
       item.tooltip = result.message ?? result.note ?? "Show the automaton";
       item.backgroundColor = needsCare ? new ThemeColor("statusBarItem.warningBackground") : undefined;

@@ -7,7 +7,7 @@ import { element, fill, find, plural } from "./dom";
 
 const welcome = markup`
   <h2>No sample here</h2>
-  <p>Open a <code>.samples</code> file. An encoding shows the automaton of an open sample that names it with <code>@encoding</code>.</p>
+  <p>Open a <code>.samples</code> file, or run <b>NFA: Learn</b> in a table or a log. An encoding shows the automaton of a sample that names it with <code>@encoding</code>.</p>
   <button data-action="newSample">New sample</button>`;
 
 export function showReport(view?: View): void {
@@ -28,10 +28,11 @@ export function showReport(view?: View): void {
   if (changes) fill(element("counts"), counts(changes));
 }
 
-function standing({ running, blocked, stale, status, goal, note }: Result): string {
+function standing({ running, blocked, stale, status, goal, note, unsound }: Result): string {
   if (running) return "running";
   if (blocked) return "blocked";
   if (stale) return "stale";
+  if (unsound) return "wrong";
   if (note) return "memorised";
   return status === "consistent" ? (goal ?? status) : status;
 }
@@ -69,7 +70,8 @@ function explanation({ result, trusted }: View): Markup {
   return markup`<p class="message">${result.message}</p>${[
     note,
     !trusted && markup`<button data-action="trust">Manage trust</button>`,
-    result.clingoMissing && markup`<button data-action="settings">Set the clingo command</button>`,
+    result.canInstall && markup`<button data-action="installClingo">Install clingo</button>`,
+    result.clingoMissing && !result.canInstall && markup`<button data-action="settings">Set the clingo command</button>`,
   ]}`;
 }
 

@@ -28,7 +28,8 @@ export type ToPanel =
   | { type: "words"; from: number; to: number; words: Words }
   | { type: "reply"; reply?: Reply; isAwaited: boolean };
 
-export type Action = "learn" | "cancel" | "export" | "verify" | "compare" | "newSample" | "settings" | "trust";
+export type Action =
+  "learn" | "cancel" | "export" | "verify" | "compare" | "newSample" | "installClingo" | "settings" | "trust";
 
 export type Question = "why" | "enough" | "settle";
 

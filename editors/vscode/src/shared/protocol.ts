@@ -34,6 +34,8 @@ export interface Result extends Automaton {
   summary: string;
   message?: string;
   clingoMissing: boolean;
+  canInstall: boolean;
+  unsound: boolean;
 }
 
 /** A word's way through an automaton. */
