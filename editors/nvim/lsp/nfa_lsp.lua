@@ -1,15 +1,18 @@
 ---@type vim.lsp.Config
 return {
-  cmd = { 'nfa-lsp', 'serve' },
+  cmd = { require('nfa.server').default_program(), 'serve' },
   filetypes = { 'samples', 'clingo' },
   root_markers = { '.git' },
-  capabilities = { experimental = { nfaResult = true, nfaAnswers = true }, workspace = { codeLens = { refreshSupport = true } } },
+  capabilities = { experimental = { nfaResult = true, nfaAnswers = true, nfaInput = true }, workspace = { codeLens = { refreshSupport = true } } },
   handlers = {
     ['nfa/result'] = function(_, result)
       require('nfa').on_result(result)
     end,
     ['nfa/answersChanged'] = function(_, change)
       require('nfa.answers').on_change(change)
+    end,
+    ['nfa/input'] = function(_, input)
+      return require('nfa').input(input)
     end,
     ['workspace/codeLens/refresh'] = function(_, _, context)
       require('nfa.lenses').refresh(context)

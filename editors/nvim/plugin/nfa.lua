@@ -19,21 +19,29 @@ local function detect_asp(path, buffer)
 end
 
 vim.filetype.add({ extension = { samples = 'samples', lp = 'clingo', asp = detect_asp } })
-vim.lsp.enable('nfa_lsp')
+require('nfa.server').enable()
 
 vim.api.nvim_create_user_command('NfaShow', function()
   require('nfa.show').open()
 end, { desc = 'Show the automaton in a split that follows the cursor' })
 
+vim.api.nvim_create_user_command('NfaLearn', function()
+  require('nfa').learn()
+end, { desc = 'Learn from any file of words, or learn the sample again' })
+
+vim.api.nvim_create_user_command('NfaRename', function(call)
+  require('nfa.rename').to(call.args)
+end, { desc = 'Rename this file, and each @encoding and #include that names it', nargs = 1 })
+
 for name, desc in pairs({
-  Learn = 'Learn the sample again',
   Why = 'Mark words that need this many states',
   Enough = 'Look for another automaton of this size with a different language',
   Settle = 'Tell whether all automata of this size agree on the ? words',
-  Variant = 'Copy a built-in encoding, and point the sample at the copy',
+  Variant = 'Copy the encoding, and point the sample at the copy',
   Verify = 'Check the encoding against the default one',
   Compare = 'Compare encodings',
   Profile = 'Count the ground instances of each rule',
+  InstallClingo = 'Install clingo with a package manager',
   SolveWith = 'Pick the files to run this program with',
   StopSolving = 'Stop the search for answer sets, and the runs at each save',
   ShowAnswers = 'Show the answer sets in a split',

@@ -39,6 +39,9 @@ user.await_text('door.mmd', file_name)
 assert(user.text():find('open', 1, true), user.text())
 
 vim.cmd.buffer(door)
+vim.ui.input = function(options, answer)
+  answer(options.default)
+end
 vim.cmd('NfaVariant')
 user.await_text('.lp', file_name)
 assert(user.text(door):find('@encoding my-', 1, true), user.text(door))

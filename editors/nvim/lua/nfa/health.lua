@@ -10,7 +10,10 @@ function M.check()
   local config = vim.lsp.config.nfa_lsp or {}
   local program = type(config.cmd) == 'table' and config.cmd[1] or 'nfa-lsp'
   if vim.fn.executable(program) == 0 then
-    vim.health.error(program .. ' was not found', "Put it on PATH, or set vim.lsp.config('nfa_lsp', { cmd = { '/path/to/nfa-lsp' } }).")
+    vim.health.error(program .. ' was not found', {
+      'With Go installed, open a .samples file to have it built.',
+      "Or put it on PATH, or set vim.lsp.config('nfa_lsp', { cmd = { '/path/to/nfa-lsp' } }).",
+    })
     return
   end
 

@@ -53,6 +53,33 @@ function M.execute(command, argument)
   end
 end
 
+---Learns again or, in a file of words that the server does not know yet, such as a table or a log, for the first time.
+function M.learn()
+  local buffer = vim.api.nvim_get_current_buf()
+  if M.client(buffer) or vim.bo[buffer].buftype ~= '' or vim.api.nvim_buf_get_name(buffer) == '' then
+    M.execute('nfa.learn')
+  else
+    require('nfa.server').attach(buffer)
+  end
+end
+
+---Answers nfa/input. A handler runs in a coroutine, so it can wait for the user.
+---@param input { prompt: string, value: string }
+---@return string
+function M.input(input)
+  local thread, answer = coroutine.running(), nil
+  vim.ui.input({ prompt = input.prompt .. ': ', default = input.value }, function(text)
+    answer = text or ''
+    if coroutine.status(thread) == 'suspended' then
+      coroutine.resume(thread)
+    end
+  end)
+  if not answer then
+    coroutine.yield()
+  end
+  return answer or ''
+end
+
 ---Stops all runs and other work.
 function M.cancel()
   send('nfa.cancel', {})
