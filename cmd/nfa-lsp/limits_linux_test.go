@@ -31,7 +31,7 @@ func TestRefusalsUnderAMemoryCap(t *testing.T) {
 		{"learn a.samples", longest, sample.MaxSymbols/sample.MaxWordLength + 1, "limit of 10000000 symbols"},
 		{"learn a.samples", "@states 1001\n", 1, "limit is 1000 states"},
 		{"check a.lp", "p(", 1 << 24, "more than 5000 deep"},
-		{"check a.lp", "a.", 1 << 24, "more than 10000000 terms"},
+		{"check a.lp", "a.", 1 << 24, "limit of 10000000 terms"},
 	} {
 		if c.repeats > 0 {
 			if err := os.WriteFile(strings.Fields(c.line)[1], []byte(strings.Repeat(c.unit, c.repeats)), 0o600); err != nil {
