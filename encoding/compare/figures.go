@@ -35,6 +35,8 @@ type Figures struct {
 	States      int `json:"states"`
 	Transitions int `json:"transitions"`
 	LowerBound  int `json:"lowerBound"`
+	// OnlyForEncoding says that LowerBound holds only among the encoding's answers.
+	OnlyForEncoding bool `json:"onlyForEncoding,omitempty"`
 	// Reached is the size that was being tried when the run ended.
 	Reached int `json:"reached"`
 	// Cost is nil unless the encoding optimises. Optimal says that none is lower.
@@ -57,7 +59,7 @@ type Figures struct {
 func figuresOf(result search.Result, took, limit time.Duration) *Figures {
 	stats := result.Stats
 	f := &Figures{
-		Verdict: Verdict(result.Status), LowerBound: result.LowerBound, Reached: result.Size,
+		Verdict: Verdict(result.Status), LowerBound: result.LowerBound, OnlyForEncoding: result.OnlyForEncoding, Reached: result.Size,
 		Cost: result.Cost, Optimal: result.Cost != nil && result.Optimal,
 		Calls: stats.Calls, Rules: stats.Rules, Conflicts: stats.Conflicts,
 		Grounding: max(stats.Time-stats.Solving, 0).Seconds(), Solving: stats.Solving.Seconds(),

@@ -113,12 +113,23 @@ func (c *Comparison) conditions() string {
 	return text + "; unaided"
 }
 
+// verdict spells a row's verdict. It says "minimal" only if some run has ruled out all smaller NFAs.
+func (c *Comparison) verdict(r Row) string {
+	provesIt := func(other Row) bool {
+		return other.Sample == r.Sample && !other.OnlyForEncoding && other.LowerBound >= r.States
+	}
+	if r.Verdict == Minimal && r.OnlyForEncoding && !slices.ContainsFunc(c.Rows, provesIt) {
+		return "its fewest"
+	}
+	return string(r.Verdict)
+}
+
 // RunsTable returns every row. It has a column of costs if some encoding optimises.
 func (c *Comparison) RunsTable() Table {
 	t := newTable("Runs (times "+c.conditions()+")", 3,
 		"sample", "encoding", "verdict", "states", "time", "cost", "transitions", "ground rules", "conflicts", "grounding", "solving")
 	for _, r := range c.Rows {
-		verdict, time, work := string(r.Verdict), noFigure, slices.Repeat([]string{noFigure}, 4)
+		verdict, time, work := c.verdict(r), noFigure, slices.Repeat([]string{noFigure}, 4)
 		if r.Solved {
 			time = seconds(r.Time)
 		}

@@ -27,6 +27,12 @@ func (w *workbench) lenses(r *feature.Request) (lenses []protocol.CodeLens) {
 		lenses = append(lenses, protocol.CodeLens{Command: feature.Command(title, command, r.File.Path, arguments...)})
 	}
 	main := workspace.Resolve(mains[0])
+	if v := w.verdictOn(main); v.Report != nil && !r.Stale(workspace.SourcesOf(v.Encoding)) {
+		add("Verify: "+v.Brief(), Verify)
+	} else {
+		add("Verify", Verify)
+	}
+	add("Compare", Compare)
 	if result := w.Runs.Result(r.Snapshot, r.File.Path); result != nil && !result.Running && !result.Stale(r.Snapshot) {
 		if change := w.changeOn(r.Snapshot, pair{main, result.Task.Path}); change != "" {
 			add(change, Compare)
@@ -54,12 +60,6 @@ func (w *workbench) lenses(r *feature.Request) (lenses []protocol.CodeLens) {
 	if r.Pinned(r.File.Path) != "" {
 		add("Unpin", Pin)
 	}
-	if v := w.verdictOn(main); v.Report != nil && !r.Stale(workspace.SourcesOf(v.Encoding)) {
-		add("Verify: "+v.Brief(), Verify)
-	} else {
-		add("Verify", Verify)
-	}
-	add("Compare", Compare)
 	return lenses
 }
 

@@ -45,3 +45,14 @@ test("other numbers for the states of a deterministic automaton are no change", 
     assert.equal(changes, undefined, JSON.stringify(transitions));
   }
 });
+
+test("symbols that differ never look the same", () => {
+  let seed = 1;
+  const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
+  for (let round = 0; round < 200; round++) {
+    const symbol = () => "x".repeat(random(60)) + "yz"[random(2)] + "x".repeat(random(60));
+    const symbols = [...new Set(Array.from({ length: 1 + random(8) }, symbol))];
+    const [{ labels }] = graphOf({ states: 1, final: [], transitions: symbols.map((symbol) => ({ from: 0, symbol, to: 0 })) }).graph.edges;
+    assert.equal(new Set(labels.map(({ text }) => text)).size, symbols.length, symbols.join(" "));
+  }
+});

@@ -10,7 +10,8 @@ export function showComparisons(server: Server): Disposable {
   let panel: WebviewPanel | undefined;
   return server.onComparison((comparison) => {
     if (!panel) {
-      panel = window.createWebviewPanel("nfa.comparison", "Comparison", ViewColumn.Beside, {
+      // It shares the automaton's group, since a third one would be too narrow for the tables.
+      panel = window.createWebviewPanel("nfa.comparison", "Comparison", ViewColumn.Two, {
         localResourceRoots: [pageFolder],
       });
       panel.onDidDispose(() => (panel = undefined));

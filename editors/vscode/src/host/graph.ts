@@ -13,6 +13,9 @@ const lineLength = 16;
 const loopLineLength = 8;
 const mostLines = 6;
 const longestSymbol = 32;
+/** An abridged symbol keeps so many characters of its start, and so many before the place where it differs from another. */
+const startLength = 10;
+const contextLength = 5;
 /** The shares of the busiest edge's uses from which an edge is drawn heavier. */
 const weightShares = [0.05, 0.2, 0.5];
 /** The width of the figures that count uses, as a share of a symbol's. */
@@ -37,10 +40,10 @@ export function graphOf(now: Automaton, earlier = now): { graph: Graph; changes?
   const removedAreDrawn = removed.size <= mostRemoved;
   const ghosts = removedAreDrawn ? [...removed] : [];
   const drawn = [...now.transitions, ...ghosts];
-  const textOf = abridger(drawn.map(({ symbol }) => symbol));
+  const texts = textsOf(drawn.map(({ symbol }) => symbol));
   const edges = edgesOf(drawn, (t, i) => ({
     symbol: t.symbol,
-    text: textOf(t.symbol),
+    text: texts.get(t.symbol) ?? "",
     isClass: Object.hasOwn(now.classes ?? {}, t.symbol),
     uses: now.uses?.[i],
     change: change(!added.has(t), !removed.has(t)),
@@ -67,16 +70,36 @@ function without(some: Transition[], others: Transition[]): Set<Transition> {
   return new Set(some.filter((transition) => !keys.has(keyOf(transition))));
 }
 
-/** Returns a function that leaves out the middle of a long symbol, unless two symbols would then look the same. */
-function abridger(symbols: string[]): (symbol: string) => string {
-  const abridge = (symbol: string): string => {
-    const characters = Array.from(spell(symbol));
-    if (characters.length > longestSymbol) characters.splice(longestSymbol / 2, characters.length - longestSymbol + 1, "…");
-    return characters.join("");
+/** Shortens a long symbol to its start and the part from a position on, which is its end unless one is given. */
+function abridge(symbol: string, from = Infinity): string {
+  const characters = Array.from(spell(symbol));
+  if (characters.length <= longestSymbol) return characters.join("");
+  const partLength = longestSymbol - startLength - 1;
+  const first = Math.max(startLength, Math.min(from, characters.length - partLength));
+  const part = characters.slice(first, first + partLength).join("");
+  return `${characters.slice(0, startLength).join("")}…${part}${first + partLength < characters.length ? "…" : ""}`;
+}
+
+function commonStart(symbols: string[]): number {
+  const [first = [], ...others] = symbols.map((symbol) => Array.from(spell(symbol)));
+  const differs = first.findIndex((character, i) => others.some((other) => other[i] !== character));
+  return differs < 0 ? first.length : differs;
+}
+
+/** Returns the text for each symbol. Those that would look the same show where they differ or, failing that, all. */
+function textsOf(symbols: string[]): Map<string, string> {
+  const texts = new Map(symbols.map((symbol) => [symbol, abridge(symbol)]));
+  const lookalikes = (): string[][] => {
+    const groups = new Map<string, string[]>();
+    for (const [symbol, text] of texts) groups.set(text, [...(groups.get(text) ?? []), symbol]);
+    return [...groups.values()].filter((group) => group.length > 1);
   };
-  const counts = new Map<string, number>();
-  for (const text of [...new Set(symbols)].map(abridge)) counts.set(text, (counts.get(text) ?? 0) + 1);
-  return (symbol) => (counts.get(abridge(symbol)) === 1 ? abridge(symbol) : spell(symbol));
+  for (const group of lookalikes()) {
+    const from = commonStart(group) - contextLength;
+    for (const symbol of group) texts.set(symbol, abridge(symbol, from));
+  }
+  for (const symbol of lookalikes().flat()) texts.set(symbol, spell(symbol));
+  return texts;
 }
 
 function edgesOf(transitions: Transition[], labelOf: (transition: Transition, index: number) => Label): Edge[] {

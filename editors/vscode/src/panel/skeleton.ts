@@ -36,7 +36,7 @@ document.body.insertAdjacentHTML(
     <div id="notice"></div>
     <nav id="actions" aria-label="Questions and actions">
       <button data-ask="why" title="Find words that need this many states">Why this size?</button>
-      <button data-ask="enough" title="Look for another language that fits">Is the sample enough?</button>
+      <button data-ask="enough" title="Is the sample enough? Look for another language that fits">Enough?</button>
       <button data-ask="settle" title="Ask whether all automata of this size agree on the ? words">Check the ? words</button>
       <button data-action="verify" title="Test the encoding on many small samples">Verify</button>
       <button data-action="compare" title="Compare the speed of encodings">Compare</button>

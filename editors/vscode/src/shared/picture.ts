@@ -7,6 +7,9 @@ import { type Markup, markup } from "./markup";
 type State = Drawing["states"][number];
 type Edge = Drawing["edges"][number];
 
+/** A text of more characters has no room to stay large in a picture that is shrunk. */
+const longText = 16;
+
 export function picture(drawing: Drawing, marks: Marks = new Map()): Markup {
   return markup`<g class="picture${marks.size > 0 && " traced"}">${[
     drawing.edges.map((edge) => edgePicture(edge, marks)),
@@ -60,6 +63,7 @@ function labelPictures({ from, to, labels, lines, center: [x, y] }: Edge, marks:
       ];
     });
     const ending = row < lines.length - 1 ? "," : hidden > 0 && ", …";
-    return markup`<text x="${x}" y="${y + (row - (lines.length - 1) / 2) * lineHeight}" dy=".2em">${spans}${ending}</text>`;
+    const isLong = line.some(({ text }) => text.length > longText);
+    return markup`<text class="${isLong && "long"}" x="${x}" y="${y + (row - (lines.length - 1) / 2) * lineHeight}" dy=".2em">${spans}${ending}</text>`;
   });
 }
