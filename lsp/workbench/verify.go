@@ -25,6 +25,9 @@ import (
 // quickLimit is for each tiny sample of the pass that nobody asked for.
 const quickLimit = 10 * time.Second
 
+// maxReports is how many encodings keep their findings. Those of the one that was used longest ago go first.
+const maxReports = 64
+
 // A verdict is the latest report on an encoding.
 type verdict struct {
 	*verify.Report
@@ -34,7 +37,8 @@ type verdict struct {
 func (w *workbench) verdictOn(path string) verdict {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.reports[workspace.Resolve(path)]
+	last, _ := w.reports.Get(workspace.Resolve(path))
+	return last
 }
 
 // verifyQuickly starts the quick pass on the encodings that a file is part of. One
@@ -112,14 +116,14 @@ func (w *workbench) keep(ctx context.Context, v verdict) error {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	last := w.reports[path]
+	last, _ := w.reports.Get(path)
 	lastHolds := last.Report != nil && !snapshot.Stale(workspace.SourcesOf(last.Encoding))
 	if ctx.Err() != nil || lastHolds && (last.thorough && last.Err == nil && !v.thorough || snapshot.Stale(workspace.SourcesOf(v.Encoding))) {
 		return ctx.Err()
 	}
 	// A text that cannot run says nothing of the faults that were found before.
 	if len(v.Obstacles) == 0 || last.Report == nil {
-		w.reports[path] = v
+		w.reports.Add(path, v)
 	}
 	// Nor does a pass that has stopped early clear the encoding.
 	if v.Err == nil || v.Has(verify.Unsound) {

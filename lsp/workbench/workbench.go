@@ -56,7 +56,7 @@ type workbench struct {
 	blamed   sync.Map // from the key of a blame to its sources
 
 	mu          sync.Mutex
-	reports     map[string]verdict // by encoding
+	reports     *lru.Cache[string, verdict] // by encoding
 	trials      *lru.Cache[pair, trial]
 	histories   *lru.Cache[pair, *history]
 	inspections *lru.Cache[string, *inspection] // by sample
@@ -68,9 +68,11 @@ type pair struct{ encoding, sample string }
 // New returns the feature.
 func New(host *feature.Host) feature.Feature {
 	w := &workbench{
-		Host: host, verified: verify.NewMemory(), reports: map[string]verdict{},
+		Host: host, verified: verify.NewMemory(),
 		trials: newCache[pair, trial](64), histories: newCache[pair, *history](32), inspections: newCache[string, *inspection](4),
 	}
+	// It fails only for a size that is not positive.
+	w.reports, _ = lru.NewWithEvict(maxReports, func(path string, _ verdict) { w.Problems.Set("verify "+path, nil) })
 	return feature.Feature{
 		Hover: w.hover, InlayHints: w.hints, CodeLenses: w.lenses, CodeActions: w.actions,
 		Saved: w.saved, Learned: w.learned, Closed: w.closed,
