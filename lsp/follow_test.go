@@ -59,7 +59,9 @@ func TestASampleIsFollowedPastItsTab(t *testing.T) {
 }
 
 func TestAQuickFixStandsInForAFlag(t *testing.T) {
-	e := lsptest.Config{Choice: "Step", Files: lsptest.Files{"orders.csv": "Order,Step,label\n7,open,yes\n7,close,yes\n8,open,no\n"}}.Start(t)
+	config := lsptest.Config{Choice: "Step", Dir: t.TempDir(), CacheDir: t.TempDir()}
+	e := config.Start(t)
+	e.WriteFile("orders.csv", "Order,Step,label\n7,open,yes\n7,close,yes\n8,open,no\n")
 	e.Open("orders.csv")
 	e.Act("orders.csv", "Order", `cases in "Order"`)
 	e.AwaitCode("orders.csv", "needs-event")
@@ -67,6 +69,7 @@ func TestAQuickFixStandsInForAFlag(t *testing.T) {
 	e.AwaitResult("orders.csv", func(r learn.Notice) bool { return r.States == 2 && strings.Join(r.Alphabet, " ") == "close open" })
 	e.AwaitNoCode("orders.csv", "needs-event")
 
+	e = config.Start(t)
 	e.Append("orders.csv", "9,shut,no\n")
 	e.Save("orders.csv")
 	e.AwaitResult("orders.csv", func(r learn.Notice) bool { return len(r.Alphabet) == 3 })

@@ -57,7 +57,7 @@ func (s *server) assemble(p *protocol.InitializeParams) {
 			err.Error()+"). The files that are in use are still checked. On Linux, raise the limits fs.inotify.max_user_watches and max_user_instances.")
 	})
 	s.roots = s.Editor.NewSerial()
-	s.Store = workspace.NewStore(s.watcher)
+	s.Store = workspace.NewStore(s.watcher, s.options.CacheDir)
 	s.Work = work.NewPool(s.Editor)
 	s.Problems = publish.NewBoard(s.Editor, s.Store, s.check)
 	s.Runs = learn.NewScheduler(s.Editor, s.Store, s.Work, s.Problems, cache.New(s.options.CacheDir), learn.Listener{Learned: s.learned, Closed: s.closed})

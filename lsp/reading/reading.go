@@ -81,7 +81,9 @@ func (f reading) readAs(r *feature.Request) (any, error) {
 	if err := cmp.Or(err, chosen.Check()); err != nil {
 		return nil, err
 	}
-	f.Store.SetReading(r.File.Path, *chosen)
+	if err := f.Store.SetReading(r.File.Path, *chosen); err != nil {
+		f.Editor.WarnOnce("reading", "The way to read this file holds only for this session: "+err.Error())
+	}
 	f.Runs.Learn(r.File.Path)
 	f.Problems.Changed(r.File.Path)
 	return nil, nil

@@ -28,6 +28,7 @@ type Watcher interface {
 // A Store follows the editor and the disk, and has a snapshot of the present.
 type Store struct {
 	watcher  Watcher
+	cacheDir string
 	disk     *diskCache
 	headings *lru.Cache[string, closedHeading] // by the path of a closed sample
 	turn     chan struct{}                     // see [Snapshot.TakeTurn]
@@ -37,10 +38,10 @@ type Store struct {
 	current     atomic.Pointer[Snapshot]
 }
 
-// NewStore returns a store with no open document.
-func NewStore(watcher Watcher) *Store {
+// NewStore returns a store with no open document. What is to outlast the session goes below cacheDir, unless that is "".
+func NewStore(watcher Watcher, cacheDir string) *Store {
 	headings, _ := lru.New[string, closedHeading](closedSamples) // It fails only for a size below 1.
-	s := &Store{watcher: watcher, disk: newDiskCache(), headings: headings, turn: make(chan struct{}, 1)}
+	s := &Store{watcher: watcher, cacheDir: cacheDir, disk: newDiskCache(), headings: headings, turn: make(chan struct{}, 1)}
 	s.current.Store(&Snapshot{
 		store: s, open: map[string]document{}, pins: map[string]string{}, readings: map[string]sample.Reading{}, unsound: map[string]bool{},
 		configuration: configuration{solver: settings.Settings{}.Solver()},
@@ -76,7 +77,11 @@ func (s *Store) Open(file *source.File, language string, version int32) {
 	if slices.Contains([]string{"clingo", "asp", "lp"}, language) {
 		kind = ASP
 	}
+	reading, hasReading := s.keptReading(file.Path)
 	s.update(func(next *Snapshot) {
+		if hasReading {
+			next.readings[file.Path] = reading
+		}
 		next.open[file.Path] = document{
 			text: &text{File: file}, kind: cmp.Or(KindOf(file.Path), kind),
 			version: version, target: Resolve(file.Path), onDisk: file.Text, lastParse: new(atomic.Pointer[sample.Document]),

@@ -2,16 +2,7 @@ package workspace
 
 import (
 	"nfa-lsp/encoding"
-	"nfa-lsp/nfa/sample"
 )
-
-// Reading returns what the user has said on how to read a file of words.
-func (s *Snapshot) Reading(path string) sample.Reading { return s.readings[path] }
-
-// SetReading says how to read a file of words, in place of the flags of the command line.
-func (s *Store) SetReading(path string, reading sample.Reading) {
-	s.update(func(next *Snapshot) { next.readings[path] = reading })
-}
 
 // IsUnsound reports whether verify's last verdict on an encoding, which may be nil, is that it can return a wrong automaton.
 func (s *Snapshot) IsUnsound(e *encoding.Encoding) bool {
