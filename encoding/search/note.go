@@ -27,7 +27,7 @@ func (s *search) note(result Result) string {
 	if s.likeliest() != nil {
 		_, score = s.likeliest().outcome()
 	}
-	saved := scorer.BareBits() - (score.Bits - score.AutomatonBits)
+	saved := scorer.SavedBits(score)
 	if score.AutomatonBits < max(saved, minNotedBits) {
 		return ""
 	}

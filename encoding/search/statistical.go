@@ -2,9 +2,11 @@ package search
 
 import (
 	"context"
+	"sync"
 
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/anneal"
+	"nfa-lsp/nfa/mdl"
 	"nfa-lsp/nfa/merge"
 )
 
@@ -20,6 +22,10 @@ const (
 	shareByWalks  = 12
 	shareByLabels = 2
 )
+
+// While the best automaton only memorises the sample, annealing gets up to this much
+// more work, and the more so the nearer its small DFAs have come to fitting.
+const maxExtraShare = 20
 
 // maxRefiners bounds the memory that many cores take.
 const maxRefiners = 4
@@ -38,7 +44,7 @@ func (input heuristicsInput) shareWhileWide() int {
 func refining(input heuristicsInput, seed int) *account {
 	var refiner *merge.Refiner
 	var origin *nfa.Automaton
-	budget := 0
+	budget, bestMemorises, isPromising := 0, input.memorisingTest(), false
 	step := func(ctx context.Context) (work, next int) {
 		if refiner == nil {
 			refiner = input.newRefiner(seed)
@@ -59,13 +65,15 @@ func refining(input heuristicsInput, seed int) *account {
 		if best != nil {
 			input.found(ctx, best)
 		}
+		// Walks that save bits show the way, even while they are not yet the shortest description.
+		isPromising = input.likeliest != nil && refiner.WalksSaveBits() && bestMemorises()
 		return work, stepBudget
 	}
 	if input.likeliest == nil {
 		return &account{step: step, share: input.shareWhileWide, next: headStart}
 	}
 	share := func() int {
-		if input.likeliest.byWalks() {
+		if isPromising || input.likeliest.byWalks() {
 			return shareByWalks
 		}
 		return shareByLabels
@@ -83,6 +91,7 @@ func (input heuristicsInput) bestForGoal() *nfa.Automaton {
 // annealing returns the heuristic that grows a small DFA from one state.
 func annealing(input heuristicsInput) *account {
 	var search *anneal.Search
+	bestMemorises, share := input.memorisingTest(), 1
 	step := func(ctx context.Context) (work, next int) {
 		if search == nil && !anneal.Feasible(input.sample) {
 			return stepBudget, never
@@ -94,7 +103,25 @@ func annealing(input heuristicsInput) *account {
 		if a != nil {
 			input.found(ctx, a)
 		}
+		share = 1
+		if bestMemorises() {
+			share += int(maxExtraShare * search.Progress() * search.Progress())
+		}
 		return work, stepBudget
 	}
-	return &account{step: step, share: input.shareWhileWide, next: headStart}
+	return &account{step: step, share: func() int { return share * input.shareWhileWide() }, next: headStart}
+}
+
+// memorisingTest returns a function that reports whether the best automaton so far only memorises the sample.
+func (input heuristicsInput) memorisingTest() func() bool {
+	scorer := sync.OnceValue(func() *mdl.Scorer { return mdl.New(input.sample, input.words, nil) })
+	var judged *nfa.Automaton
+	memorises := false
+	return func() bool {
+		if best := input.bestForGoal(); best != judged {
+			score := scorer().Score(best)
+			judged, memorises = best, score.AutomatonBits >= scorer().SavedBits(score)
+		}
+		return memorises
+	}
 }

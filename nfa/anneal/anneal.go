@@ -61,6 +61,9 @@ type Search struct {
 	current  reading
 	lowest   float64 // the energy at the last gain
 	triesAgo int     // since then
+
+	// guessed is how many words one state gets wrong, and fewestWrong how many the best DFA so far does.
+	guessed, fewestWrong int
 }
 
 // New returns a search for a DFA that gets at most errors words wrong. The
@@ -69,8 +72,12 @@ func New(s nfa.Sample, words [][]int32, errors, seed int) *Search {
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
 	search := &Search{alphabet: s.Alphabet, errors: errors, random: random, meter: newMeter(s, words, random)}
 	search.restart()
+	search.guessed, search.fewestWrong = search.current.wrong, search.current.wrong
 	return search
 }
+
+// Progress returns the share, from 0 to 1, of the errors of mere guessing that some small DFA has avoided.
+func (s *Search) Progress() float64 { return 1 - float64(s.fewestWrong)/float64(max(s.guessed, 1)) }
 
 // Run searches for about the given work, in units of a few nanoseconds, and
 // returns the work done. It also returns a DFA if it has found one that fits the
@@ -118,6 +125,7 @@ func (s *Search) tryChange() {
 		return
 	}
 	s.dfa, s.current = changed, next
+	s.fewestWrong = min(s.fewestWrong, next.wrong)
 	if next.energy() < s.lowest-minGain {
 		s.lowest, s.triesAgo = next.energy(), 0
 	}

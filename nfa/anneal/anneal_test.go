@@ -21,6 +21,9 @@ func TestLongWordsAloneGiveTheTarget(t *testing.T) {
 		if wrong := a.Misclassified(nfatest.LongWords(nfatest.Rand(2), 500, oneFactor)); len(wrong) > 5 {
 			t.Fatalf("%v gets %d unseen words wrong", a, len(wrong))
 		}
+		if search.Progress() != 1 {
+			t.Errorf("the progress is %f", search.Progress())
+		}
 		return
 	}
 	t.Fatal("no DFA fits")

@@ -69,12 +69,11 @@ func (s *Scorer) count(example int) int {
 // Countings returns the ways to count the positive words that differ on this sample.
 func (s *Scorer) Countings() []Counting { return s.positive.countings() }
 
-// BareBits returns the length of the sample without any automaton, with all
-// words and labels spelled out. An automaton that does not get well below it
-// only memorises the sample.
-func (s *Scorer) BareBits() float64 {
+// SavedBits returns by how much an automaton, once it is known, shortens the sample from
+// all words and labels spelled out. One that takes more bits than that only memorises the sample.
+func (s *Scorer) SavedBits(score Score) float64 {
 	labels := subsetLength(s.positive.counted[EachWord].words, len(s.words))
-	return (s.allSpelled + labels) / math.Ln2
+	return (s.allSpelled+labels)/math.Ln2 - (score.Bits - score.AutomatonBits)
 }
 
 // Score returns the description length by way of an automaton, which may be

@@ -73,8 +73,8 @@ func TestTheWordsChooseBetweenWalksAndLabels(t *testing.T) {
 	}
 	for a, examples := range map[*nfa.Automaton][]nfa.Example{evenAs: uniform, cycle: traces} {
 		s := scorer(nfa.NewSample(examples), 1)
-		if score := s.Score(a); score.ByWalks() != (a == cycle) || score.Bits >= s.BareBits() {
-			t.Errorf("%v: %+v, and %f bits for the bare sample", a, score, s.BareBits())
+		if score := s.Score(a); score.ByWalks() != (a == cycle) || score.AutomatonBits >= s.SavedBits(score) {
+			t.Errorf("%v: %+v, and %f bits saved", a, score, s.SavedBits(score))
 		}
 	}
 }
@@ -93,8 +93,8 @@ func TestMemorisingSavesNothing(t *testing.T) {
 		transitions = append(transitions, nfa.Transition{From: int(node.Parent), Symbol: s.Alphabet[node.Symbol], To: i + 1})
 	}
 	scores := scorer(s, 1)
-	if bits := scores.Score(nfa.New(len(trie.Nodes), nil, final, transitions)).Bits; bits <= scores.BareBits() {
-		t.Errorf("the tree takes %f bits, and the bare sample %f", bits, scores.BareBits())
+	if score := scores.Score(nfa.New(len(trie.Nodes), nil, final, transitions)); score.AutomatonBits <= scores.SavedBits(score) {
+		t.Errorf("the tree takes %f bits, and saves %f", score.AutomatonBits, scores.SavedBits(score))
 	}
 }
 

@@ -133,6 +133,16 @@ func (r *Refiner) StartFrom(a *nfa.Automaton) {
 	}
 }
 
+// WalksSaveBits reports whether the positive words are shorter as walks through the current DFA than spelled out with their labels.
+func (r *Refiner) WalksSaveBits() bool {
+	if r.scorer == nil || r.currentTree == nil {
+		return false
+	}
+	score := r.scorer.ScoreTally(r.current)
+	score.Bits = score.WalkBits
+	return r.scorer.SavedBits(score) > 0
+}
+
 func isDeterministic(a *nfa.Automaton) bool {
 	return !slices.ContainsFunc(a.Transitions, func(t nfa.Transition) bool { return len(a.Moves(t.From, t.Symbol)) > 1 })
 }
