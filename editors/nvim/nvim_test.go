@@ -23,7 +23,7 @@ func TestNeovim(t *testing.T) {
 	if len(scripts) == 0 {
 		t.Fatal("no scripts")
 	}
-	var formats []string
+	formats := []string{"json"}
 	for _, format := range export.Formats {
 		formats = append(formats, format.Name)
 	}

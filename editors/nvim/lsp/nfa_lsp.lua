@@ -3,10 +3,13 @@ return {
   cmd = { require('nfa.server').default_program(), 'serve' },
   filetypes = { 'samples', 'clingo' },
   root_markers = { '.git' },
-  capabilities = { experimental = { nfaResult = true, nfaAnswers = true, nfaInput = true }, workspace = { codeLens = { refreshSupport = true } } },
+  capabilities = { experimental = { nfaResult = true, nfaAnswers = true, nfaReply = true, nfaInput = true }, workspace = { codeLens = { refreshSupport = true } } },
   handlers = {
     ['nfa/result'] = function(_, result)
       require('nfa').on_result(result)
+    end,
+    ['nfa/reply'] = function(_, reply)
+      require('nfa.reply').on_reply(reply)
     end,
     ['nfa/answersChanged'] = function(_, change)
       require('nfa.answers').on_change(change)

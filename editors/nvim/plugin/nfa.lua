@@ -58,6 +58,12 @@ vim.api.nvim_create_user_command('NfaSolve', function(call)
   require('nfa').execute('nfa.solve', #uris > 0 and uris or nil)
 end, { desc = 'Run this program, now and at each save', nargs = '*', complete = 'file' })
 
+for name, label in pairs({ Accept = 'positive', Reject = 'negative' }) do
+  vim.api.nvim_create_user_command('Nfa' .. name, function()
+    require('nfa.reply').label(label == 'positive')
+  end, { desc = 'Label the proposed word as ' .. label .. ', save, and ask for the next' })
+end
+
 vim.api.nvim_create_user_command('NfaCancel', function()
   require('nfa').cancel()
 end, { desc = 'Stop learning and all other work' })
@@ -71,7 +77,7 @@ end, {
   complete = function(typed)
     return vim.tbl_filter(function(format)
       return vim.startswith(format, typed)
-    end, { 'dot', 'svg', 'png', 'mermaid', 'regex', 'jflap', 'mata', 'att', 'syms' })
+    end, { 'json', 'dot', 'svg', 'png', 'mermaid', 'regex', 'jflap', 'mata', 'att', 'syms' })
   end,
 })
 

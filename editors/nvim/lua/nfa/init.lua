@@ -11,11 +11,15 @@ local M = {}
 ---@field status 'minimal'|'consistent'|'none'|'unknown'|'wrong'
 ---@field summary string
 ---@field message? string
+---@field note? string
+---@field version integer
+---@field blocked boolean errors prevent a run
 ---@field running boolean
 ---@field stale boolean
 ---@field states integer 0 while there is no automaton
 ---@field final integer[]
 ---@field transitions nfa.Transition[]
+---@field uses? integer[] how often each transition is used
 ---@field dot string
 
 ---@param buffer? integer
@@ -25,9 +29,10 @@ function M.client(buffer)
 end
 
 ---@param command string
----@param arguments (string|string[])[]
+---@param arguments (string|string[]|boolean)[]
 ---@param buffer? integer the one that the server must be attached to
-local function send(command, arguments, buffer)
+---@param on_success? fun()
+function M.send(command, arguments, buffer, on_success)
   local client = M.client(buffer)
   if not client then
     vim.notify('nfa-lsp is not attached to this buffer; see :checkhealth nfa', vim.log.levels.ERROR)
@@ -36,6 +41,8 @@ local function send(command, arguments, buffer)
   client:request('workspace/executeCommand', { command = command, arguments = arguments }, function(err)
     if err and err.code ~= vim.lsp.protocol.ErrorCodes.RequestCancelled then
       vim.notify(err.message, vim.log.levels.ERROR)
+    elseif not err and on_success then
+      on_success()
     end
   end, buffer)
 end
@@ -47,9 +54,9 @@ function M.execute(command, argument)
   local buffer = vim.b.nfa_source or vim.api.nvim_get_current_buf()
   local program = require('nfa.answers').program_in(buffer)
   if program then
-    send(command, { program, argument })
+    M.send(command, { program, argument })
   else
-    send(command, { vim.uri_from_bufnr(buffer), argument }, buffer)
+    M.send(command, { vim.uri_from_bufnr(buffer), argument }, buffer)
   end
 end
 
@@ -82,7 +89,7 @@ end
 
 ---Stops all runs and other work.
 function M.cancel()
-  send('nfa.cancel', {})
+  M.send('nfa.cancel', {})
 end
 
 ---@param client vim.lsp.Client

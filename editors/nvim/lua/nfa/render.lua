@@ -5,6 +5,7 @@ local M = {}
 ---@class nfa.Trace
 ---@field dot string
 ---@field word? string[]
+---@field symbols? string[] the word with classes in the place of their members
 ---@field accepted? boolean
 ---@field path? integer[]
 
@@ -50,7 +51,7 @@ local function on_path(trace)
   for i, state in ipairs(path) do
     highlights[state] = 'NfaPath'
     if i > 1 then
-      highlights[key({ from = path[i - 1], symbol = trace.word[i - 1], to = state })] = 'NfaPath'
+      highlights[key({ from = path[i - 1], symbol = (trace.symbols or trace.word)[i - 1], to = state })] = 'NfaPath'
     end
   end
   return highlights
@@ -63,7 +64,9 @@ end
 local function automaton_lines(result, trace)
   local highlights, lines = on_path(trace), {}
   local edges = vim.defaulttable() ---@type table<integer, table<integer, nfa.Transition[]>>
-  for _, t in ipairs(result.transitions) do
+  local uses = {} ---@type table<nfa.Transition, integer>
+  for i, t in ipairs(result.transitions) do
+    uses[t] = result.uses and result.uses[i]
     table.insert(edges[t.from][t.to], t)
   end
   local width = #tostring(result.states - 1) + 1
@@ -81,17 +84,34 @@ local function automaton_lines(result, trace)
       for i, t in ipairs(transitions) do
         taken = taken or highlights[key(t)]
         vim.list_extend(line, { { i == 1 and '  ' or ', ' }, { spell(t.symbol), highlights[key(t)] } })
+        if uses[t] then
+          table.insert(line, { ' ×' .. uses[t], 'Comment' })
+        end
       end
       vim.list_extend(line, { { ' ' }, { '→ q' .. transitions[1].to, taken } })
     end
   end
-  return vim.list_extend(lines, { {}, { { '→ initial, * final', 'Comment' } } })
+  return vim.list_extend(lines, { {}, { { '→ initial, * final, × uses by positive words', 'Comment' } } })
+end
+
+---@param reply nfa.Reply
+---@return nfa.Line[]
+local function reply_lines(reply)
+  local lines = { {}, { { reply.question, 'Title' } }, { { reply.message } } }
+  for _, word in ipairs(reply.words) do
+    table.insert(lines, { { ('  line %d: '):format(word.range.start.line + 1), 'Comment' }, { word.text }, { word.note and '  ' .. word.note or '', 'Comment' } })
+  end
+  if reply.proposal then
+    table.insert(lines, { { 'Is ' }, { reply.proposal.text, 'Special' }, { ' a good word? ' }, { ':NfaAccept or :NfaReject', 'Comment' } })
+  end
+  return lines
 end
 
 ---@param result nfa.Result?
 ---@param trace nfa.Trace?
+---@param reply nfa.Reply?
 ---@return nfa.Line[]
-function M.lines(result, trace)
+function M.lines(result, trace, reply)
   if not result then
     return { { { 'No result. Open a sample, or an encoding that an open sample uses.', 'Comment' } } }
   end
@@ -100,8 +120,15 @@ function M.lines(result, trace)
   for text in vim.gsplit(not result.running and result.message or '', '\n', { trimempty = true }) do
     table.insert(lines, { { text, 'WarningMsg' } })
   end
+  if result.note and not result.blocked then
+    table.insert(lines, { { result.note, 'WarningMsg' } })
+  end
+  vim.list_extend(lines, reply and reply_lines(reply) or {})
   if result.states == 0 then
     return lines
+  end
+  if result.blocked then
+    table.insert(lines, { { 'This automaton is from before the error.', 'Comment' } })
   end
   -- A new result may have come between the two answers.
   if not (trace and trace.word and trace.dot == result.dot) then

@@ -25,7 +25,7 @@ local function update()
   client:request('nfa/currentResult', params, function(_, result)
     client:request('nfa/trace', params, function(_, trace)
       if view and number == asked then
-        split.draw(view, require('nfa.render').lines(result, trace))
+        split.draw(view, require('nfa.render').lines(result, trace, require('nfa.reply').about(result)))
       end
     end)
   end, buffer)
@@ -35,6 +35,8 @@ local function create()
   local buffer, group = split.create('automaton', function()
     view = nil
   end)
+  vim.keymap.set('n', 'a', '<Cmd>NfaAccept<CR>', { buffer = buffer, desc = 'Label the proposed word as positive', nowait = true })
+  vim.keymap.set('n', 'r', '<Cmd>NfaReject<CR>', { buffer = buffer, desc = 'Label the proposed word as negative', nowait = true })
   local changed = vim.schedule_wrap(update)
   api.nvim_create_autocmd({ 'BufEnter', 'CursorMoved', 'CursorMovedI', 'TextChanged', 'LspAttach' }, { group = group, callback = changed })
   api.nvim_create_autocmd('User', { group = group, pattern = 'NfaResult', callback = changed })
