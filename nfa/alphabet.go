@@ -1,10 +1,11 @@
 package nfa
 
-// A numbering gives symbols the numbers 0, 1, ... in the order of arrival.
-// Most symbols are one byte long, and those skip the map.
+// A numbering gives symbols the numbers 0, 1, ... in the order in which they
+// are added. Most symbols are one byte long, and an array finds those faster
+// than a map. Both hold the number plus one, so that 0 means an unknown symbol.
 type numbering struct {
 	symbols []string
-	short   [256]int32 // the number plus one
+	short   [256]int32
 	long    map[string]int32
 }
 

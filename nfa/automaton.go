@@ -19,8 +19,8 @@ type Automaton struct {
 	Alphabet    []string
 	Final       []int
 	Transitions []Transition
-	// Classes says which symbols of the alphabet stand for sets of characters. A [Matcher] reads their
-	// members too. To all else a class is a plain symbol, so use [Automaton.Expanded] to compare languages.
+	// Classes says which symbols of the alphabet stand for sets of characters. Only a [Matcher] reads their
+	// members. Other operations treat a class as a plain symbol, so use [Automaton.Expanded] to compare languages.
 	Classes Classes
 }
 

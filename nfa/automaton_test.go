@@ -11,16 +11,6 @@ import (
 	"nfa-lsp/nfa/nfatest"
 )
 
-// acceptsFrom tries every path.
-func acceptsFrom(a *nfa.Automaton, state int, symbols []string) bool {
-	if len(symbols) == 0 {
-		return slices.Contains(a.Final, state)
-	}
-	return slices.ContainsFunc(a.Transitions, func(t nfa.Transition) bool {
-		return t.From == state && t.Symbol == symbols[0] && acceptsFrom(a, t.To, symbols[1:])
-	})
-}
-
 func TestRunsFollowTheTransitions(t *testing.T) {
 	for seed := range 300 {
 		r := nfatest.Rand(seed)
@@ -29,7 +19,7 @@ func TestRunsFollowTheTransitions(t *testing.T) {
 		for range 20 {
 			word := nfatest.RandomWord(r, "ababababc", 6)
 			symbols, run := word.Symbols(), matcher.Run(word)
-			if want := acceptsFrom(a, 0, symbols); matcher.Accepts(word) != want || run.Accepted != want {
+			if want := nfatest.Accepts(a, word); matcher.Accepts(word) != want || run.Accepted != want {
 				t.Fatalf("%v on %v: want %t", a, word, want)
 			}
 			for i, state := range run.Path[1:] {
@@ -59,6 +49,11 @@ func TestPruneKeepsJustWhatIsNeeded(t *testing.T) {
 		for i, transition := range pruned.Transitions {
 			if !differs(nfa.New(pruned.States, nil, pruned.Final, slices.Delete(slices.Clone(pruned.Transitions), i, i+1))) {
 				t.Fatalf("%v on %v does not need %v", pruned, words, transition)
+			}
+		}
+		for i, state := range pruned.Final {
+			if !differs(nfa.New(pruned.States, nil, slices.Delete(slices.Clone(pruned.Final), i, i+1), pruned.Transitions)) {
+				t.Fatalf("%v on %v does not need the final state %d", pruned, words, state)
 			}
 		}
 	}

@@ -7,16 +7,16 @@ import (
 
 // The usual sizes of a [Budget].
 const (
-	// DefaultSteps is for what a user asked for and waits for.
+	// DefaultSteps is for work that a user has asked for and waits for.
 	DefaultSteps = 30_000_000
-	// QuickSteps is for what is shown unasked, as in a hover.
+	// QuickSteps is for work that must not be noticed, as for a hover.
 	QuickSteps = 3_000_000
 )
 
-// StoreSteps is the price of keeping a state or a transition, by which a budget bounds memory as well as time.
+// StoreSteps is the cost of storing a state or a transition. Charging it makes a budget bound memory as well as time.
 const StoreSteps = 16
 
-// stepsPerCheck is how many steps pass between two looks at the context.
+// stepsPerCheck is the number of steps between two checks of the context.
 const stepsPerCheck = 1 << 14
 
 // ErrBudget says that a computation was given up because it took too many steps.
@@ -31,7 +31,7 @@ type Budget struct {
 	untilCheck int
 }
 
-// NewBudget returns a budget of so many steps.
+// NewBudget returns a budget with the given number of steps.
 func NewBudget(ctx context.Context, steps int) *Budget { return &Budget{ctx: ctx, left: steps} }
 
 // Spend takes steps from the budget. It returns [ErrBudget] once they are used

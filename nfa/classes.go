@@ -40,7 +40,7 @@ func (c Classes) Members() map[string][]string {
 	return members
 }
 
-// Instance returns a word as someone could write it, with each class replaced by its first member.
+// Instance returns a concrete word for one over classes: each class is replaced by its first member.
 func (c Classes) Instance(w Word) Word { return c.Instantiator()(w) }
 
 // Instantiator returns [Classes.Instance] as a function that is quick for many words.
@@ -52,7 +52,7 @@ func (c Classes) Instantiator() func(Word) Word {
 	return firsts.Word
 }
 
-// Expand returns some symbols, sorted, with each class replaced by all its members.
+// Expand returns the symbols, sorted, with each class replaced by all its members.
 func (c Classes) Expand(symbols []string) []string {
 	members := c.Members()
 	var expanded []string

@@ -47,49 +47,50 @@ func (a *Automaton) determinize(budget *Budget, maxStates int) (*Automaton, erro
 	return dfa, nil
 }
 
-// minimize merges the equivalent states of what determinize returns. This is
-// Moore's refinement, from the classes of states that are equally far from a final one.
+// minimize merges the equivalent states of a DFA from determinize, by Moore's
+// partition refinement. It starts with a block for each distance to a final
+// state, and splits blocks until their number stays the same.
 func (a *Automaton) minimize(budget *Budget) (*Automaton, error) {
 	graph := newAdjacency(a, newNumbering(a.Alphabet))
-	class := a.DistanceToFinal()
+	block := a.DistanceToFinal()
 	for count := 0; ; {
 		if err := budget.Spend(a.States + len(a.Transitions)/2); err != nil {
 			return nil, err
 		}
-		refined, refinedCount := refine(graph, class)
-		class = refined
+		refined, refinedCount := refine(graph, block)
+		block = refined
 		if refinedCount == count {
 			break
 		}
 		count = refinedCount
 	}
-	// Classes are numbered in the order of their first states, which were numbered breadth first.
+	// Blocks are numbered in the order of their first states, which were numbered breadth first.
 	minimal := &Automaton{Alphabet: a.Alphabet, Final: []int{}, Transitions: []Transition{}, Classes: a.Classes}
 	for state, arcs := range graph.arcs {
-		if class[state] < minimal.States {
+		if block[state] < minimal.States {
 			continue
 		}
 		minimal.States++
 		if graph.final[state] {
-			minimal.Final = append(minimal.Final, class[state])
+			minimal.Final = append(minimal.Final, block[state])
 		}
 		for _, next := range arcs {
-			minimal.Transitions = append(minimal.Transitions, Transition{class[state], a.Alphabet[next.symbol], class[next.to]})
+			minimal.Transitions = append(minimal.Transitions, Transition{block[state], a.Alphabet[next.symbol], block[next.to]})
 		}
 	}
 	return minimal, nil
 }
 
-// refine splits the classes whose states lead to different classes, and counts the result.
-func refine(graph adjacency, class []int) (refined []int, count int) {
-	refined = make([]int, len(class))
+// refine splits the blocks whose states lead to different blocks. It returns each state's new block, and the number of blocks.
+func refine(graph adjacency, block []int) (refined []int, count int) {
+	refined = make([]int, len(block))
 	numbers := map[string]int{}
 	var key []byte
 	for state, arcs := range graph.arcs {
-		key = binary.AppendVarint(key[:0], int64(class[state]))
+		key = binary.AppendVarint(key[:0], int64(block[state]))
 		for _, next := range arcs {
 			key = binary.AppendVarint(key, int64(next.symbol))
-			key = binary.AppendVarint(key, int64(class[next.to]))
+			key = binary.AppendVarint(key, int64(block[next.to]))
 		}
 		if _, seen := numbers[string(key)]; !seen {
 			numbers[string(key)] = len(numbers)

@@ -97,13 +97,13 @@ func (p withComplement) appendArcs(budget *Budget, arcs []pairArc, from statePai
 	return arcs, budget.Spend(pairSteps * len(p.left.arcs[from.left]))
 }
 
-// pairSteps is the price of a transition of a product, which is sorted and looked up.
+// pairSteps is the cost of a transition of a product, which is sorted and looked up.
 const pairSteps = 4
 
-// A prefix is a word, as a shorter prefix and one more symbol, with the pairs that no earlier word leads to.
+// A prefix is a word in the queue of the search: the word at the index parent, followed by a symbol.
 type prefix struct {
 	parent, symbol int
-	pairs          []statePair
+	pairs          []statePair // those that this word is the first to reach
 }
 
 // searchProducts returns the first word that one of the products accepts. It

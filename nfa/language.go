@@ -8,13 +8,13 @@ import (
 // DistanceToFinal returns for each state the length of the shortest word that
 // leads from it to a final state, or -1 if there is none.
 func (a *Automaton) DistanceToFinal() []int {
-	sources := a.sources()
+	predecessors := a.predecessors()
 	distance := slices.Repeat([]int{-1}, a.States)
 	for _, state := range a.Final {
 		distance[state] = 0
 	}
 	for queue := slices.Clone(a.Final); len(queue) > 0; queue = queue[1:] {
-		for _, from := range sources[queue[0]] {
+		for _, from := range predecessors[queue[0]] {
 			if distance[from] < 0 {
 				distance[from] = distance[queue[0]] + 1
 				queue = append(queue, from)
@@ -24,13 +24,13 @@ func (a *Automaton) DistanceToFinal() []int {
 	return distance
 }
 
-// sources returns for each state those that have a transition to it.
-func (a *Automaton) sources() [][]int {
-	sources := make([][]int, a.States)
+// predecessors returns for each state those that have a transition to it.
+func (a *Automaton) predecessors() [][]int {
+	predecessors := make([][]int, a.States)
 	for _, t := range a.Transitions {
-		sources[t.To] = append(sources[t.To], t.From)
+		predecessors[t.To] = append(predecessors[t.To], t.From)
 	}
-	return sources
+	return predecessors
 }
 
 // WithoutDeadEnds returns the automaton without the transitions after which
@@ -52,14 +52,14 @@ func (a *Automaton) AcceptedWords(budget *Budget) iter.Seq2[Word, error] {
 		}
 		a := a.Reachable()
 		lister := wordLister{
-			alphabet: a.Alphabet,
-			budget:   budget,
-			dfa:      newSubsetConstruction(budget, newAdjacency(a, newNumbering(a.Alphabet))),
-			sources:  a.sources(),
-			ends:     [][]int{a.Final},
-			yield:    yield,
+			alphabet:     a.Alphabet,
+			budget:       budget,
+			dfa:          newSubsetConstruction(budget, newAdjacency(a, newNumbering(a.Alphabet))),
+			predecessors: a.predecessors(),
+			finalAfter:   [][]int{a.Final},
+			yield:        yield,
 		}
-		for length := 0; len(lister.ends[length]) > 0; length++ {
+		for length := 0; len(lister.finalAfter[length]) > 0; length++ {
 			if !lister.extend(0, length) || !lister.addLength() {
 				return
 			}
@@ -67,16 +67,16 @@ func (a *Automaton) AcceptedWords(budget *Budget) iter.Seq2[Word, error] {
 	}
 }
 
-// A wordLister lists the words of one length after another. Its methods report whether to go on.
+// A wordLister lists the accepted words, length by length. Its methods report whether the listing goes on.
 type wordLister struct {
-	alphabet []string
-	budget   *Budget
-	dfa      *subsetConstruction
-	sources  [][]int
-	// ends[n] has the states from which n more symbols can lead to a final one, sorted.
-	ends    [][]int
-	symbols []string // of the word so far
-	yield   func(Word, error) bool
+	alphabet     []string
+	budget       *Budget
+	dfa          *subsetConstruction
+	predecessors [][]int
+	// finalAfter[n] has the states from which exactly n symbols can lead to a final one, sorted.
+	finalAfter [][]int
+	symbols    []string // of the word so far
+	yield      func(Word, error) bool
 }
 
 // check passes an error on to the caller, and reports whether there was none.
@@ -87,20 +87,20 @@ func (l *wordLister) check(err error) bool {
 	return err == nil
 }
 
-// extend yields the accepted words that have so many more symbols than the word so far.
-func (l *wordLister) extend(subset, more int) bool {
+// extend yields the accepted words that consist of the word so far and the remaining number of symbols.
+func (l *wordLister) extend(subset, remaining int) bool {
 	states := l.dfa.subsets[subset].states
 	if !l.check(l.budget.Spend(len(states))) {
 		return false
 	}
 	canEnd := func(state int) bool {
-		_, found := slices.BinarySearch(l.ends[more], state)
+		_, found := slices.BinarySearch(l.finalAfter[remaining], state)
 		return found
 	}
 	if !slices.ContainsFunc(states, canEnd) {
 		return true
 	}
-	if more == 0 {
+	if remaining == 0 {
 		return l.check(l.budget.Spend(len(l.symbols))) && l.yield(NewWord(l.symbols...), nil)
 	}
 	arcs, err := l.dfa.arcs(subset)
@@ -109,7 +109,7 @@ func (l *wordLister) extend(subset, more int) bool {
 	}
 	for _, next := range arcs {
 		l.symbols = append(l.symbols, l.alphabet[next.symbol])
-		if !l.extend(next.to, more-1) {
+		if !l.extend(next.to, remaining-1) {
 			return false
 		}
 		l.symbols = l.symbols[:len(l.symbols)-1]
@@ -117,13 +117,13 @@ func (l *wordLister) extend(subset, more int) bool {
 	return true
 }
 
-// addLength works out the next row of ends.
+// addLength computes the next row of finalAfter.
 func (l *wordLister) addLength() bool {
 	var states []int
-	for _, state := range l.ends[len(l.ends)-1] {
-		states = append(states, l.sources[state]...)
+	for _, state := range l.finalAfter[len(l.finalAfter)-1] {
+		states = append(states, l.predecessors[state]...)
 	}
 	slices.Sort(states)
-	l.ends = append(l.ends, slices.Compact(states))
+	l.finalAfter = append(l.finalAfter, slices.Compact(states))
 	return l.check(l.budget.Spend(StoreSteps + len(states)))
 }

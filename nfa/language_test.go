@@ -47,7 +47,10 @@ func TestDFAsAndWordLists(t *testing.T) {
 		accepted := slices.DeleteFunc(slices.Clone(words), func(w nfa.Word) bool { return !matcher.Accepts(w) })
 		var listed []nfa.Word
 		for word, err := range a.AcceptedWords(defaultBudget(t)) {
-			if err != nil || word.Len() > 8 {
+			if err != nil {
+				t.Fatal(err)
+			}
+			if word.Len() > 8 {
 				break
 			}
 			listed = append(listed, word)

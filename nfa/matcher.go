@@ -18,13 +18,14 @@ type Matcher struct {
 	cached    int // about how many bytes the subsets and their moves take
 }
 
-// An NFA can have exponentially many subsets, so a matcher forgets them all
-// when they take more than maxCachedBytes. The other sizes are estimates.
+// An NFA can have exponentially many subsets, so a matcher clears its cache
+// when that takes more than maxCachedBytes. The other sizes are estimates.
 const (
 	maxCachedBytes = 32 << 20
 	subsetBytes    = 128
 	moveBytes      = 48
-	slotBytes      = 8
+	slotBytes      = 8 // a pointer or an int
+	stringBytes    = 16
 )
 
 // Moves on the first denseSymbols of the alphabet are kept in a slice for each
@@ -41,7 +42,7 @@ type Subset struct {
 	States []int // sorted
 	Final  bool
 	next   []*Subset
-	// allowed has the symbols on which a transition leaves it, once they are asked for.
+	// allowed caches the symbols on which a transition leaves the subset. Only [Matcher.Stop] fills it in.
 	allowed []string
 }
 
@@ -66,7 +67,7 @@ func (m *Matcher) Step(from *Subset, symbol string) *Subset {
 	}
 	symbol = m.automaton.Alphabet[n] // For a member, this is its class.
 	if m.cached > maxCachedBytes {
-		m.forget()
+		m.clearCache()
 	}
 	if n >= denseSymbols {
 		if m.sparse[move{from, n}] == nil {
@@ -85,8 +86,8 @@ func (m *Matcher) Step(from *Subset, symbol string) *Subset {
 	return from.next[n]
 }
 
-// forget empties the cache. Subsets that a caller holds stay valid.
-func (m *Matcher) forget() {
+// clearCache empties the cache. Subsets that a caller holds stay valid.
+func (m *Matcher) clearCache() {
 	for _, subset := range m.subsets {
 		subset.next, subset.allowed = nil, nil
 	}
@@ -121,7 +122,8 @@ func (m *Matcher) subset(states []int) *Subset {
 func (m *Matcher) Accepts(w Word) bool {
 	subset := m.start
 	for symbol := range w.All() {
-		// This is Step for a move that is known, which is too large to be inlined.
+		// Step is too large to be inlined, so a cached move is looked up here.
+		// As a uint, the -1 of an unknown symbol is out of range too.
 		if n := m.symbols.find(symbol); uint(n) < uint(len(subset.next)) && subset.next[n] != nil {
 			subset = subset.next[n]
 		} else {
@@ -154,6 +156,7 @@ func (m *Matcher) Run(w Word) Run {
 		run.Reached = append(run.Reached, last.States)
 	}
 	run.Accepted = last.Final
+	// The path is found from its end: each state must have a transition to the one chosen after it.
 	run.Path = make([]int, len(run.Reached))
 	wanted := func(state int) bool { return !run.Accepted || m.automaton.IsFinal(state) }
 	for i, states := range slices.Backward(run.Reached) {
@@ -195,7 +198,7 @@ func (m *Matcher) Stop(w Word) Stop {
 			}
 		}
 		at.allowed = sortedSet(symbols, cmp.Compare)
-		m.cached += 2 * slotBytes * len(symbols)
+		m.cached += stringBytes * len(symbols)
 	}
 	return Stop{Read: read, Allowed: at.allowed, Final: at.Final}
 }

@@ -6,12 +6,12 @@ import (
 	"slices"
 )
 
-// Prune returns the automaton drawn down to what the given words need: it
-// still accepts those that it accepted, and would lose one of them with any
-// transition or final state. Its states are numbered as [Automaton.Reachable] does.
-// If ctx ends first, it may keep some parts that no word needs.
+// Prune removes the transitions and final states that the given words do not
+// need. The result still accepts those of the words that the automaton accepted,
+// and removing anything more would lose one of them. Its states are numbered as
+// by [Automaton.Reachable]. If ctx ends first, some needless parts may remain.
 func (a *Automaton) Prune(ctx context.Context, words []Word) *Automaton {
-	a, words, user := a.usedBy(words)
+	a, words, firstUse := a.usedBy(words)
 	if !slices.ContainsFunc(a.Transitions, func(t Transition) bool { return len(a.Moves(t.From, t.Symbol)) > 1 }) {
 		return a.Reachable() // No word has a second path.
 	}
@@ -19,8 +19,8 @@ func (a *Automaton) Prune(ctx context.Context, words []Word) *Automaton {
 		if ctx.Err() != nil {
 			break
 		}
-		// The word that brought a part in is the likeliest to need it.
-		if !a.acceptsWithout(user[part], part) {
+		// The first word that used a part is the likeliest to need it, so it is tried before all the others.
+		if !a.acceptsWithout(firstUse[part], part) {
 			continue
 		}
 		smaller := a.withParts(slices.DeleteFunc(a.parts(), func(t Transition) bool { return t == part }))
@@ -32,13 +32,14 @@ func (a *Automaton) Prune(ctx context.Context, words []Word) *Automaton {
 	return a.Reachable()
 }
 
-// ending stands for a state's being final. Endings and transitions are an automaton's parts.
-func ending(state int) Transition { return Transition{From: state} }
+// The parts of an automaton are its transitions and its final states. finalPart
+// represents a final state as a transition with no symbol, so that one list holds both.
+func finalPart(state int) Transition { return Transition{From: state} }
 
 func (a *Automaton) parts() []Transition {
 	parts := make([]Transition, len(a.Final))
 	for i, state := range a.Final {
-		parts[i] = ending(state)
+		parts[i] = finalPart(state)
 	}
 	return append(parts, a.Transitions...)
 }
@@ -47,7 +48,7 @@ func (a *Automaton) withParts(parts []Transition) *Automaton {
 	var final []int
 	var transitions []Transition
 	for _, part := range parts {
-		if part == ending(part.From) {
+		if part == finalPart(part.From) {
 			final = append(final, part.From)
 		} else {
 			transitions = append(transitions, part)
@@ -68,14 +69,14 @@ func (a *Automaton) acceptsWithout(w Word, part Transition) bool {
 		}
 		states, next = next, states[:0]
 	}
-	return slices.ContainsFunc(states, func(state int) bool { return a.IsFinal(state) && ending(state) != part })
+	return slices.ContainsFunc(states, func(state int) bool { return a.IsFinal(state) && finalPart(state) != part })
 }
 
-// usedBy returns a part of the automaton that accepts the same of the words,
-// those words, and for each transition and ending a word that uses it.
-func (a *Automaton) usedBy(words []Word) (part *Automaton, accepted []Word, user map[Transition]Word) {
-	user = map[Transition]Word{}
-	collect := func() *Automaton { return a.withParts(slices.Collect(maps.Keys(user))) }
+// usedBy keeps only the parts on one accepting path of each word. It also
+// returns the words that are accepted, and for each part the first word that uses it.
+func (a *Automaton) usedBy(words []Word) (used *Automaton, accepted []Word, firstUse map[Transition]Word) {
+	firstUse = map[Transition]Word{}
+	collect := func() *Automaton { return a.withParts(slices.Collect(maps.Keys(firstUse))) }
 	whole, known, missed := a.Matcher(), collect().Matcher(), 0
 	for _, word := range words {
 		if !known.Accepts(word) {
@@ -83,32 +84,29 @@ func (a *Automaton) usedBy(words []Word) (part *Automaton, accepted []Word, user
 			if !run.Accepted {
 				continue
 			}
-			parts := []Transition{ending(run.Path[len(run.Path)-1])}
+			parts := []Transition{finalPart(run.Path[len(run.Path)-1])}
 			for i, symbol := range word.Symbols() {
 				parts = append(parts, Transition{run.Path[i], symbol, run.Path[i+1]})
 			}
 			for _, t := range parts {
-				if _, used := user[t]; !used {
-					user[t] = word
+				if _, isUsed := firstUse[t]; !isUsed {
+					firstUse[t] = word
 				}
 			}
-			// Rebuilding after every word would be quadratic in a large automaton.
+			// Rebuilding the matcher after every word would take quadratic time in a large automaton.
+			const partsPerMiss = 8
 			missed++
-			if missed > len(user)/8 {
+			if missed > len(firstUse)/partsPerMiss {
 				known, missed = collect().Matcher(), 0
 			}
 		}
 		accepted = append(accepted, word)
 	}
-	return collect(), accepted, user
+	return collect(), accepted, firstUse
 }
 
-// Reachable returns the states that some word leads to, numbered in breadth-first order.
+// Reachable returns the automaton with only the states that some word leads to, numbered in breadth-first order.
 func (a *Automaton) Reachable() *Automaton {
-	leaving := make([][]Transition, a.States)
-	for _, t := range a.Transitions {
-		leaving[t.From] = append(leaving[t.From], t)
-	}
 	order, number := []int{0}, map[int]int{0: 0}
 	var final []int
 	var transitions []Transition
@@ -116,7 +114,7 @@ func (a *Automaton) Reachable() *Automaton {
 		if a.IsFinal(order[from]) {
 			final = append(final, from)
 		}
-		for _, t := range leaving[order[from]] {
+		for _, t := range a.Leaving(order[from]) {
 			if _, seen := number[t.To]; !seen {
 				number[t.To] = len(order)
 				order = append(order, t.To)

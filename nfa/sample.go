@@ -24,7 +24,7 @@ type Sample struct {
 	// Examples are distinct and sorted by [Compare]. A word may have both
 	// labels; then the negative one comes first.
 	Examples []Example
-	// Classes are those whose symbols the words have in place of the members.
+	// Classes are the classes whose symbols stand in the words in place of their members.
 	Classes Classes
 }
 
@@ -80,10 +80,10 @@ func compareLabels(a, b Example) int {
 
 func compareExamples(a, b Example) int { return cmp.Or(Compare(a.Word, b.Word), compareLabels(a, b)) }
 
-// Edited returns the sample less some examples and then with others, over the
-// symbols that are then used. For a few changes it is far quicker than [NewSample].
+// Edited returns the sample with some examples removed, and then others added. Its alphabet
+// is the symbols that are then used. For a few changes it is far quicker than [NewSample].
 func (s Sample) Edited(added, removed []Example) Sample {
-	come, gone := NewSample(added), NewSample(removed)
+	addedSample := NewSample(added)
 	edited, rest := Sample{Examples: make([]Example, 0, len(s.Examples)+len(added)), Classes: s.Classes}, s.Examples
 	for _, example := range s.With(slices.Concat(added, removed)).Examples {
 		i, found := slices.BinarySearchFunc(rest, example, compareExamples)
@@ -91,13 +91,13 @@ func (s Sample) Edited(added, removed []Example) Sample {
 		if found {
 			rest = rest[1:]
 		}
-		if come.Has(example) {
+		if addedSample.Has(example) {
 			edited.Examples = append(edited.Examples, example)
 		}
 	}
 	edited.Examples = append(edited.Examples, rest...)
-	unused := edited.unused(gone.Alphabet)
-	edited.Alphabet = slices.DeleteFunc(sortedSet(slices.Concat(s.Alphabet, come.Alphabet), cmp.Compare), func(symbol string) bool { return unused[symbol] })
+	unused := edited.unused(AlphabetOf(removed))
+	edited.Alphabet = slices.DeleteFunc(sortedSet(slices.Concat(s.Alphabet, addedSample.Alphabet), cmp.Compare), func(symbol string) bool { return unused[symbol] })
 	return edited
 }
 
@@ -164,9 +164,10 @@ func (s Sample) Changes(earlier Sample) (added, removed []Example) {
 func (s Sample) Conflicts() []Word {
 	var words []Word
 	for i := 1; i < len(s.Examples); i++ {
-		// The labels lie side by side in memory, and the words do not.
-		if e, before := s.Examples[i], s.Examples[i-1]; e.Positive && !before.Positive && e.Word == before.Word {
-			words = append(words, s.Examples[i].Word)
+		// The labels are compared first, since that is cheaper than to compare the words.
+		before, example := s.Examples[i-1], s.Examples[i]
+		if example.Positive && !before.Positive && example.Word == before.Word {
+			words = append(words, example.Word)
 		}
 	}
 	return words
@@ -181,16 +182,16 @@ func (s Sample) Fingerprint() [sha256.Size]byte {
 		fmt.Fprintf(text, "%q", s.Classes)
 	}
 	for _, example := range s.Examples {
-		// No symbol is empty, so an end by itself closes the word. A hash takes every write.
+		// No symbol is empty, so a second terminator marks the end of the word. Writing to a hash cannot fail.
 		_, _ = text.WriteString(example.Word.packed)
-		_, _ = text.WriteString(end)
+		_, _ = text.WriteString(terminator)
 		_, _ = text.WriteString(strconv.FormatBool(example.Positive)[:1])
 	}
 	_ = text.Flush()
 	return [sha256.Size]byte(hash.Sum(nil))
 }
 
-// WithoutConflicts returns the sample less the positive label of each word that has both.
+// WithoutConflicts returns the sample without the positive example of each word that has both labels.
 func (s Sample) WithoutConflicts() Sample {
 	s.Examples = slices.CompactFunc(slices.Clone(s.Examples), func(a, b Example) bool { return a.Word == b.Word })
 	return s

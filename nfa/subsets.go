@@ -14,7 +14,7 @@ type adjacency struct {
 	final []bool
 }
 
-// An arc is a transition from a state that is known.
+// An arc is a transition without its source state, and with its symbol as a number.
 type arc struct{ symbol, to int }
 
 func compareArcs(a, b arc) int { return cmp.Or(a.symbol-b.symbol, a.to-b.to) }
@@ -50,7 +50,7 @@ func arcsOn(arcs []arc, symbol int) []arc {
 // emptySubset stands for the empty set of states, which a subsetConstruction does not number.
 const emptySubset = -1
 
-// A subsetConstruction builds the deterministic automaton as far as it is
+// A subsetConstruction builds the deterministic automaton only as far as it is
 // asked for. Subsets are numbered as they are found, and 0 is the initial one.
 type subsetConstruction struct {
 	nfa     adjacency
@@ -97,7 +97,7 @@ func (c *subsetConstruction) isFinal(subset int) bool {
 	return subset != emptySubset && c.subsets[subset].final
 }
 
-// arcs returns the transitions from a subset to those that are not empty, sorted by symbol.
+// arcs returns the transitions from a subset to the subsets that are not empty, sorted by symbol.
 func (c *subsetConstruction) arcs(subset int) ([]arc, error) {
 	if subset == emptySubset {
 		return nil, nil

@@ -1,4 +1,4 @@
-// Package nfa has words, samples and nondeterministic finite automata. It
+// Package nfa defines words, samples and nondeterministic finite automata, and the operations on them. It
 // knows neither the solver nor the editor.
 package nfa
 
@@ -11,8 +11,8 @@ import (
 	"strings"
 )
 
-// end closes each symbol inside a Word.
-const end = "\x00"
+// terminator follows each symbol inside a Word.
+const terminator = "\x00"
 
 // A Word is an immutable sequence of symbols. Words compare with == and serve
 // as map keys; the zero value is the empty word. A symbol is any text that is
@@ -33,20 +33,20 @@ func (w Word) Append(symbols ...string) Word {
 	packed.WriteString(w.packed)
 	for _, symbol := range symbols {
 		packed.WriteString(symbol)
-		packed.WriteByte(end[0])
+		packed.WriteByte(terminator[0])
 	}
 	return Word{packed.String()}
 }
 
 // Len returns the number of symbols.
-func (w Word) Len() int { return strings.Count(w.packed, end) }
+func (w Word) Len() int { return strings.Count(w.packed, terminator) }
 
 // All yields the symbols from first to last.
 func (w Word) All() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for rest := w.packed; rest != ""; {
 			size := 0
-			for rest[size] != end[0] {
+			for rest[size] != terminator[0] {
 				size++
 			}
 			if !yield(rest[:size]) {
@@ -63,8 +63,11 @@ func (w Word) Symbols() []string { return slices.AppendSeq(make([]string, 0, w.L
 // Prefixes yields the word's proper prefixes, the empty one first.
 func (w Word) Prefixes() iter.Seq[Word] {
 	return func(yield func(Word) bool) {
-		for length := 0; length < len(w.packed) && yield(Word{w.packed[:length]}); {
-			length += strings.Index(w.packed[length:], end) + len(end)
+		for length := 0; length < len(w.packed); {
+			if !yield(Word{w.packed[:length]}) {
+				return
+			}
+			length += strings.Index(w.packed[length:], terminator) + len(terminator)
 		}
 	}
 }
@@ -92,7 +95,7 @@ func (w *Word) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &symbols); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(symbols, func(symbol string) bool { return symbol == "" || strings.Contains(symbol, end) }) {
+	if slices.ContainsFunc(symbols, func(symbol string) bool { return symbol == "" || strings.Contains(symbol, terminator) }) {
 		return errors.New("a symbol is empty or holds a NUL")
 	}
 	*w = NewWord(symbols...)

@@ -8,10 +8,12 @@ import (
 
 // A Demand is a labelled word or a constraint.
 type Demand struct {
-	// Example is an index among the examples, or -1 for a constraint.
+	// Example is an index among the examples. It is negative for a constraint.
 	Example    int
 	Constraint Constraint
 }
+
+func demandOf(c Constraint) Demand { return Demand{Example: -1, Constraint: c} }
 
 // IsWord reports whether the demand is a labelled word.
 func (d Demand) IsWord() bool { return d.Example >= 0 }
@@ -29,7 +31,7 @@ func (s *Set) Conflicts(ctx context.Context, examples []nfa.Example) (conflicts 
 		return nil
 	}
 	conflicts = s.patternConflicts(ctx)
-	named := map[nfa.Example]bool{}
+	reported := map[nfa.Example]bool{}
 	for i, c := range s.constraints {
 		if c.Kind == PrefixClosed {
 			continue
@@ -40,11 +42,12 @@ func (s *Set) Conflicts(ctx context.Context, examples []nfa.Example) (conflicts 
 		}
 		matcher := demanded.Matcher()
 		for j, example := range examples {
-			if example.Positive != (c.Kind == Never) || !matcher.Accepts(example.Word) || named[example] {
+			hasOppositeLabel := example.Positive == (c.Kind == Never)
+			if !hasOppositeLabel || !matcher.Accepts(example.Word) || reported[example] {
 				continue
 			}
-			named[example] = true
-			conflict := Conflict{example.Word, Demand{Example: j}, Demand{-1, c}}
+			reported[example] = true
+			conflict := Conflict{example.Word, Demand{Example: j}, demandOf(c)}
 			if c.Kind == Always {
 				conflict.Accepts, conflict.Rejects = conflict.Rejects, conflict.Accepts
 			}
@@ -52,7 +55,7 @@ func (s *Set) Conflicts(ctx context.Context, examples []nfa.Example) (conflicts 
 		}
 	}
 	if s.IsPrefixClosed() {
-		conflicts = append(conflicts, prefixConflicts(examples, named)...)
+		conflicts = append(conflicts, prefixConflicts(examples, reported)...)
 	}
 	return conflicts
 }
@@ -63,33 +66,33 @@ func (s *Set) patternConflicts(ctx context.Context) (conflicts []Conflict) {
 			if always.Kind != Always || never.Kind != Never {
 				continue
 			}
-			// A conflict that is past the budget is not named. The search then finds no automaton.
+			// If the budget ends first, the conflict is not reported here. The search then finds no automaton.
 			word, found, _ := nfa.ShortestInBoth(nfa.NewBudget(ctx, nfa.QuickSteps), s.Closed(s.languages[i]), s.languages[j])
 			if found {
-				conflicts = append(conflicts, Conflict{word, Demand{-1, always}, Demand{-1, never}})
+				conflicts = append(conflicts, Conflict{word, demandOf(always), demandOf(never)})
 			}
 		}
 	}
 	return conflicts
 }
 
-// prefixConflicts pairs negative words with positive ones that they start. Each
-// word is in one pair at most, so that each pair costs an automaton an error.
-func prefixConflicts(examples []nfa.Example, named map[nfa.Example]bool) (conflicts []Conflict) {
+// prefixConflicts pairs negative words with positive ones of which they are a prefix. Each
+// word is in one pair at most, so that an automaton gets at least as many words wrong as there are pairs.
+func prefixConflicts(examples []nfa.Example, reported map[nfa.Example]bool) (conflicts []Conflict) {
 	negatives := map[nfa.Word]int{}
 	for i, example := range examples {
-		if _, seen := negatives[example.Word]; !example.Positive && !named[example] && !seen {
+		if _, seen := negatives[example.Word]; !example.Positive && !reported[example] && !seen {
 			negatives[example.Word] = i
 		}
 	}
 	for i, example := range examples {
-		if !example.Positive || named[example] {
+		if !example.Positive || reported[example] {
 			continue
 		}
 		for prefix := range example.Word.Prefixes() {
 			if j, found := negatives[prefix]; found {
 				conflicts = append(conflicts, Conflict{prefix, Demand{Example: i}, Demand{Example: j}})
-				named[example] = true
+				reported[example] = true
 				delete(negatives, prefix)
 				break
 			}

@@ -27,7 +27,7 @@ type Constraint struct {
 	Kind Kind
 	// Pattern is nil for PrefixClosed.
 	Pattern *regex.Pattern
-	// Directive counts the directives of its file from 1. It is 0 for a flag.
+	// Directive is the constraint's position among the directives of its file, from 1. It is 0 for a flag.
 	Directive int
 }
 
@@ -43,7 +43,7 @@ func (c Constraint) String() string {
 	return text
 }
 
-// A Set is some constraints over an alphabet. It is immutable. The nil Set has none.
+// A Set holds constraints that are compiled for an alphabet. It is immutable. The nil Set has no constraints.
 type Set struct {
 	constraints []Constraint
 	alphabet    []string
@@ -51,8 +51,9 @@ type Set struct {
 	languages   []*nfa.Automaton // by constraint; nil for PrefixClosed
 }
 
-// Compile returns the set of some constraints over a sample's symbols, or nil if there are none. An automaton
-// cannot tell the members of a class apart, so what a pattern demands of one word holds for all that the classes make the same.
+// Compile returns the set of the constraints over a sample's symbols, or nil if
+// there are none. An automaton cannot tell the members of a class apart. So if a
+// pattern matches a word, it also holds for that word with other members of the same classes.
 func Compile(constraints []Constraint, symbols []string, classes nfa.Classes) (*Set, error) {
 	if len(constraints) == 0 {
 		return nil, nil
@@ -71,7 +72,7 @@ func Compile(constraints []Constraint, symbols []string, classes nfa.Classes) (*
 		}
 		language, err := c.Pattern.Compile(nfa.NewBudget(context.Background(), nfa.QuickSteps), classes.Expand(s.alphabet))
 		if err != nil {
-			return nil, fmt.Errorf("%s is too large over %d symbols; use fewer or smaller repetitions", c, len(s.alphabet))
+			return nil, fmt.Errorf("%s is too large over %d symbols. Use fewer or smaller repetitions", c, len(s.alphabet))
 		}
 		s.languages[i] = classes.Collapse(language)
 	}
@@ -89,7 +90,7 @@ func (s *Set) All() []Constraint {
 	return s.constraints
 }
 
-// Without returns the set less one of its constraints, over the same alphabet.
+// Without returns the set without one of its constraints, over the same alphabet.
 func (s *Set) Without(c Constraint) *Set {
 	if len(s.constraints) == 1 {
 		return nil
@@ -143,7 +144,7 @@ func (s *Set) Check(ctx context.Context, a *nfa.Automaton) (violations []Violati
 			v.Word, found, err = nfa.ShortestOnlyIn(budget, s.languages[i], a)
 		case PrefixClosed:
 			v.Prefix, found, err = nfa.ShortestOnlyIn(budget, withPrefixes(a), a)
-			v.Word = extend(a, v.Prefix)
+			v.Word = shortestExtension(a, v.Prefix)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s could not be checked: %w", c, err)

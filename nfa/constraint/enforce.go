@@ -28,7 +28,7 @@ func (s *Set) Enforced(ctx context.Context, a *nfa.Automaton) (*nfa.Automaton, e
 	return a, nil
 }
 
-// combine returns the minimal DFA of the product of two automata, in which a pair of states is final as accepts says.
+// combine returns the minimal DFA of the product of two automata, in which accepts decides which pairs of states are final.
 func (s *Set) combine(budget *nfa.Budget, a, b *nfa.Automaton, accepts func(inA, inB bool) bool) (*nfa.Automaton, error) {
 	sides := [2]*nfa.Automaton{a, b}
 	for i, side := range sides {

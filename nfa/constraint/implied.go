@@ -6,12 +6,12 @@ import (
 	"nfa-lsp/nfa"
 )
 
-// counterexamplesAtOnce is how many negative words are extended for one automaton.
+// counterexamplesAtOnce limits the misclassified words that [Set.Counterexamples] takes from the sample.
 const counterexamplesAtOnce = 12
 
 // Closed returns an automaton with the same transitions that also accepts all
-// prefixes of its words, if the set asks for that. A prefix-closed language keeps
-// its words, so a search among all NFAs loses nothing by closing each one.
+// prefixes of its words, if the set asks for that. Closing does not change a language that is
+// prefix-closed already, so a search that closes each NFA that it finds misses no solution.
 func (s *Set) Closed(a *nfa.Automaton) *nfa.Automaton {
 	if !s.IsPrefixClosed() {
 		return a
@@ -36,7 +36,7 @@ func (s *Set) Counterexamples(a *nfa.Automaton, violations []Violation, sample n
 	// Whatever follows a rejected word is rejected too.
 	for i, example := range examples {
 		if !example.Positive {
-			examples[i].Word = extend(a, example.Word)
+			examples[i].Word = shortestExtension(a, example.Word)
 		}
 	}
 	return examples
@@ -62,7 +62,7 @@ func (s *Set) Prefixes(sample nfa.Sample, maxSymbols int) (examples []nfa.Exampl
 }
 
 // Least returns an automaton that accepts only what the positive words and the
-// set demand. It passes over the positive words that the set forbids.
+// set demand. It leaves out the positive words that the set forbids.
 func (s *Set) Least(sample nfa.Sample) *nfa.Automaton {
 	var forbidden []*nfa.Matcher
 	for _, language := range s.Languages(Never) {
@@ -116,7 +116,8 @@ func withPrefixes(a *nfa.Automaton) *nfa.Automaton {
 	return nfa.New(a.States, a.Alphabet, final, a.Transitions)
 }
 
-// withExtensions returns the words that are rejected because a language's words are.
+// withExtensions returns an automaton for the words that must be rejected if those of a are.
+// In a prefix-closed language these include all their extensions.
 func (s *Set) withExtensions(a *nfa.Automaton) *nfa.Automaton {
 	if !s.IsPrefixClosed() {
 		return a
@@ -131,8 +132,8 @@ func (s *Set) withExtensions(a *nfa.Automaton) *nfa.Automaton {
 	return nfa.New(a.States+1, a.Alphabet, final, transitions)
 }
 
-// extend returns a shortest accepted word with a given prefix, or the prefix itself if there is none.
-func extend(a *nfa.Automaton, word nfa.Word) nfa.Word {
+// shortestExtension returns a shortest accepted word with a given prefix, or the prefix itself if there is none.
+func shortestExtension(a *nfa.Automaton, word nfa.Word) nfa.Word {
 	run, distance := a.Matcher().Run(word), a.DistanceToFinal()
 	if len(run.Reached) <= word.Len() {
 		return word
@@ -142,7 +143,8 @@ func extend(a *nfa.Automaton, word nfa.Word) nfa.Word {
 		return word
 	}
 	var rest []string
-	for state := slices.MinFunc(live, func(p, q int) int { return distance[p] - distance[q] }); distance[state] > 0; {
+	state := slices.MinFunc(live, func(p, q int) int { return distance[p] - distance[q] })
+	for distance[state] > 0 {
 		leaving := a.Leaving(state)
 		step := leaving[slices.IndexFunc(leaving, func(t nfa.Transition) bool { return distance[t.To] == distance[state]-1 })]
 		rest, state = append(rest, step.Symbol), step.To

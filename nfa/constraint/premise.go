@@ -14,7 +14,7 @@ type Premise struct {
 	Matches *Constraint
 }
 
-// Premise returns why each automaton that fits a sample and obeys the set gets an example right, or false if it finds no reason.
+// Premise returns the word from which an example follows, given a sample and the set. It reports false if it finds none.
 func (s *Set) Premise(example nfa.Example, sample nfa.Sample) (Premise, bool) {
 	related := []nfa.Word{example.Word}
 	switch {
@@ -22,7 +22,7 @@ func (s *Set) Premise(example nfa.Example, sample nfa.Sample) (Premise, bool) {
 	case example.Positive:
 		related = append(related, firstExtension(example.Word, sample)...)
 		for _, language := range s.Languages(Always) {
-			related = append(related, extend(language, example.Word))
+			related = append(related, shortestExtension(language, example.Word))
 		}
 	default:
 		related = slices.AppendSeq(related, example.Word.Prefixes())

@@ -21,6 +21,9 @@ const (
 	DOTQuoted  = "quoted"  // the label is the symbol as a Go string
 )
 
+// dotEnd marks the initial state, and closes the graph that writeNodes opens.
+const dotEnd = "  __start0 -> s0;\n}\n"
+
 // symbolsPerLine is how many symbols stand on one line of an edge's label.
 const symbolsPerLine = 10
 
@@ -35,7 +38,7 @@ func dotWithUsage(a *nfa.Automaton, usage Usage) string {
 	for _, t := range a.Expanded().Transitions {
 		fmt.Fprintf(&text, "  s%d -> s%d [%s%s];\n", t.From, t.To, symbolAttributes(t.Symbol), usageAttributes(usage, a.Classes, t))
 	}
-	return text.String() + "  __start0 -> s0;\n}\n"
+	return text.String() + dotEnd
 }
 
 func symbolAttributes(symbol string) string {
@@ -56,7 +59,7 @@ func isUndrawable(r rune) bool {
 	return unicode.IsControl(r) || !isXMLCharacter(r) || r == unicode.ReplacementChar
 }
 
-// Drawing returns DOT for the eye: all transitions between two states share one edge.
+// Drawing returns DOT that is meant to be drawn: all transitions between two states share one edge.
 func Drawing(a *nfa.Automaton) string { return drawingWithUsage(a, nil) }
 
 func drawingWithUsage(a *nfa.Automaton, usage Usage) string {
@@ -65,7 +68,7 @@ func drawingWithUsage(a *nfa.Automaton, usage Usage) string {
 	for _, e := range edges(a) {
 		fmt.Fprintf(&text, "  s%d -> s%d [%s];\n", e.from, e.to, drawnAttributes(e, usage))
 	}
-	return text.String() + "  __start0 -> s0;\n}\n"
+	return text.String() + dotEnd
 }
 
 func drawnAttributes(e edge, usage Usage) string {

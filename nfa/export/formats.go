@@ -1,3 +1,4 @@
+// Package export writes automata for people and for other programs.
 package export
 
 import (

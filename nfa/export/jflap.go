@@ -39,10 +39,11 @@ func jflap(ctx context.Context, a *nfa.Automaton) ([]byte, error) {
 		States      []state      `xml:"automaton>state"`
 		Transitions []transition `xml:"automaton>transition"`
 	}{Comment: JFLAPComment, Type: "fa"}
-	radius := 30 * float64(a.States)
+	const margin, radiusPerState = 80, 30 // in pixels
+	radius := radiusPerState * float64(a.States)
 	for id := range a.States {
 		sin, cos := math.Sincos(2 * math.Pi * float64(id) / float64(a.States))
-		s := state{ID: id, Name: fmt.Sprint("q", id), X: math.Round(80 + radius*(1-cos)), Y: math.Round(80 + radius*(1-sin))}
+		s := state{ID: id, Name: fmt.Sprint("q", id), X: math.Round(margin + radius*(1-cos)), Y: math.Round(margin + radius*(1-sin))}
 		if id == 0 {
 			s.Initial = &struct{}{}
 		}
@@ -68,56 +69,59 @@ func checkJFLAPSymbols(budget *nfa.Budget, symbols []string) error {
 	for _, symbol := range symbols {
 		switch {
 		case strings.ContainsFunc(symbol, func(r rune) bool { return !isXMLCharacter(r) }):
-			return fmt.Errorf("XML cannot hold the symbol %q; rename it, or choose another format", symbol)
+			return fmt.Errorf("XML cannot hold the symbol %q. Rename it, or choose another format", symbol)
 		case strings.Contains(symbol, "["):
-			return fmt.Errorf("JFLAP takes the [ in the symbol %q for the start of a range; rename it, or choose another format", symbol)
+			return fmt.Errorf("JFLAP takes the [ in the symbol %q for the start of a range. Rename it, or choose another format", symbol)
 		}
 	}
-	short, long, err := runTogether(budget, symbols)
+	short, long, err := findAmbiguity(budget, symbols)
 	if err != nil {
 		return fmt.Errorf("cannot check that JFLAP can tell the symbols apart: %w", err)
 	}
 	if long != "" {
-		return fmt.Errorf("JFLAP reads a word as plain characters, and could not tell the symbol %q from %q and what follows; rename one, or choose another format", long, short)
+		return fmt.Errorf("JFLAP reads a word as plain characters, and could not tell the symbol %q from %q and what follows. Rename one of them, or choose another format", long, short)
 	}
 	return nil
 }
 
 func isXMLCharacter(r rune) bool {
-	return r >= ' ' && r != '\uFFFE' && r != '\uFFFF' || r == '\t' || r == '\n' || r == '\r'
+	if r < ' ' {
+		return r == '\t' || r == '\n' || r == '\r'
+	}
+	return r != '\uFFFE' && r != '\uFFFF'
 }
 
-// runTogether looks for two words that have the same characters, and returns
-// their first symbols, or nothing. This is the test of Sardinas and Patterson:
-// it follows the characters by which one of the words is ahead of the other.
-func runTogether(budget *nfa.Budget, symbols []string) (short, long string, err error) {
-	type lead struct{ ahead, short, long string }
-	var queue []lead
+// findAmbiguity looks for two words that have the same characters, and returns
+// their first symbols, or nothing. This is the test of Sardinas and Patterson. It
+// follows the dangling suffixes: the characters by which one word is ahead of the other.
+func findAmbiguity(budget *nfa.Budget, symbols []string) (short, long string, err error) {
+	type dangling struct{ suffix, short, long string }
+	var queue []dangling
 	for _, short := range symbols {
 		for _, long := range extensions(symbols, short) {
-			queue = append(queue, lead{long[len(short):], short, long})
+			queue = append(queue, dangling{long[len(short):], short, long})
 		}
 	}
 	seen := map[string]bool{}
 	for ; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
-		if seen[at.ahead] {
+		if seen[at.suffix] {
 			continue
 		}
-		seen[at.ahead] = true
-		if _, isSymbol := slices.BinarySearch(symbols, at.ahead); isSymbol {
+		seen[at.suffix] = true
+		if _, isSymbol := slices.BinarySearch(symbols, at.suffix); isSymbol {
 			return at.short, at.long, nil
 		}
 		before := len(queue)
-		for end := 1; end < len(at.ahead); end++ {
-			if _, isSymbol := slices.BinarySearch(symbols, at.ahead[:end]); isSymbol {
-				queue = append(queue, lead{at.ahead[end:], at.short, at.long})
+		for end := 1; end < len(at.suffix); end++ {
+			if _, isSymbol := slices.BinarySearch(symbols, at.suffix[:end]); isSymbol {
+				queue = append(queue, dangling{at.suffix[end:], at.short, at.long})
 			}
 		}
-		for _, symbol := range extensions(symbols, at.ahead) {
-			queue = append(queue, lead{symbol[len(at.ahead):], at.short, at.long})
+		for _, symbol := range extensions(symbols, at.suffix) {
+			queue = append(queue, dangling{symbol[len(at.suffix):], at.short, at.long})
 		}
-		if err := budget.Spend(len(at.ahead) + nfa.StoreSteps*(len(queue)-before)); err != nil {
+		if err := budget.Spend(len(at.suffix) + nfa.StoreSteps*(len(queue)-before)); err != nil {
 			return "", "", err
 		}
 	}

@@ -15,11 +15,11 @@ import (
 // maxRegexLength limits an exported expression, which can be exponentially longer than its automaton.
 const maxRegexLength = 100_000
 
-// What still helps in a hover.
+// The limits on what a hover describes. More would be too long to read.
 const (
-	helpfulRegexLength = 160
-	helpfulTransitions = 400
-	helpfulWords       = 6
+	maxHoverRegexLength = 160
+	maxHoverTransitions = 400
+	maxHoverWords       = 6
 )
 
 // DFA returns the smallest deterministic automaton for the language. A
@@ -28,13 +28,13 @@ func DFA(ctx context.Context, a *nfa.Automaton, complete bool) (*nfa.Automaton, 
 	budget := nfa.NewBudget(ctx, nfa.DefaultSteps)
 	dfa, err := a.MinimalDFA(budget, math.MaxInt)
 	if err != nil {
-		return nil, tooLarge(err, "the DFA of this automaton is too large to build; leave it as an NFA")
+		return nil, tooLarge(err, "the DFA of this automaton is too large to build. Leave it as an NFA")
 	}
 	if !complete {
 		return dfa, nil
 	}
 	completed, err := dfa.Completed(budget)
-	return completed, tooLarge(err, fmt.Sprintf("the complete DFA is too large to build: it has %d symbols for each of %d states; leave out the dead state",
+	return completed, tooLarge(err, fmt.Sprintf("the complete DFA is too large to build, with %d symbols for each of %d states. Leave out the dead state",
 		len(dfa.Alphabet), dfa.States+1))
 }
 
@@ -54,16 +54,16 @@ func regexFor(budget *nfa.Budget, a *nfa.Automaton, limit int) (string, error) {
 		separator = " "
 		for _, symbol := range symbols {
 			if strings.Contains(symbol, separator) {
-				return "", fmt.Errorf("a regular expression cannot tell the space in %q from the spaces between symbols", symbol)
+				return "", fmt.Errorf("a regular expression cannot tell the space in %q from the spaces between symbols. Rename the symbol, or choose another format", symbol)
 			}
 		}
 	}
 	e, err := regex.From(budget, a, separator, limit)
 	if errors.Is(err, regex.ErrTooLong) {
-		return "", fmt.Errorf("%w: over %d bytes; choose another format", err, limit)
+		return "", fmt.Errorf("%w: over %d bytes. Choose another format", err, limit)
 	}
 	if err != nil {
-		return "", tooLarge(err, "the automaton is too large to turn into a regular expression; choose another format")
+		return "", tooLarge(err, "the automaton is too large to turn into a regular expression. Choose another format")
 	}
 	return e.Anchored(), nil
 }
@@ -81,8 +81,8 @@ func regexLine(ctx context.Context, a *nfa.Automaton) ([]byte, error) {
 // that the sample does not have. It does little work, and fails only if the context ends.
 func Describe(ctx context.Context, a *nfa.Automaton, s nfa.Sample, mode sample.Mode) (string, error) {
 	var text string
-	if len(a.Transitions) <= helpfulTransitions {
-		if expression, err := regexFor(nfa.NewBudget(ctx, nfa.QuickSteps), a, helpfulRegexLength); err == nil {
+	if len(a.Transitions) <= maxHoverTransitions {
+		if expression, err := regexFor(nfa.NewBudget(ctx, nfa.QuickSteps), a, maxHoverRegexLength); err == nil {
 			text = "As a regular expression: " + Code(expression) + "\n\n"
 		}
 	}
@@ -93,7 +93,7 @@ func Describe(ctx context.Context, a *nfa.Automaton, s nfa.Sample, mode sample.M
 // NewWords returns a sentence with the shortest accepted words that the sample
 // does not have. It does little work, and fails only if the context ends.
 func NewWords(ctx context.Context, a *nfa.Automaton, s nfa.Sample, spell func(nfa.Word) string) (string, error) {
-	words, err := newWords(nfa.NewBudget(ctx, nfa.QuickSteps), a, s, helpfulWords+1)
+	words, err := newWords(nfa.NewBudget(ctx, nfa.QuickSteps), a, s, maxHoverWords+1)
 	switch {
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)
@@ -105,10 +105,10 @@ func NewWords(ctx context.Context, a *nfa.Automaton, s nfa.Sample, spell func(nf
 		return "It accepts no word beyond the sample.", nil
 	}
 	var shown []string
-	for _, word := range words[:min(len(words), helpfulWords)] {
+	for _, word := range words[:min(len(words), maxHoverWords)] {
 		shown = append(shown, spell(a.Classes.Instance(word)))
 	}
-	if len(words) > helpfulWords || err != nil {
+	if len(words) > maxHoverWords || err != nil {
 		shown = append(shown, "…")
 	}
 	if len(a.Classes) > 0 {

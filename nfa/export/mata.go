@@ -13,7 +13,7 @@ import (
 // mataSyntax has the characters that end or split a token of Mata's unless it is quoted.
 const mataSyntax = " \t\v\f\"()#%@&|!"
 
-// mataUnwritable matches the symbols that quotes do not save: a line break, an
+// mataUnwritable matches the symbols that cannot be written even in quotes: a line break, an
 // operator alone, and a backslash that would escape the quote after it.
 var mataUnwritable = regexp.MustCompile(`[\r\n]|^[&|!()]$|(^|[^\\])(\\\\)*\\("|$)`)
 
@@ -40,7 +40,7 @@ func mataToken(symbol string) (string, error) {
 	case !strings.ContainsAny(symbol, mataSyntax+"\r\n"):
 		return symbol, nil
 	case mataUnwritable.MatchString(symbol):
-		return "", fmt.Errorf("the Mata format cannot hold the symbol %q; rename it, or choose another format", symbol)
+		return "", fmt.Errorf("the Mata format cannot hold the symbol %q. Rename it, or choose another format", symbol)
 	}
 	return `"` + strings.ReplaceAll(symbol, `"`, `\"`) + `"`, nil
 }

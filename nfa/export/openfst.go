@@ -12,7 +12,7 @@ import (
 func att(a *nfa.Automaton) string {
 	var text strings.Builder
 	if len(a.Transitions) == 0 || a.Transitions[0].From != 0 {
-		// The first line names the initial state, and no other can be reached.
+		// OpenFst takes the first line's state for the initial one. No transition leaves ours, so no other state matters.
 		if a.IsFinal(0) {
 			return "0\n"
 		}

@@ -20,12 +20,12 @@ const (
 	pictureMemory   = 1 << 30
 )
 
-const pictureAdvice = "write it as dot, and lay that out with a faster engine such as sfdp"
+const pictureAdvice = "Write it as dot, and lay that out with a faster engine such as sfdp"
 
 // checkDrawable returns an error if the automaton is too large for a picture.
 func checkDrawable(a *nfa.Automaton) error {
 	if count := len(edges(a)); a.States+count > maxPictureParts {
-		return fmt.Errorf("the automaton is too large to draw: it has %d states and %d edges, and the limit is %d together; %s",
+		return fmt.Errorf("the automaton is too large to draw. It has %d states and %d edges, and the limit is %d together. %s",
 			a.States, count, maxPictureParts, pictureAdvice)
 	}
 	return nil
@@ -39,7 +39,7 @@ func draw(ctx context.Context, format string, a *nfa.Automaton, usage Usage) ([]
 	if err := checkDrawable(a); err != nil {
 		return nil, err
 	}
-	tooSlow := fmt.Errorf("dot did not draw the automaton within %v; %s", pictureTime, pictureAdvice)
+	tooSlow := fmt.Errorf("dot did not draw the automaton within %v. %s", pictureTime, pictureAdvice)
 	ctx, cancel := context.WithTimeoutCause(ctx, pictureTime, tooSlow)
 	defer cancel()
 	var picture bytes.Buffer
@@ -48,7 +48,7 @@ func draw(ctx context.Context, format string, a *nfa.Automaton, usage Usage) ([]
 	})
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return nil, fmt.Errorf("the %s format needs Graphviz: install the package graphviz, so that `dot` is on the PATH", format)
+		return nil, fmt.Errorf("the %s format needs Graphviz. Install the package graphviz, so that `dot` is on the PATH", format)
 	case err != nil:
 		return nil, err
 	case exit.Code != 0:

@@ -1,4 +1,3 @@
-// Package export writes automata for people and for other programs.
 package export
 
 import (
@@ -17,12 +16,6 @@ import (
 // maxWidth is the most columns that a table may take.
 const maxWidth = 78
 
-// A larger table is too long to read in a hover, and slow for an editor to show.
-const (
-	maxMarkdownStates      = 1000
-	maxMarkdownTransitions = 5000
-)
-
 // Table returns the transitions as aligned text: a row for each state and a
 // column for each symbol, or a list of edges where that would be too wide.
 func Table(a *nfa.Automaton) string {
@@ -35,36 +28,6 @@ func Table(a *nfa.Automaton) string {
 		}
 	}
 	return align(list(a)) + legend
-}
-
-// Markdown returns [Table] as a code block, which reads the same rendered or not.
-func Markdown(a *nfa.Automaton) string {
-	if a.States > maxMarkdownStates || len(a.Transitions) > maxMarkdownTransitions {
-		return "The automaton is too large to show here. Export it to see it."
-	}
-	return CodeBlock(Table(a))
-}
-
-// CodeBlock returns lines of text as a Markdown block in which they stay text.
-func CodeBlock(text string) string {
-	fence := fenceFor(text, "```")
-	return fence + "text\n" + strings.TrimSuffix(text, "\n") + "\n" + fence + "\n"
-}
-
-// Code returns one line of text as a Markdown span in which it stays text.
-func Code(text string) string {
-	fence := fenceFor(text, "`")
-	if fence != "`" {
-		text = " " + text + " "
-	}
-	return fence + text + fence
-}
-
-func fenceFor(text, fence string) string {
-	for strings.Contains(text, fence) {
-		fence += fence
-	}
-	return fence
 }
 
 // spell shows a symbol so that blanks and control characters can be seen.
@@ -110,8 +73,10 @@ func list(a *nfa.Automaton) [][]string {
 	all := edges(a)
 	for state := range a.States {
 		label := stateLabel(a, state)
-		for ; len(all) > 0 && all[0].from == state; all, label = all[1:], "" {
+		for len(all) > 0 && all[0].from == state {
 			rows = append(rows, []string{label, fmt.Sprintf("to q%d", all[0].to), "on " + strings.Join(all[0].symbols, " ")})
+			all = all[1:]
+			label = "" // Only the first row of a state names it.
 		}
 		if label != "" {
 			rows = append(rows, []string{label})
@@ -129,9 +94,8 @@ type edge struct {
 
 func edges(a *nfa.Automaton) []edge {
 	var all []edge
-	for _, t := range slices.SortedStableFunc(slices.Values(a.Transitions), func(s, t nfa.Transition) int {
-		return (s.From-t.From)*a.States + s.To - t.To
-	}) {
+	byStates := func(s, t nfa.Transition) int { return cmp.Or(s.From-t.From, s.To-t.To) }
+	for _, t := range slices.SortedStableFunc(slices.Values(a.Transitions), byStates) {
 		if n := len(all); n == 0 || all[n-1].from != t.From || all[n-1].to != t.To {
 			all = append(all, edge{from: t.From, to: t.To})
 		}
@@ -156,10 +120,11 @@ func columnWidths(rows [][]string) []int {
 }
 
 func alignRow(row []string, widths []int) string {
+	const gap = 2
 	var text strings.Builder
 	last := len(row) - 1
 	for i, cell := range row[:last] {
-		text.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
+		text.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+gap))
 	}
 	return text.String() + row[last]
 }

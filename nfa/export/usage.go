@@ -31,7 +31,7 @@ func penWidth(uses int) string {
 	return fmt.Sprintf("penwidth=%.1f", 1+math.Log10(float64(max(uses, 1)))/2)
 }
 
-// usageAttributes follow the label of a transition, as readers take the first label on a line for the symbol.
+// usageAttributes returns the width and tooltip of an edge. They must follow its label, since readers take the first label on a line for the symbol.
 func usageAttributes(usage Usage, classes nfa.Classes, t nfa.Transition) string {
 	if usage == nil {
 		return ""

@@ -18,9 +18,12 @@ func TestUsageIsShown(t *testing.T) {
 	} {
 		format, _ := export.Lookup(name)
 		data, err := format.WithUsage(func(*nfa.Automaton) export.Usage { return export.Usage{digit: 100, letter: 1} }).Write(t.Context(), a)
+		if err != nil {
+			t.Fatal(err)
+		}
 		for _, part := range parts {
 			if !strings.Contains(string(data), part) {
-				t.Errorf("%s lacks %s: %s%v", name, part, data, err)
+				t.Errorf("%s lacks %s: %s", name, part, data)
 			}
 		}
 	}

@@ -21,7 +21,7 @@ type builder struct {
 	transitions []nfa.Transition
 	empty       map[int][]int // the targets of the transitions on the empty word
 	warnings    []string
-	warned      map[string]bool // by format
+	warned      map[string]bool // the format strings of the warnings
 }
 
 func newBuilder() *builder { return &builder{empty: map[int][]int{}, warned: map[string]bool{}} }
@@ -56,9 +56,9 @@ func (b *builder) addPath(from, to int, symbols ...string) error {
 func checkSymbol(symbol string) error {
 	switch {
 	case symbol == "":
-		return errors.New("a symbol is empty; only DOT and JFLAP files can have transitions on the empty word")
+		return errors.New("a symbol is empty. Only DOT and JFLAP files can have transitions on the empty word")
 	case strings.Contains(symbol, "\x00") || !utf8.ValidString(symbol):
-		return fmt.Errorf("%q cannot be a symbol: it holds a NUL, or is not UTF-8", symbol)
+		return fmt.Errorf("%q cannot be a symbol, since it holds a NUL or is not UTF-8", symbol)
 	}
 	return nil
 }
@@ -72,7 +72,7 @@ func (b *builder) warnOnce(format string, args ...any) {
 }
 
 // listedSymbols returns the parts of a label such as "a, b", or else nil. A
-// label with brackets or quotes, such as "send(a, b)", is no list.
+// label with brackets or quotes, such as "send(a, b)", is not a list.
 func listedSymbols(label string) []string {
 	if !strings.Contains(label, ",") || strings.ContainsAny(label, `()[]{}<>"'`) {
 		return nil
@@ -87,8 +87,8 @@ func listedSymbols(label string) []string {
 	return parts
 }
 
-// build needs at least one initial state. If there is only one, and no
-// transition on the empty word, it trades numbers with state 0 and all else stays.
+// build returns the automaton, which must have an initial state. If it has only one, and no
+// transition on the empty word, that state swaps its number with state 0 and the others keep theirs.
 func (b *builder) build(budget *nfa.Budget) (Model, error) {
 	start := b.initial[0]
 	if len(b.initial) > 1 {

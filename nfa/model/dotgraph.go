@@ -13,17 +13,17 @@ import (
 	"nfa-lsp/nfa/export"
 )
 
-// maxSubgraphs bounds how deep the parser and we recurse.
+// maxSubgraphs bounds the depth of recursion, both in gonum's parser and here.
 const maxSubgraphs = 100_000
 
 // A graph is a DOT file with its subgraphs flattened and its defaults applied.
 type graph struct {
-	name    string
-	nodes   []*node // in the order of their first mention
-	byName  map[string]*node
-	edges   []edge
-	strict  bool
-	touched []*node // each mention of a node, so that a subgraph is a range of these
+	name     string
+	nodes    []*node // in the order of their first mention
+	byName   map[string]*node
+	edges    []edge
+	strict   bool
+	mentions []*node // each mention of a node, so that a subgraph is a range of these
 }
 
 type node struct {
@@ -92,13 +92,13 @@ func parseGraph(text string) (*graph, error) {
 	file, err := dot.ParseString(text + "\n") // A comment in the last line needs its line break.
 	if err != nil {
 		message := parserPlace.ReplaceAllString(err.Error(), "line $1, column $2: ")
-		return nil, fmt.Errorf("this is not valid DOT: %s", strings.ReplaceAll(message, "graphx", "graph")) // That is its name for the keyword.
+		return nil, fmt.Errorf("this is not valid DOT: %s", strings.ReplaceAll(message, "graphx", "graph")) // gonum calls the keyword graphx.
 	}
 	if len(file.Graphs) > 1 {
-		return nil, fmt.Errorf("this holds %d graphs; take one automaton out of it", len(file.Graphs))
+		return nil, fmt.Errorf("this file holds %d graphs. Save one of them in a file of its own", len(file.Graphs))
 	}
 	if !file.Graphs[0].Directed {
-		return nil, errors.New("the edges of this graph have no direction; an automaton is a digraph")
+		return nil, errors.New("the edges of this graph have no direction. Write an automaton as a digraph")
 	}
 	g := &graph{name: unquote(file.Graphs[0].ID), byName: map[string]*node{}, strict: file.Graphs[0].Strict}
 	return g, g.addStatements(file.Graphs[0].Stmts, defaults{})
@@ -137,7 +137,7 @@ func (g *graph) mention(mentioned *ast.Node, scope defaults) *node {
 		g.byName[name] = &node{name, scope.node}
 		g.nodes = append(g.nodes, g.byName[name])
 	}
-	g.touched = append(g.touched, g.byName[name])
+	g.mentions = append(g.mentions, g.byName[name])
 	return g.byName[name]
 }
 
@@ -168,7 +168,7 @@ func (g *graph) addEdges(statement *ast.EdgeStmt, scope defaults) error {
 
 // endpoints returns the nodes at one end of an edge, which may be a subgraph.
 func (g *graph) endpoints(vertex ast.Vertex, scope defaults) ([]*node, error) {
-	first := len(g.touched)
+	first := len(g.mentions)
 	switch v := vertex.(type) {
 	case *ast.Node:
 		g.mention(v, scope)
@@ -177,5 +177,5 @@ func (g *graph) endpoints(vertex ast.Vertex, scope defaults) ([]*node, error) {
 			return nil, err
 		}
 	}
-	return g.touched[first:], nil
+	return g.mentions[first:], nil
 }

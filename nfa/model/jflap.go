@@ -84,18 +84,18 @@ func readJFLAP(budget *nfa.Budget, text string, options Options) (Model, error) 
 	}
 	if kind := strings.TrimSpace(file.Type); kind != "fa" {
 		if name, known := jflapKinds[kind]; known {
-			return Model{}, fmt.Errorf("this JFLAP file holds %s; only a finite automaton can be read", name)
+			return Model{}, fmt.Errorf("this JFLAP file holds %s. Only a finite automaton can be read", name)
 		}
-		return Model{}, fmt.Errorf("this JFLAP file has the type %q; only a finite automaton, of the type fa, can be read", kind)
+		return Model{}, fmt.Errorf("this JFLAP file has the type %q. Only a finite automaton, of the type fa, can be read", kind)
 	}
-	r := jflapReader{builder: newBuilder(), states: map[string]int{}, symbols: options.Symbols, ours: strings.Contains(file.Comment, export.JFLAPComment)}
+	r := jflapReader{builder: newBuilder(), states: map[string]int{}, symbols: options.Symbols, isOwnExport: strings.Contains(file.Comment, export.JFLAPComment)}
 	for _, state := range slices.Concat(file.States, file.Automaton.States) {
 		if err := r.addState(state); err != nil {
 			return Model{}, err
 		}
 	}
 	if len(r.builder.initial) == 0 {
-		return Model{}, errors.New("no state is initial; mark one in JFLAP")
+		return Model{}, errors.New("no state is initial. Mark one in JFLAP")
 	}
 	for _, transition := range slices.Concat(file.Transitions, file.Automaton.Transitions) {
 		if err := r.addTransition(transition); err != nil {
@@ -106,10 +106,10 @@ func readJFLAP(budget *nfa.Budget, text string, options Options) (Model, error) 
 }
 
 type jflapReader struct {
-	builder *builder
-	states  map[string]int // by id
-	symbols sample.Mode
-	ours    bool // each label is one symbol
+	builder     *builder
+	states      map[string]int // by id
+	symbols     sample.Mode
+	isOwnExport bool // nfa-lsp wrote the file, so each label is one symbol
 }
 
 func (r jflapReader) addState(state jflapState) error {
@@ -150,7 +150,7 @@ func (r jflapReader) words(label string) ([][]string, error) {
 	switch {
 	case label == "":
 		return [][]string{nil}, nil
-	case r.ours:
+	case r.isOwnExport:
 		return [][]string{{label}}, nil
 	case strings.Contains(label, "["):
 		return rangeWords(label)
@@ -159,7 +159,7 @@ func (r jflapReader) words(label string) ([][]string, error) {
 	if choices == nil {
 		return [][]string{r.word(label)}, nil
 	}
-	r.builder.warnOnce("the label %q is read as a choice, though JFLAP itself reads the comma as a character; draw one transition for each choice", label)
+	r.builder.warnOnce("the label %q is read as a choice, though JFLAP itself reads the comma as a character. Draw one transition for each choice", label)
 	words := make([][]string, len(choices))
 	for i, choice := range choices {
 		words[i] = r.word(choice)
@@ -170,7 +170,7 @@ func (r jflapReader) words(label string) ([][]string, error) {
 func rangeWords(label string) ([][]string, error) {
 	bounds := jflapRange.FindStringSubmatch(label)
 	if bounds == nil || bounds[1] > bounds[2] {
-		return nil, fmt.Errorf("the label %q has a [, but is no range such as [0-9]", label)
+		return nil, fmt.Errorf("the label %q has a [, but is not a range such as [0-9]", label)
 	}
 	var words [][]string
 	for c, last := []rune(bounds[1])[0], []rune(bounds[2])[0]; c <= last; c++ {
@@ -179,10 +179,10 @@ func rangeWords(label string) ([][]string, error) {
 	return words, nil
 }
 
-// word splits a label that is no choice into its symbols.
+// word splits a label that is not a list of choices into its symbols.
 func (r jflapReader) word(label string) []string {
 	if export.IsEmptyWordLabel(label) {
-		r.builder.warnOnce("the label %s is read as the empty word, though JFLAP itself reads it as a character; leave the label empty", label)
+		r.builder.warnOnce("the label %s is read as the empty word, though JFLAP itself reads it as a character. Leave the label empty", label)
 		return nil
 	}
 	if r.symbols == sample.Words {
@@ -193,7 +193,7 @@ func (r jflapReader) word(label string) []string {
 		symbols = append(symbols, characters.Str())
 	}
 	if len(symbols) > 1 && r.symbols == "" {
-		r.builder.warnOnce("the label %q is read as %d symbols in a row, as JFLAP does; pass `--symbols words` if it is one symbol", label, len(symbols))
+		r.builder.warnOnce("the label %q is read as %d symbols in a row, as JFLAP does. Pass `--symbols words` if it is one symbol", label, len(symbols))
 	}
 	return symbols
 }

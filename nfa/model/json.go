@@ -48,12 +48,12 @@ func isJSON(text string) bool {
 
 func readJSON(_ *nfa.Budget, text string, _ Options) (Model, error) {
 	if strings.HasPrefix(strings.TrimSpace(text), "[") {
-		return Model{}, errors.New("this is a list, as `learn --all` writes it; take one automaton out of it")
+		return Model{}, errors.New("this is a list, as `learn --all` writes it. Save one of its automata in a file of its own")
 	}
 	var result struct {
 		Stored
 		Status string `json:"status"`
-		// A state that is left out must not be taken for state 0.
+		// A state that is left out must not be taken for state 0, so this hides Stored.Transitions.
 		Written []struct {
 			From, To *int
 			Symbol   string
@@ -115,13 +115,13 @@ func lineOf(text string, err error) string {
 func (s Stored) check() error {
 	switch {
 	case s.States < 1:
-		return errors.New("this holds no automaton: it has no states")
+		return errors.New("this file holds no automaton, since it has no states")
 	case s.States > maxSize:
 		return errTooLarge
 	case s.Initial != 0:
 		return errors.New("the initial state must be 0")
 	case s.Symbols != "" && s.Symbols != sample.Chars && s.Symbols != sample.Words:
-		return fmt.Errorf("symbols is %q; it must be chars or words", s.Symbols)
+		return fmt.Errorf("symbols is %q, but it must be chars or words", s.Symbols)
 	}
 	states := slices.Clone(s.Final)
 	for _, t := range s.Transitions {
@@ -129,7 +129,7 @@ func (s Stored) check() error {
 	}
 	for _, state := range states {
 		if state < 0 || state >= s.States {
-			return fmt.Errorf("there is no state %d: the states are 0 to %d", state, s.States-1)
+			return fmt.Errorf("there is no state %d. The states are 0 to %d", state, s.States-1)
 		}
 	}
 	return nil

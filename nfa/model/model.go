@@ -16,10 +16,10 @@ import (
 )
 
 // maxSize is the most states, and the most transitions, that a file may
-// describe. No file that we can write and read back has so many.
+// describe. An exported automaton with so many would be past the limit on a file's size.
 const maxSize = 4_000_000
 
-var errTooLarge = fmt.Errorf("the automaton is too large: the limit is %d states, and as many transitions", maxSize)
+var errTooLarge = fmt.Errorf("the automaton is too large. The limit is %d states, and as many transitions", maxSize)
 
 // A Model is an automaton as a file gives it.
 type Model struct {
@@ -43,8 +43,10 @@ type format struct {
 	read       func(budget *nfa.Budget, text string, options Options) (Model, error)
 }
 
+var jsonFormat = format{[]string{".json"}, isJSON, readJSON}
+
 var formats = []format{
-	{[]string{".json"}, isJSON, readJSON},
+	jsonFormat,
 	{[]string{".dot", ".gv"}, isDOT, readDOT},
 	{[]string{".jff"}, isJFLAP, readJFLAP},
 }
@@ -59,7 +61,7 @@ func Recognize(file *source.File) bool {
 func Read(ctx context.Context, file *source.File, options Options) (Model, error) {
 	f, known := formatOf(file)
 	if !known {
-		return Model{}, fmt.Errorf("%s: this is not an automaton: give what `learn --format json` writes, a DOT file or a JFLAP file", file.Path)
+		return Model{}, fmt.Errorf("%s: this is not an automaton. Give what `learn --format json` writes, a DOT file or a JFLAP file", file.Path)
 	}
 	m, err := f.read(nfa.NewBudget(ctx, nfa.DefaultSteps), file.Text, options)
 	if errors.Is(err, nfa.ErrBudget) {
@@ -76,16 +78,17 @@ func Read(ctx context.Context, file *source.File, options Options) (Model, error
 }
 
 func formatOf(file *source.File) (format, bool) {
-	i := slices.IndexFunc(formats, func(f format) bool { return f.recognize(file.Text) })
-	if i < 0 {
-		extension := strings.ToLower(filepath.Ext(file.Path))
-		i = slices.IndexFunc(formats, func(f format) bool { return slices.Contains(f.extensions, extension) })
+	for _, f := range formats {
+		if f.recognize(file.Text) {
+			return f, true
+		}
 	}
-	if i < 0 && strings.HasPrefix(strings.TrimSpace(file.Text), "{") {
-		i = 0 // The reader of JSON says best what is wrong with it.
+	extension := strings.ToLower(filepath.Ext(file.Path))
+	for _, f := range formats {
+		if slices.Contains(f.extensions, extension) {
+			return f, true
+		}
 	}
-	if i < 0 {
-		return format{}, false
-	}
-	return formats[i], true
+	// If the file looks like JSON, that reader says best what is wrong with it.
+	return jsonFormat, strings.HasPrefix(strings.TrimSpace(file.Text), "{")
 }

@@ -31,7 +31,10 @@ func TestOurOwnFilesComeBackUnchanged(t *testing.T) {
 		automata = append(automata, nfa.New(a.States, nil, append(a.Final, a.States-1), a.Transitions))
 	}
 	for _, a := range automata {
-		stored, _ := json.Marshal(model.Model{Automaton: a}.Stored())
+		stored, err := json.Marshal(model.Model{Automaton: a}.Stored())
+		if err != nil {
+			t.Fatal(err)
+		}
 		format, _ := export.Lookup("jflap")
 		jflap, err := format.Write(t.Context(), a)
 		if err != nil {
@@ -113,11 +116,11 @@ func TestRefusals(t *testing.T) {
 		`digraph { start -> a; a -> a [label="coin/beep"] }`:                "Mealy",
 		`digraph { start -> a; a [label="s0|on"]; a -> a [label=x] }`:       "Moore",
 		`strict digraph { start -> a; a -> a [label=x]; a -> a [label=y] }`: "strict",
-		`digraph { start -> a; a -> a [label="go:0.5"] }`:                   "no DFA or NFA",
+		`digraph { start -> a; a -> a [label="go:0.5"] }`:                   "not a DFA or an NFA",
 		`{"states": 1, "transitions": [{"from": 0, "symbol": "a"}]}`:        "transition 1 lacks",
 		"{\n\"states\": 1,\n}": "line 3: ",
 		jflap("7 9 a"):         `to "9"`,
-		jflap("7 3 [a]"):       "no range",
+		jflap("7 3 [a]"):       "not a range",
 		strings.Replace(jflap(), ">fa<", ">pda<", 1):    "a pushdown automaton",
 		strings.Replace(jflap(), "<initial/>", "", 1):   "no state is initial",
 		strings.Replace(jflap(), `id="5"`, `id="3"`, 1): "two states",

@@ -21,11 +21,11 @@ func ParseClass(text string) (name string, members []string, err error) {
 	isOneLiteral := p.tree.Op == syntax.OpLiteral && len(p.tree.Rune) == 1
 	switch {
 	case !isOneLiteral && !slices.Contains([]syntax.Op{syntax.OpCharClass, syntax.OpAnyChar, syntax.OpAnyCharNotNL}, p.tree.Op):
-		return "", nil, fmt.Errorf("%#q is not one class of characters; write one like [0-9] or [a-zA-Z_], and give each class by itself", text)
+		return "", nil, fmt.Errorf("%#q is not one class of characters. Write one like [0-9] or [a-zA-Z_], and give each class by itself", text)
 	case p.IsOpen():
-		return "", nil, fmt.Errorf("%#q has more than %d characters; list the ranges that you need, as in [a-zA-Zà-ÿ]", text, maxClass)
+		return "", nil, fmt.Errorf("%#q has more than %d characters. List the ranges that you need, as in [a-zA-Zà-ÿ]", text, maxClass)
 	case len(p.placeholders) > 0:
-		return "", nil, fmt.Errorf("%#q has a character of several code points, which a class cannot hold; leave it out", text)
+		return "", nil, fmt.Errorf("%#q has a character of several code points, which a class cannot hold. Leave it out", text)
 	}
 	// Unlike a pattern, a class also names the characters that cannot be seen, as \s does.
 	for bounds := range slices.Chunk(p.tree.Rune, 2) {
@@ -36,13 +36,13 @@ func ParseClass(text string) (name string, members []string, err error) {
 		}
 	}
 	if len(members) < 2 {
-		return "", nil, fmt.Errorf("%#q has fewer than two characters, so it joins none; write a class like [0-9]", text)
+		return "", nil, fmt.Errorf("%#q has fewer than two characters. Write a class with several, like [0-9]", text)
 	}
 	slices.Sort(members)
 	return printClass([]rune(strings.Join(members, ""))), members, nil
 }
 
-// Class returns the expression for any one of some symbols. A class of characters stays in one piece.
+// Class returns the expression for any one of the members. If all are single characters, it is one leaf, which simplifying does not split.
 func Class(members []string) *Expr {
 	if slices.ContainsFunc(members, func(member string) bool { return !isCodeUnit(member) }) {
 		choices := make([]*Expr, len(members))
@@ -52,5 +52,5 @@ func Class(members []string) *Expr {
 		return Union(choices...)
 	}
 	characters := []rune(strings.Join(members, ""))
-	return &Expr{Op: OpSymbol, text: printClass(characters), binding: asAtom, characters: characters}
+	return &Expr{Op: OpSymbol, text: printClass(characters), precedence: precAtom, characters: characters}
 }

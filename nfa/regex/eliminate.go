@@ -27,10 +27,10 @@ func From(budget *nfa.Budget, a *nfa.Automaton, separator string, limit int) (*E
 	return best, err
 }
 
-// The prices of the work here, in the steps of a budget.
+// The costs of state elimination, in the steps of a budget.
 const (
 	exprSteps     = 16 // to build an expression, apart from its text
-	statesPerStep = 8  // in the search for the cheapest state
+	statesPerStep = 8  // states that are compared in one step of the search for the cheapest
 )
 
 // A graph is an automaton with expressions on its edges. Its last two states are the start and the end.
@@ -40,7 +40,7 @@ type graph struct {
 }
 
 func eliminateStates(budget *nfa.Budget, a *nfa.Automaton, separator string, limit int) (*Expr, error) {
-	// The search for the cheapest state is paid for first, so that a huge automaton is refused at once.
+	// The search for the cheapest state is charged to the budget first, so that a huge automaton is refused at once.
 	if err := budget.Spend(a.States*a.States/(2*statesPerStep) + exprSteps*len(a.Transitions)); err != nil {
 		return nil, err
 	}
@@ -90,12 +90,12 @@ func newGraph(budget *nfa.Budget, a *nfa.Automaton, separator string) graph {
 
 func (g graph) set(from, to int, e *Expr) { g.out[from][to], g.in[to][from] = e, e }
 
-// connect adds a way between two states.
+// connect adds an expression to the edge between two states, as a further choice if the edge exists.
 func (g graph) connect(from, to int, e *Expr) error {
 	steps := exprSteps + len(e.factors())
 	old := g.out[from][to]
 	if old != nil {
-		// To simplify a union is to compare its choices in pairs.
+		// Simplifying a union compares all pairs of its choices.
 		choices := len(old.choices()) + len(e.choices())
 		steps += choices*choices + len(old.text)
 	}
@@ -117,7 +117,9 @@ func (g graph) reduce(limit int) (*Expr, error) {
 	for state := range left {
 		left[state], costs[state] = state, g.cost(state)
 	}
-	for room := 20*limit + 1000; len(left) > 0; {
+	const growthFactor, growthMargin = 20, 1000
+	room := growthFactor*limit + growthMargin
+	for len(left) > 0 {
 		state := slices.MinFunc(left, func(a, b int) int { return costs[a] - costs[b] })
 		room -= costs[state]
 		if room < 0 {

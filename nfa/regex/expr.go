@@ -18,8 +18,8 @@ type Op int
 // The kinds of expressions.
 const (
 	OpSymbol Op = iota // a symbol or a class
-	OpConcat           // of no parts, it is the empty word
-	OpUnion            // of no parts, it is the empty language
+	OpConcat           // with no parts, it is the empty word
+	OpUnion            // with no parts, it is the empty language
 	OpStar
 )
 
@@ -28,22 +28,22 @@ type Expr struct {
 	Op    Op
 	Parts []*Expr
 
-	nullable bool // it matches the empty word
-	text     string
-	binding  binding
+	nullable   bool // it matches the empty word
+	text       string
+	precedence precedence
 	// characters are those that a symbol or a class matches, if they fit between brackets.
 	characters []rune
 	repeat     repeat
 }
 
-// A binding says how tightly a printed expression holds together.
-type binding int
+// A precedence says how tightly the outermost operator of a printed expression binds.
+type precedence int
 
 const (
-	asUnion binding = iota
-	asConcat
-	asRepeat
-	asAtom
+	precUnion precedence = iota
+	precConcat
+	precRepeat
+	precAtom
 )
 
 // Anchored returns an RE2 expression that matches whole words only.
@@ -51,22 +51,23 @@ func (e *Expr) Anchored() string {
 	if e.isEmptyWord() {
 		return "^$"
 	}
-	return "^" + e.within(asConcat) + "$"
+	return "^" + e.operand(precConcat) + "$"
 }
 
-func (e *Expr) within(least binding) string {
-	if e.binding < least {
+// operand returns the text of an expression, in parentheses if it binds less tightly than an operator needs.
+func (e *Expr) operand(least precedence) string {
+	if e.precedence < least {
 		return "(" + e.text + ")"
 	}
 	return e.text
 }
 
-func (e *Expr) isEmptyWord() bool { return e.Op == OpConcat && len(e.Parts) == 0 }
-func (e *Expr) isNothing() bool   { return e.Op == OpUnion && len(e.Parts) == 0 }
-func isNullable(e *Expr) bool     { return e.nullable }
-func equal(a, b *Expr) bool       { return a.text == b.text }
+func (e *Expr) isEmptyWord() bool     { return e.Op == OpConcat && len(e.Parts) == 0 }
+func (e *Expr) isEmptyLanguage() bool { return e.Op == OpUnion && len(e.Parts) == 0 }
+func isNullable(e *Expr) bool         { return e.nullable }
+func equal(a, b *Expr) bool           { return a.text == b.text }
 
-// build makes a node of parts that are already simple.
+// build makes a node of parts that are simplified already, and does not simplify it further.
 func build(op Op, parts ...*Expr) *Expr {
 	if op != OpStar && len(parts) == 1 {
 		return parts[0]
@@ -75,20 +76,20 @@ func build(op Op, parts ...*Expr) *Expr {
 	switch op {
 	case OpConcat:
 		e.nullable = !slices.ContainsFunc(parts, func(part *Expr) bool { return !part.nullable })
-		e.text, e.binding = printConcat(parts)
+		e.text, e.precedence = printConcat(parts)
 	case OpUnion:
 		e.nullable = slices.ContainsFunc(parts, isNullable)
-		e.text, e.binding = printUnion(parts)
+		e.text, e.precedence = printUnion(parts)
 	default:
-		e.text, e.binding = parts[0].within(asAtom)+"*", asRepeat
+		e.text, e.precedence = parts[0].operand(precAtom)+"*", precRepeat
 	}
 	return e
 }
 
 // printConcat writes xx* and x*x as x+, aaaaa as a{5}, and a(aa?)? as a{1,3}.
-func printConcat(parts []*Expr) (string, binding) {
+func printConcat(parts []*Expr) (string, precedence) {
 	if len(parts) == 0 {
-		return "()", asAtom
+		return "()", precAtom
 	}
 	var texts []string
 	for len(parts) > 0 {
@@ -96,15 +97,15 @@ func printConcat(parts []*Expr) (string, binding) {
 		texts, parts = append(texts, text), parts[used:]
 	}
 	if len(texts) == 1 {
-		return texts[0], asRepeat
+		return texts[0], precRepeat
 	}
-	return strings.Join(texts, ""), asConcat
+	return strings.Join(texts, ""), precConcat
 }
 
 // printUnion gathers single characters in a class, and writes the empty word as a question mark.
-func printUnion(parts []*Expr) (string, binding) {
+func printUnion(parts []*Expr) (string, precedence) {
 	if len(parts) == 0 {
-		return `[^\s\S]`, asAtom
+		return `[^\s\S]`, precAtom
 	}
 	var characters []rune
 	var others []*Expr
@@ -116,19 +117,21 @@ func printUnion(parts []*Expr) (string, binding) {
 		}
 	}
 	if len(characters) > 0 {
-		others = slices.Insert(others, 0, &Expr{text: printClass(characters), binding: asAtom})
+		others = slices.Insert(others, 0, &Expr{text: printClass(characters), precedence: precAtom})
 	}
 	union := *others[0]
 	for _, other := range others[1:] {
-		union.text, union.binding = union.text+"|"+other.text, asUnion
+		union.text, union.precedence = union.text+"|"+other.text, precUnion
 	}
 	if slices.ContainsFunc(parts, (*Expr).isEmptyWord) {
-		return union.within(asAtom) + "?", asRepeat
+		return union.operand(precAtom) + "?", precRepeat
 	}
-	return union.text, union.binding
+	return union.text, union.precedence
 }
 
+// printClass writes characters between brackets, with ranges such as a-f. It sorts its argument.
 func printClass(characters []rune) string {
+	const shortestRange = 4
 	if len(characters) == 1 {
 		return escape(string(characters))
 	}
@@ -146,7 +149,7 @@ func printClass(characters []rune) string {
 			run++
 		}
 		class.WriteString(member(characters[0]))
-		if run > 3 {
+		if run >= shortestRange {
 			class.WriteString("-" + member(characters[run-1]))
 		} else {
 			run = 1

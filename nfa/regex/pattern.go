@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// maxClass is the size of the largest character class that names its
-// characters. Larger ones, such as . and [^a], only choose among an alphabet.
+// maxClass is the size of the largest character class whose characters are added to
+// the alphabet. Larger ones, such as . and [^a], only match symbols that it has already.
 const maxClass = 256
 
 // Go's parser knows only code points. A symbol that is not a single one is
@@ -25,7 +25,7 @@ const (
 )
 
 // ErrTooLarge says that a pattern's automaton would be too large to work with.
-var ErrTooLarge = errors.New("the regular expression is too large; use fewer or smaller repetitions")
+var ErrTooLarge = errors.New("the regular expression is too large. Use fewer or smaller repetitions")
 
 // A Pattern is a regular expression that a user wrote. It matches a word as a
 // whole. It is immutable, and safe for concurrent use.
@@ -98,7 +98,7 @@ func (p *Pattern) syntaxError(err error) error {
 	case cause.Code == syntax.ErrLarge || cause.Code == syntax.ErrNestingDepth:
 		return ErrTooLarge
 	case cause.Code == syntax.ErrInvalidRepeatSize:
-		return errors.New("a count in braces is out of order or too large; counts, multiplied where they nest, go up to 1000")
+		return errors.New("a count in braces is out of order or too large. Counts go up to 1000, and nested counts multiply")
 	case len(p.placeholders) > 0:
 		return fmt.Errorf("%s in %#q", cause.Code, p.text)
 	}
@@ -163,7 +163,7 @@ func namedCodePoints(tree *syntax.Regexp) []rune {
 	switch tree.Op {
 	case syntax.OpLiteral:
 		for _, c := range tree.Rune {
-			named = append(named, cases(c, tree.Flags)...)
+			named = append(named, caseVariants(c, tree.Flags)...)
 		}
 	case syntax.OpCharClass:
 		if classSize(tree) > maxClass {
@@ -191,15 +191,15 @@ func classSize(class *syntax.Regexp) int {
 	return size
 }
 
-// cases returns the characters that a literal one matches.
-func cases(c rune, flags syntax.Flags) []rune {
+// caseVariants returns the characters that a literal one matches: itself, or both its cases under (?i).
+func caseVariants(c rune, flags syntax.Flags) []rune {
 	if flags&syntax.FoldCase != 0 && unicode.ToLower(c) != unicode.ToUpper(c) {
 		return []rune{unicode.ToLower(c), unicode.ToUpper(c)}
 	}
 	return []rune{c}
 }
 
-// IsCharacter reports whether a symbol is one visible character, which stays itself whatever its neighbours are.
+// IsCharacter reports whether a symbol is one visible character that does not combine with a letter before it or with a copy of itself.
 func IsCharacter(symbol string) bool {
 	first, _ := utf8.DecodeRuneInString(symbol)
 	return unicode.IsPrint(first) && norm.NFC.IsNormalString(symbol) && uniseg.GraphemeClusterCount("a"+symbol+symbol) == 3

@@ -74,7 +74,7 @@ func TestPatternErrors(t *testing.T) {
 		`[read, write]`: "only blanks separate",
 		`[read|write]`:  "only blanks separate",
 		`open * close`:  "follows a blank",
-		`file.open`:     `write "file.open"`,
+		`file.open`:     `Write "file.open"`,
 		`"open`:         "closing quote",
 		`""`:            "cannot be a symbol",
 		`a\d`:           `unexpected \`,

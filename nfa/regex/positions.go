@@ -15,8 +15,8 @@ const (
 	maxVisits       = 1_000_000 // of instructions, in all closures together
 )
 
-// Assertions such as \b look at the characters on both sides, but only at
-// their kind. One character stands for each kind.
+// Assertions such as \b depend on the characters on both sides, but only on
+// whether those are word characters. One character represents each kind.
 const (
 	wordKind  = 'a'
 	otherKind = ' '
@@ -35,12 +35,12 @@ func kindOf(c rune) rune {
 type positionGraph struct {
 	states int
 	final  []int
-	// edges holds the pairs of states that each way of reading a symbol connects.
-	edges map[reading][][2]int
+	// edges holds the pairs of states that each instruction connects.
+	edges map[symbolMatch][][2]int
 }
 
-// A reading is an instruction that reads a symbol, restricted to one kind of symbols.
-type reading struct {
+// A symbolMatch is an instruction that reads a symbol, restricted to one kind of symbols.
+type symbolMatch struct {
 	inst *syntax.Inst
 	kind rune
 }
@@ -58,7 +58,7 @@ func newPositionGraph(tree *syntax.Regexp) (positionGraph, error) {
 	}
 	// Without assertions the symbol before does not matter, and one state serves all kinds.
 	hasAssertions := slices.ContainsFunc(program.Inst, func(inst syntax.Inst) bool { return inst.Op == syntax.InstEmptyWidth })
-	graph := positionGraph{edges: map[reading][][2]int{}}
+	graph := positionGraph{edges: map[symbolMatch][][2]int{}}
 	positions := []position{{uint32(program.Start), edgeKind}}
 	numbers := map[position]int{positions[0]: 0}
 	visits := 0
@@ -85,7 +85,7 @@ func newPositionGraph(tree *syntax.Regexp) (positionGraph, error) {
 					numbers[to] = len(positions)
 					positions = append(positions, to)
 				}
-				graph.edges[reading{inst, kind}] = append(graph.edges[reading{inst, kind}], [2]int{from, numbers[to]})
+				graph.edges[symbolMatch{inst, kind}] = append(graph.edges[symbolMatch{inst, kind}], [2]int{from, numbers[to]})
 			}
 		}
 	}
@@ -94,7 +94,7 @@ func newPositionGraph(tree *syntax.Regexp) (positionGraph, error) {
 }
 
 // closure returns the instructions that read a symbol or match, and that pc
-// leads to without reading. It also returns how many instructions it visited.
+// leads to without reading one. It also returns how many instructions it visited.
 func closure(program *syntax.Prog, pc uint32, context syntax.EmptyOp) (reached []*syntax.Inst, visited int) {
 	seen := map[uint32]bool{}
 	var visit func(pc uint32)

@@ -10,28 +10,28 @@ const (
 	maxBody  = 16   // the most parts of x in the xx* that is written as x+
 )
 
-// A repeat is from least to most copies of an atom, or any number from least if it is open.
-// The zero value stands for an expression of another form.
+// A repeat is atom{least,most}, or atom{least,} if it is unbounded.
+// The zero value stands for an expression that has neither form.
 type repeat struct {
 	atom        string
 	least, most int
-	isOpen      bool
+	isUnbounded bool
 }
 
 // asRepeat returns the repeat that an expression amounts to.
 func (e *Expr) asRepeat() repeat {
-	if e.binding == asAtom && !e.nullable {
+	if e.precedence == precAtom && !e.nullable {
 		return repeat{atom: e.text, least: 1, most: 1}
 	}
 	return e.repeat
 }
 
-// repeatOf returns the repeat of a node that is no atom.
+// repeatOf returns the repeat that an operator makes of its parts, or the zero value.
 func repeatOf(op Op, parts []*Expr) repeat {
 	switch {
 	case len(parts) == 0:
-	case op == OpStar && parts[0].binding == asAtom:
-		return repeat{atom: parts[0].text, isOpen: true}
+	case op == OpStar && parts[0].precedence == precAtom:
+		return repeat{atom: parts[0].text, isUnbounded: true}
 	case op == OpConcat:
 		if r, used := leadingRepeat(parts); used == len(parts) {
 			return r
@@ -54,18 +54,18 @@ func leadingRepeat(parts []*Expr) (r repeat, used int) {
 		if next.atom != r.atom || r.most+next.most > maxCount {
 			break
 		}
-		r = repeat{r.atom, r.least + next.least, r.most + next.most, r.isOpen || next.isOpen}
+		r = repeat{r.atom, r.least + next.least, r.most + next.most, r.isUnbounded || next.isUnbounded}
 	}
 	return r, used
 }
 
 func (r repeat) String() string {
 	switch {
-	case r.isOpen && r.least == 0:
+	case r.isUnbounded && r.least == 0:
 		return r.atom + "*"
-	case r.isOpen && r.least == 1:
+	case r.isUnbounded && r.least == 1:
 		return r.atom + "+"
-	case r.isOpen:
+	case r.isUnbounded:
 		return fmt.Sprintf("%s{%d,}", r.atom, r.least)
 	case r.least == r.most:
 		return fmt.Sprintf("%s{%d}", r.atom, r.least)
@@ -78,7 +78,7 @@ func printRepeat(parts []*Expr) (text string, used int) {
 	r, used := leadingRepeat(parts)
 	spelledOut := 0
 	for _, part := range parts[:used] {
-		spelledOut += len(part.within(asConcat))
+		spelledOut += len(part.operand(precConcat))
 	}
 	if used > 0 && len(r.String()) < spelledOut {
 		return r.String(), used
@@ -88,11 +88,13 @@ func printRepeat(parts []*Expr) (text string, used int) {
 			continue
 		}
 		body := part.Parts[0].factors()
-		if i == 0 && hasPrefix(parts[1:], body) || i == len(body) && hasPrefix(parts, body) {
-			return part.Parts[0].within(asAtom) + "+", len(body) + 1
+		isStarFirst := i == 0 && hasPrefix(parts[1:], body)    // x*x
+		isStarLast := i == len(body) && hasPrefix(parts, body) // xx*
+		if isStarFirst || isStarLast {
+			return part.Parts[0].operand(precAtom) + "+", len(body) + 1
 		}
 	}
-	return parts[0].within(asConcat), 1
+	return parts[0].operand(precConcat), 1
 }
 
 func hasPrefix(parts, prefix []*Expr) bool {

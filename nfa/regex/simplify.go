@@ -10,7 +10,7 @@ func Symbol(symbol string) *Expr {
 	if isCodeUnit(symbol) {
 		return Class([]string{symbol})
 	}
-	return &Expr{Op: OpSymbol, text: escape(symbol), binding: asConcat}
+	return &Expr{Op: OpSymbol, text: escape(symbol), precedence: precConcat}
 }
 
 // factors returns the expressions that e is a concatenation of.
@@ -33,7 +33,7 @@ func (e *Expr) choices() []*Expr {
 func Concat(parts ...*Expr) *Expr {
 	var factors []*Expr
 	for _, part := range parts {
-		if part.isNothing() {
+		if part.isEmptyLanguage() {
 			return part
 		}
 		for _, factor := range part.factors() {
@@ -64,7 +64,7 @@ func appendFactor(factors []*Expr, next *Expr) []*Expr {
 	return append(factors, next)
 }
 
-// covers reports whether e is a star whose form shows that it matches all that the other matches.
+// covers reports whether e is a star that matches all that the other matches. It compares only their forms, so it may miss a case.
 func (e *Expr) covers(other *Expr) bool {
 	if e.Op != OpStar {
 		return false
@@ -89,20 +89,28 @@ func Union(parts ...*Expr) *Expr {
 	return factorOut(choices)
 }
 
-// absorb drops the choices that a star among them covers. One of them matches the empty word.
+// absorb drops the choices that another one absorbs. Some choice must match the empty word, so that xx* can become x*.
 func absorb(choices []*Expr) []*Expr {
 	for i, choice := range choices {
 		choices[i] = cmp.Or(choice.plusAsStar(), choice)
 	}
 	for i := range slices.Backward(choices) {
 		for j, other := range choices {
-			if j != i && (other.covers(choices[i]) || choices[i].isEmptyWord() && other.nullable) {
+			if j != i && other.absorbs(choices[i]) {
 				choices = slices.Delete(choices, i, i+1)
 				break
 			}
 		}
 	}
 	return choices
+}
+
+// absorbs reports whether the other expression adds nothing to a union with e.
+func (e *Expr) absorbs(other *Expr) bool {
+	if other.isEmptyWord() {
+		return e.nullable
+	}
+	return e.covers(other)
 }
 
 // plusAsStar returns x* if e is xx* or x*x, and else nil.

@@ -61,7 +61,7 @@ func (s *wordScanner) scanToken() error {
 	repeat := repetition.FindString(s.rest)
 	switch {
 	case repeat != "" && s.afterBlank:
-		return fmt.Errorf("%s follows a blank; write it directly after what it repeats, write .* for any symbols, or put its symbol in double quotes", repeat)
+		return fmt.Errorf("%s follows a blank. Write it directly after what it repeats, as in .* for any symbols. If it is a symbol, put it in double quotes", repeat)
 	case repeat != "":
 		s.translated.WriteString(strings.ReplaceAll(repeat, " ", ""))
 		s.rest = s.rest[len(repeat):]
@@ -86,14 +86,14 @@ func (s *wordScanner) scanClass() error {
 	s.copyPrefix("^")
 	s.skipBlanks()
 	if strings.HasPrefix(s.rest, "]") {
-		return fmt.Errorf("a class in %#q is empty; list its symbols, as in [read write]", s.pattern.text)
+		return fmt.Errorf("a class in %#q is empty. List its symbols, as in [read write]", s.pattern.text)
 	}
 	for ; !strings.HasPrefix(s.rest, "]"); s.skipBlanks() {
 		switch {
 		case s.rest == "":
 			return fmt.Errorf("missing closing ] in %#q", s.pattern.text)
 		case strings.Contains(bareSymbol(s.rest), ","), s.rest[0] == '|':
-			return fmt.Errorf("only blanks separate the symbols of a class, as in [read write]; in %#q, put a symbol that has , or | in double quotes", s.pattern.text)
+			return fmt.Errorf("only blanks separate the symbols of a class, as in [read write]. In %#q, put a symbol that has , or | in double quotes", s.pattern.text)
 		}
 		if err := s.scanSymbol(); err != nil {
 			return err
@@ -113,7 +113,7 @@ func (s *wordScanner) scanSymbol() error {
 		return err
 	}
 	if symbol == "" || strings.Contains(symbol, "\x00") {
-		return fmt.Errorf("%q cannot be a symbol; write () for the empty word", symbol)
+		return fmt.Errorf("%q cannot be a symbol. Write () for the empty word", symbol)
 	}
 	s.translated.WriteRune(s.pattern.placeholder(symbol))
 	s.rest = rest
@@ -132,12 +132,12 @@ func readQuoted(text string) (symbol, rest string, err error) {
 func readBare(text string) (symbol, rest string, err error) {
 	symbol = bareSymbol(text)
 	if symbol == "" {
-		return "", "", fmt.Errorf("unexpected %s at %#q; put a symbol that has it in double quotes", text[:1], text)
+		return "", "", fmt.Errorf("unexpected %s at %#q. If it is part of a symbol, put that symbol in double quotes", text[:1], text)
 	}
 	rest = text[len(symbol):]
 	if afterDot, dotted := strings.CutPrefix(rest, "."); dotted && bareSymbol(afterDot) != "" {
 		next := bareSymbol(afterDot)
-		return "", "", fmt.Errorf(`%[1]s.%[2]s is ambiguous; write "%[1]s.%[2]s" for one symbol, or %[1]s . %[2]s for three`, symbol, next)
+		return "", "", fmt.Errorf(`%[1]s.%[2]s is ambiguous. Write "%[1]s.%[2]s" for one symbol, or %[1]s . %[2]s for three`, symbol, next)
 	}
 	return symbol, rest, nil
 }
@@ -164,7 +164,7 @@ func ParseAlphabet(text string, words bool) ([]string, error) {
 	s := wordScanner{pattern: &Pattern{placeholders: map[string]rune{}}, rest: text}
 	for s.skipBlanks(); s.rest != ""; s.skipBlanks() {
 		if strings.Contains(bareSymbol(s.rest), ",") {
-			return nil, errors.New("only blanks separate the symbols; put a symbol that has a comma in double quotes")
+			return nil, errors.New("only blanks separate the symbols. Put a symbol that has a comma in double quotes")
 		}
 		if err := s.scanSymbol(); err != nil {
 			return nil, err
