@@ -45,7 +45,7 @@ var cancelledCommands = map[string][][]any{
 }
 
 // startsARun has the commands that answer at once, and leave a run for nfa.cancel to end.
-var startsARun = map[string]bool{"nfa.learn": true, "nfa.solve": true, "nfa.solveMore": true, "nfa.solveWith": true}
+var startsARun = map[string]bool{"nfa.installClingo": true, "nfa.learn": true, "nfa.solve": true, "nfa.solveMore": true, "nfa.solveWith": true}
 
 // TestEveryRequestCanBeCancelled has its other half in cmd/nfa-lsp. The time limit
 // is an hour, so work that a cancel does not reach outlasts the test's patience.
