@@ -48,13 +48,14 @@ func newLearnCommand() *cobra.Command {
 	f := &learnFlags{subjectFlags: addSubjectFlags(cmd), format: addChoiceFlag(cmd, "format", append([]string{"text", "json"}, export.Names()...)...)}
 	cmd.Flags().IntVar(&f.all, "all", 0, "list up to `N` automata of the smallest size, each with another language")
 	cmd.Flags().BoolVar(&f.validate, "validate", false, "estimate the accuracy on unseen words by holding some out; this has a time limit of its own")
-	cmd.MarkFlagsMutuallyExclusive("all", "validate")
 	f.dfa, f.certificate = addDFAFlags(cmd), addCertificateFlag(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		f.interrupt, f.asksAboutSize = cmd.Context(), f.all > 0
 		switch {
 		case cmd.Flags().Changed("all") && f.all < 1:
 			return errors.New("--all takes a whole number from 1")
+		case f.all > 0 && f.validate:
+			return errors.New("--validate judges one result; drop it, or --all")
 		case f.all > 0 && !slices.Contains([]string{"text", "json", "dot", "regex"}, *f.format):
 			return fmt.Errorf("a %s file holds one automaton; with --all, the format is text, json, dot or regex", *f.format)
 		}

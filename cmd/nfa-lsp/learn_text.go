@@ -37,7 +37,7 @@ func (l learned) text() string {
 	for _, example := range l.wrong[:min(len(l.wrong), maxProblems)] {
 		fmt.Fprintf(&text, "  %s\n", sampleLine(result.Symbols, example.Word, example.Positive))
 	}
-	if more := len(result.Misclassified) - maxProblems; more > 0 {
+	if more := len(l.wrong) - maxProblems; more > 0 {
 		fmt.Fprintf(&text, "  ... and %d more\n", more)
 	}
 	switch {
