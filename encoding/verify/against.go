@@ -1,12 +1,15 @@
 package verify
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 
 	"gonum.org/v1/gonum/stat/combin"
 
@@ -111,29 +114,34 @@ func (v *verifier) onlyIn(ctx context.Context, ours, theirs listing, instance en
 }
 
 // canonical returns a text that is the same for all numberings of a small automaton's states other than 0.
-func canonical(a *nfa.Automaton) (least string) {
-	others := a.States - 1
-	if others < 2 || a.States > maxCanonicalStates {
+func canonical(a *nfa.Automaton) string {
+	if a.States > maxCanonicalStates {
 		return fmt.Sprint(a.Final, a.Transitions)
 	}
-	for _, order := range combin.Permutations(others, others) {
-		number := func(state int) int {
-			if state == 0 {
-				return 0
-			}
-			return order[state-1] + 1
+	// A form has a set of states, as bits, for the final ones and for each symbol and state.
+	form := make([]byte, 1+len(a.Alphabet)*a.States)
+	var least []byte
+	for _, number := range numberings()[a.States] {
+		clear(form)
+		for _, state := range a.Final {
+			form[0] |= 1 << number[state]
 		}
-		final, transitions := slices.Clone(a.Final), slices.Clone(a.Transitions)
-		for i, state := range final {
-			final[i] = number(state)
+		for _, t := range a.Transitions {
+			symbol, _ := slices.BinarySearch(a.Alphabet, t.Symbol)
+			form[1+symbol*a.States+number[t.From]] |= 1 << number[t.To]
 		}
-		for i, t := range transitions {
-			transitions[i] = nfa.Transition{From: number(t.From), Symbol: t.Symbol, To: number(t.To)}
-		}
-		b := nfa.New(a.States, a.Alphabet, final, transitions)
-		if form := fmt.Sprint(b.Final, b.Transitions); least == "" || form < least {
-			least = form
+		if least == nil || bytes.Compare(form, least) < 0 {
+			least = append(least[:0], form...)
 		}
 	}
-	return least
+	// An encoding may use symbols that the sample lacks. No symbol has a NUL.
+	return strings.Join(a.Alphabet, "\x00") + "\x00\x00" + string(least)
 }
+
+// numberings returns, for each small size, the permutations of the states that keep 0 in its place.
+var numberings = sync.OnceValue(func() (bySize [maxCanonicalStates + 1][][]int) {
+	for size := 1; size <= maxCanonicalStates; size++ {
+		bySize[size] = slices.DeleteFunc(combin.Permutations(size, size), func(number []int) bool { return number[0] != 0 })
+	}
+	return bySize
+})
