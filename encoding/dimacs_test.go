@@ -8,6 +8,7 @@ import (
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/clingo/cnf/cnftest"
+	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax/syntaxtest"
 	"nfa-lsp/encoding"
 	"nfa-lsp/nfa"
@@ -45,6 +46,24 @@ func TestCaDiCaLAgreesOnTheFormula(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestManyWordsGiveTheSameClauses(t *testing.T) {
+	instance := encoding.Instance{Sample: nfatest.RandomSample(nfatest.Rand(1), "abc", 5000, 10), States: 2}
+	e, solver := encoding.BuiltIn("default"), clingo.New(clingo.Config{})
+	asWritten := func(program.Statement) (string, bool) { return "", false }
+	var sizes [][2]int
+	for _, query := range []encoding.Query{{Instance: instance}, {Instance: instance, Rewrite: asWritten}} {
+		formula, problems, err := e.Formula(t.Context(), solver, query)
+		request, _ := e.Assemble(solver, query)
+		if err != nil || len(problems) > 0 || strings.Contains(request.Program, "reject(U,V,0), reject(U,V)") != (query.Rewrite == nil) {
+			t.Fatal(problems, err, len(instance.Sample.Examples))
+		}
+		sizes = append(sizes, [2]int{formula.Variables, formula.Clauses})
+	}
+	if sizes[0] != sizes[1] {
+		t.Error(sizes)
 	}
 }
 
