@@ -97,7 +97,7 @@ func (f samples) why(r *feature.Request) (any, error) {
 		}
 	}
 	if len(reason.Words)+len(reason.Constraints) > 0 {
-		hint = ". They are marked in the file."
+		hint = " They are marked in the file."
 	}
 	f.reply(m, reply, hint)
 	return reason, nil
@@ -116,9 +116,9 @@ func (f samples) settle(r *feature.Request) (any, error) {
 	}
 	f.settled.Add(m.Task.Path, s)
 	f.Editor.Refresh()
-	reply, hint := Reply{Question: "Do all automata agree on the ? words?", Message: found.Message}, ". The hint and the hover of each word say which."
+	reply, hint := Reply{Question: "Do all automata agree on the ? words?", Message: found.Message}, " The hint and the hover of each word say which."
 	if len(found.Verdicts) == 1 {
-		reply.Message, hint = fmt.Sprintf("`%s` is %s", m.document.Symbols.Abridge(found.Verdicts[0].Word), found.Describe(found.Verdicts[0])), ""
+		reply.Message, hint = fmt.Sprintf("`%s` is %s.", m.document.Symbols.Abridge(found.Verdicts[0].Word), found.Describe(found.Verdicts[0])), ""
 	}
 	for _, entry := range m.document.Entries {
 		if verdict, asked := s.byWord[entry.Word]; asked && isQuery(entry) && len(found.Verdicts) > 1 {
@@ -153,7 +153,7 @@ func (f samples) propose(m moment, reply Reply, word nfa.Word) {
 		reply.Proposal = &Proposal{m.document.Symbols.Spell(word), word}
 	}
 	if entry, found := m.document.FindWord(word); found {
-		f.reply(m, reply, fmt.Sprintf(". That word is on line %d.", m.document.Locate(entry.Span()).Line()))
+		f.reply(m, reply, fmt.Sprintf(" That word is on line %d.", m.document.Locate(entry.Span()).Line()))
 		return
 	}
 	if f.Editor.Can.Replies || !editable {

@@ -66,7 +66,9 @@ test("each snippet is valid as it is inserted", (t) => {
   for (const { language, path } of contributes.snippets) {
     const file = join(folder, language === "clingo" ? "a.lp" : "a.samples");
     for (const [name, { body }] of Object.entries(packaged(path))) {
-      writeFileSync(file, [body].flat().join("\n").replace(/\$\{\d+:(.*?)}|\$\d+/g, "$1"));
+      // A directive needs a word to make a sample.
+      const lines = [body, typeof body === "string" && body.startsWith("@") ? "+ a0" : []].flat();
+      writeFileSync(file, lines.join("\n").replace(/\$\{\d+:(.*?)}|\$\d+/g, "$1"));
       const { status, stdout } = spawnSync("build/bin/nfa-lsp", ["check", file], { encoding: "utf8" });
       assert.equal(status, 0, `${name}: ${stdout}`);
     }

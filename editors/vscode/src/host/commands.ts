@@ -2,9 +2,8 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { Disposable, Position, Uri, commands, window, workspace } from "vscode";
-import { LSPErrorCodes, ResponseError } from "vscode-languageclient";
 import { activeForeignDocument, isOurs, readAsWords, sampleLanguage } from "./documents";
-import { messageOf } from "./errors";
+import { showFailure } from "./errors";
 import { exportAutomaton } from "./export";
 import type { Services } from "./services";
 
@@ -71,8 +70,7 @@ export async function runServerCommand(command: string, args: unknown[], service
     }
     return await server.execute(command, uri, ...rest);
   } catch (error) {
-    const wasCancelled = error instanceof ResponseError && error.code === Number(LSPErrorCodes.RequestCancelled);
-    if (!wasCancelled) void window.showErrorMessage(messageOf(error));
+    showFailure(error);
     return undefined;
   } finally {
     // A command may have given the encoding another current sample.

@@ -23,13 +23,16 @@ const forms = [
   { determinize: true, label: "Deterministic", description: "the same language; may have more states" },
 ];
 
+/** When one list closes, the panel takes the focus back a moment later, and that would dismiss the next. */
+const picking = { ignoreFocusOut: true };
+
 /** Asks for a format and a file, and writes the automaton that is on screen there. */
 export async function exportAutomaton(uri: Uri, services: Services, determinize?: boolean): Promise<void> {
   const shown = await services.server.currentResult(uri);
   if (!shown?.dot) throw new Error("There is no automaton to export.");
-  const choice = await window.showQuickPick(formats, { title: "Export the automaton as" });
+  const choice = await window.showQuickPick(formats, { ...picking, title: "Export the automaton as" });
   if (!choice) return;
-  determinize ??= (await window.showQuickPick(forms, { title: "Export the automaton" }))?.determinize;
+  determinize ??= (await window.showQuickPick(forms, { ...picking, title: "Export the automaton" }))?.determinize;
   if (determinize === undefined) return;
   // A search may have gone on meanwhile.
   const result = (await services.server.currentResult(uri)) ?? shown;

@@ -29,7 +29,9 @@ export function openPanels(services: Services): Disposable {
 
   return Disposable.from(
     commands.registerCommand("nfa.showAutomaton", () => show(false)),
-    services.server.onReply(() => open?.visible || show(true)),
+    services.server.onReply(() => {
+      if (!open?.visible) show(true);
+    }),
     window.registerWebviewPanelSerializer(viewType, {
       deserializeWebviewPanel: (panel) => Promise.resolve(adopt(panel)),
     }),

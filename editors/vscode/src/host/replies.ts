@@ -1,6 +1,6 @@
-import { Disposable, EventEmitter, Uri, window, workspace } from "vscode";
+import { Disposable, EventEmitter, Uri, workspace } from "vscode";
 import type { Reply, Result } from "../shared/protocol";
-import { messageOf } from "./errors";
+import { showFailure } from "./errors";
 import { keyOf } from "./history";
 import type { Server } from "./server";
 
@@ -30,14 +30,14 @@ export class Replies {
   }
 
   ask(command: string, { uri }: Result): Promise<void> {
-    return this.await(() => this.server.execute(command, uri));
+    return this.waitFor(() => this.server.execute(command, uri));
   }
 
   /** Labels the proposed word, saves the sample, and asks for the next word. */
   async label(positive: boolean): Promise<void> {
     if (!this.last?.proposal) return;
     const { uri, proposal } = this.last;
-    await this.await(async () => {
+    await this.waitFor(async () => {
       await this.server.execute("nfa.label", uri, proposal.word, positive);
       const document = await workspace.openTextDocument(Uri.parse(uri));
       // Saving a new sample would ask for its name, and the server learns its text anyway.
@@ -46,14 +46,14 @@ export class Replies {
     });
   }
 
-  private async await(work: () => Promise<unknown>): Promise<void> {
+  private async waitFor(work: () => Promise<unknown>): Promise<void> {
     if (this.isAwaited) return;
     this.isAwaited = true;
     this.changes.fire();
     try {
       await work();
     } catch (error) {
-      void window.showErrorMessage(messageOf(error));
+      showFailure(error);
     }
     this.isAwaited = false;
     this.changes.fire();

@@ -19,7 +19,7 @@ function answer({ message, words, proposal }: Reply): Markup {
   const items = words.map(
     ({ text, note }, i) => markup`<li class="${note && "noted"}"><button data-cited="${i}">${text}</button>${note}</li>`,
   );
-  return markup`<p class="message sentence">${message}</p>${[
+  return markup`<p class="message">${message}</p>${[
     words.length > 0 && markup`<ul class="words">${items}</ul>`,
     proposal &&
       markup`<div class="row proposal"><p>Is <code>${proposal.text}</code> a good word?</p>
