@@ -21,7 +21,7 @@ func TestClosedFilesLeaveNoJob(t *testing.T) {
 	defer client.Close()
 	go io.Copy(io.Discard, client) //nolint:errcheck // It ends with the pipe.
 	e := editor.New(t.Context(), editor.NewConn(jsonrpc2.NewHeaderStream(server)), protocol.ClientCapabilities{})
-	store := workspace.NewStore(watch.New(func(string) bool { return false }, func(error) {}))
+	store := workspace.NewStore(watch.New(func(string) bool { return false }, func(error) {}), "")
 	board := NewBoard(e, store, func(_ *workspace.Snapshot, file *source.File) []source.Problem {
 		return []source.Problem{{Location: file.At(source.Span{}), Severity: source.Error}}
 	})
