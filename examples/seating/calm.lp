@@ -1,0 +1,2 @@
+guest(1..2). table(a;b).
+foes(1,2).
