@@ -40,7 +40,7 @@ type sampler struct {
 	examples  []nfa.Example // in the order drawn
 	known     map[nfa.Word]bool
 	positives int
-	coverage  coverage
+	coverage  *coverage
 }
 
 func newSampler(r *rand.Rand, l *language, method negativeMethod) *sampler {

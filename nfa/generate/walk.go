@@ -22,7 +22,7 @@ func (s *sampler) drawPositive() (word []string, ok bool) {
 func (s *sampler) walkAutomaton() (word []string, ok bool) {
 	state, length := 0, s.rand.IntN(min(2*s.repeats+s.dfa.States, maxSteps/2))
 	for len(word) < length || s.distance[state] > 0 {
-		leaving := s.dfa.Leaving(state)
+		leaving := s.coverage.leaving(state)
 		if len(leaving) == 0 {
 			break // There is no dead state, so this one is final.
 		}
