@@ -24,11 +24,20 @@ func (c Classes) Word(w Word) Word {
 	if len(c) == 0 {
 		return w
 	}
-	symbols := w.Symbols()
-	for i, symbol := range symbols {
-		symbols[i] = c.Symbol(symbol)
+	// Each keystroke in a large sample comes here for all words, so only those that change are copied.
+	packed := make([]byte, 0, 256)
+	copied, at := 0, 0
+	for symbol := range w.All() {
+		if class, isMember := c[symbol]; isMember {
+			packed = append(append(packed, w.packed[copied:at]...), class...)
+			copied = at + len(symbol)
+		}
+		at += len(symbol) + len(terminator)
 	}
-	return NewWord(symbols...)
+	if copied == 0 {
+		return w
+	}
+	return Word{string(append(packed, w.packed[copied:]...))}
 }
 
 // Members returns the sorted members of each class.
