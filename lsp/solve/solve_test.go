@@ -200,18 +200,3 @@ func TestAClientWithoutAViewGetsAMessage(t *testing.T) {
 }
 
 // BenchmarkLargeAnswer times a run with 100,000 atoms up to its first report, and a change of the filter.
-func BenchmarkLargeAnswer(b *testing.B) {
-	e := lsptest.Start(b, lsptest.Files{"a.lp": "cell(1..400,1..250)."})
-	e.Open("a.lp")
-	b.Run("run", func(b *testing.B) {
-		for b.Loop() {
-			_, _ = e.Execute(solve.Solve, "a.lp")
-			await(e, "a.lp", "1 answer set")
-		}
-	})
-	b.Run("filter", func(b *testing.B) {
-		for b.Loop() {
-			report(e, "a.lp", solve.Query{Selection: answers.Selection{Filter: "(12"}})
-		}
-	})
-}
