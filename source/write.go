@@ -59,6 +59,23 @@ func Stream(path string, write func(io.Writer) error) error {
 	return err
 }
 
+// WriteNew writes a file that does not exist yet. Otherwise its error is [fs.ErrExist].
+func WriteNew(path, text string) error {
+	writing.RLock()
+	defer writing.RUnlock()
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s: %w, and is left as it is", path, fs.ErrExist)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		os.Remove(path)
+	}
+	return err
+}
+
 func readOnly(info fs.FileInfo) bool {
 	const ownerMayWrite = 0o200
 	return info.Mode().Perm()&ownerMayWrite == 0

@@ -30,6 +30,7 @@ var cancelledLines = map[string][]string{
 		"hard.samples --time-limit 100ms --format svg", "hard.samples --time-limit 100ms --format regex",
 		"wide.samples --time-limit 100ms --determinize", "hard.samples --all 1000",
 		"hard.samples --goal likeliest", "wide.samples --goal likeliest", "hard.samples --unaided", "hard.samples --time-limit 100ms --validate",
+		"hard.samples --certificate cut-short", "hard.samples --time-limit 100ms --always s0* --errors 9 --certificate unproved",
 		"hard.samples --never (s0|s1)*s0(s0|s1){60}", "hard.samples --always (s0|s1)*s0(s0|s1){60}",
 	},
 	"profile": {"counting.lp", "wide.samples --encoding paper --states 100"},

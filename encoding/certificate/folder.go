@@ -3,7 +3,7 @@ package certificate
 import (
 	"errors"
 	"fmt"
-	"nfa-lsp/encoding/variant"
+	"nfa-lsp/source"
 	"os"
 	"path/filepath"
 )
@@ -34,7 +34,7 @@ func NewFolder(path string) (Folder, error) {
 // Write writes all files of a certificate, or none. It replaces no file.
 func (f Folder) Write(c Certificate) error {
 	for i, file := range c.Files {
-		if err := variant.WriteNew(filepath.Join(f.Path, file.Name), file.Text); err != nil {
+		if err := source.WriteNew(filepath.Join(f.Path, file.Name), file.Text); err != nil {
 			for _, written := range c.Files[:i] {
 				os.Remove(filepath.Join(f.Path, written.Name))
 			}

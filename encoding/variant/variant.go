@@ -3,9 +3,7 @@ package variant
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -45,22 +43,7 @@ func Create(path string, from *encoding.Encoding) error {
 		return err
 	}
 	main := from.Program.Files[0]
-	return WriteNew(path, source.Apply(main.Text, Moves{main.Path: path}.Includes(from.Program)))
-}
-
-// WriteNew writes a file that does not exist yet. Otherwise its error is [fs.ErrExist].
-func WriteNew(path, text string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s: %w, and is left as it is", path, fs.ErrExist)
-	} else if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	if err = errors.Join(err, file.Close()); err != nil {
-		os.Remove(path)
-	}
-	return err
+	return source.WriteNew(path, source.Apply(main.Text, Moves{main.Path: path}.Includes(from.Program)))
 }
 
 // Point returns the edit that makes a sample use the encoding at a path.

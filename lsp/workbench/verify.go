@@ -13,7 +13,6 @@ import (
 	"go.lsp.dev/protocol"
 
 	"nfa-lsp/encoding"
-	"nfa-lsp/encoding/variant"
 	"nfa-lsp/encoding/verify"
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/feature"
@@ -218,7 +217,7 @@ func (w *workbench) openFinding(r *feature.Request) (any, error) {
 		if earlier, err := source.Read(path); err == nil && earlier.Text == text {
 			return nil
 		}
-		return variant.WriteNew(path, text)
+		return source.WriteNew(path, text)
 	})
 	if err != nil {
 		return nil, err
