@@ -25,10 +25,19 @@ type Validation struct {
 	Precision sample.Share `json:"precision"`
 	Recall    sample.Share `json:"recall"`
 	sample.Score
+	// Stopped is the number of runs that a limit or a missing clingo ended, with the best automaton so far.
+	Stopped int `json:"stopped"`
 }
 
-// String returns the estimate in a sentence or two.
+// String returns the estimate in a few sentences.
 func (v Validation) String() string {
+	if v.Stopped == 0 {
+		return v.estimate()
+	}
+	return fmt.Sprintf("%s The search was cut short in %d of the %d runs, so the figure may be too low.", v.estimate(), v.Stopped, v.Folds)
+}
+
+func (v Validation) estimate() string {
 	percent := 100 * float64(v.Accuracy.Part) / float64(v.Accuracy.Whole)
 	method := fmt.Sprintf("in %d-fold cross-validation, %d of %d positive words were accepted", v.Folds, v.Recall.Part, v.Recall.Whole)
 	negatives := v.TrueNegatives + v.FalsePositives
@@ -59,6 +68,9 @@ func (s Subject) Validate(ctx context.Context, document *sample.Document, starte
 		}
 		if !result.Fits() {
 			return v, fmt.Errorf("no automaton was found with fold %d of %d held out: %s", fold+1, v.Folds, result.Message)
+		}
+		if result.Err != nil {
+			v.Stopped++
 		}
 		matcher := result.Automaton.Matcher()
 		for example, itsFold := range foldOf {
