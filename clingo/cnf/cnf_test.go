@@ -104,13 +104,13 @@ func randomProgram(r *rand.Rand) string {
 		}
 		return literal()
 	}
-	program := "{ " + some(1, 2, atom) + " }.\n"
+	rules := []string{"{ " + some(1, 2, atom) + " }.\n"}
 	for range 2 + r.IntN(6) {
 		heads := []string{atom(), atom(), atom(), atom(), "", some(2, 3, atom), "{ " + some(1, 2, atom) + " }", "1 { " + some(2, 3, atom) + " } 1"}
-		program += heads[r.IntN(len(heads))] + " :- " + some(1, 2, element) + ".\n"
+		rules = append(rules, heads[r.IntN(len(heads))]+" :- "+some(1, 2, element)+".\n")
 	}
 	// Atoms that are not shown are translated with fewer clauses.
-	return program + "#show " + strings.ReplaceAll(some(1, 4, atom), "; ", "/0. #show ") + "/0.\n"
+	return strings.Join(rules, "") + "#show " + strings.ReplaceAll(some(1, 4, atom), "; ", "/0. #show ") + "/0.\n"
 }
 
 func TestRandomPrograms(t *testing.T) {

@@ -31,8 +31,8 @@ func (p *Program) unfoldConstraints() {
 		if len(r.head) > 0 || r.isChoice || r.sum != nil {
 			continue
 		}
-		for j := len(r.body) - 1; j >= 0; j-- {
-			if a := r.body[j]; a > 0 && occurrences[a] == 2 && definitions[a] != nil {
+		for j, a := range slices.Backward(r.body) {
+			if a > 0 && occurrences[a] == 2 && definitions[a] != nil {
 				r.body = slices.Replace(r.body, j, j+1, definitions[a].body...)
 				*definitions[a] = rule{isChoice: true} // An empty choice says nothing.
 			}

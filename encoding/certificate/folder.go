@@ -3,9 +3,10 @@ package certificate
 import (
 	"errors"
 	"fmt"
-	"nfa-lsp/source"
 	"os"
 	"path/filepath"
+
+	"nfa-lsp/source"
 )
 
 // A Folder is an empty folder for a certificate.
