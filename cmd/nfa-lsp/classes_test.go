@@ -63,7 +63,7 @@ func TestClassesAreReadBack(t *testing.T) {
 	checkCommands(t, []commandCase{
 		{"classify " + path + " -", "7777-88-99\n", 0, "+ 7777-88-99\n"},
 		{"classify " + path + " -", "77-1\n", 0, "dies at symbol 3, -; allowed there: [0-9]"},
-		{"classify " + path + " - --symbols words", "[0-9] 1\n", 2, "could not be told from the class"},
+		{"classify " + path + " - --symbols words", "[0-9] 1\n", 2, "has the same name as a class"},
 		{"equiv " + path + ` --regex \d{4}-\d\d-\d\d`, "", 0, "the same words"},
 		{"equiv " + path + ` --regex \d{4}-\d\d-[0-8]\d`, "", 1, "accepts: 0000-00-90"},
 		{"equiv " + path + " " + stored("dot") + " " + stored("jflap") + " -", converted, 0, "3 of 3"},

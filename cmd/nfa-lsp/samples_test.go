@@ -55,7 +55,7 @@ func TestLearnFromOddSamples(t *testing.T) {
 		{"learn -", "+ a\n" + strings.Repeat("junk\n", 1000), 2, says("<stdin>:21:1: error", "... and 980 more problems")},
 		{"facts --positive - --encoding plain", "a", 0, says(`symbol("a").`)},
 		{"learn -", "- a", 0, says("1 state", "no positive words")},
-		{"learn - --clingo no-such-clingo", "", 2, says("add a line like `+ ab`")},
+		{"learn - --clingo no-such-clingo", "", 2, says("Add a line like `+ ab`")},
 		{"learn - --format regex", "+\n- a", 0, says("^$\n")},
 		{"learn - --format regex", "- a", 0, says(`^[^\s\S]$`)},
 		{"learn - --format regex --symbols words", "+ go stop\n+ go stop go stop\n- go\n- stop", 0, says("go", " stop")},

@@ -26,7 +26,7 @@ func isNumber(text string) bool { return text != "" && strings.TrimLeft(text, "0
 // cutCount cuts a number such as "2:d/size" into its count and what FlexFringe's attributes add to it.
 func cutCount(text string) (count int, attributes string, ok bool) {
 	digits, attributes, _ := strings.Cut(text, ":")
-	count, _ = strconv.Atoi(digits) // Too large a number is the largest.
+	count, _ = strconv.Atoi(digits) // On overflow, Atoi returns the largest int.
 	return count, attributes, isNumber(digits)
 }
 
@@ -91,7 +91,8 @@ func (p *parser) isAbbadingoLine(line source.Span) bool {
 	return p.isCounted(rest) || p.isJoined(rest)
 }
 
-// isHeaderlessAbbadingo leaves words like "1 1 0" to a list, where there may be one.
+// isHeaderlessAbbadingo reports whether most lines are Abbadingo's. If the words need no
+// labels, a file with only lines like "1 1 0" is a list of binary words instead.
 func (p *parser) isHeaderlessAbbadingo() bool {
 	mayBeList := p.options.Unlabelled && strings.Trim(p.text, "01 \t\r\n") == ""
 	return !mayBeList && holdsForMost(p.firstLines(), p.isAbbadingoLine)
@@ -104,9 +105,9 @@ func (p *parser) isPAutomaC() bool {
 	}
 	lines := p.firstLines()[1:]
 	// "1 0" is a line of both formats, and "1 a" may be a row of a TSV file or a line that lost its length.
-	isTelling := func(line source.Span) bool { return p.isCounted(line) && p.countFields(line) != 2 }
+	isDecisive := func(line source.Span) bool { return p.isCounted(line) && p.countFields(line) != 2 }
 	isNamed := strings.Contains(strings.ToLower(p.File.Path), "pautomac") && !holdsForMost(lines, p.isAbbadingoLine)
-	return holdsForMost(lines, p.isCounted) && (isNamed || slices.ContainsFunc(lines, isTelling))
+	return holdsForMost(lines, p.isCounted) && (isNamed || slices.ContainsFunc(lines, isDecisive))
 }
 
 // readAbbadingoOrTable is for a first line of two numbers, which may also be a row of a TSV file, such as "101 TAB 1".
@@ -125,10 +126,10 @@ func (p *parser) readAbbadingoOrTable() {
 
 // readLabelledAbbadingo gives one message if the lines below the header are of another format.
 func (p *parser) readLabelledAbbadingo() {
-	const maxSlips = 3
+	const maxFaultyLines = 3 // In so short a file, each line gets its own message.
 	lines := p.firstLines()[1:]
 	lacksLabel := func(line source.Span) bool { return p.afterLabel(line) == source.Span{} }
-	if len(lines) > maxSlips && holdsForMost(lines, lacksLabel) {
+	if len(lines) > maxFaultyLines && holdsForMost(lines, lacksLabel) {
 		p.refuse("Abbadingo by its first line, but most of its other lines do not start with 1 (accept), 0 (reject) or -1 (ask)")
 		return
 	}
@@ -139,21 +140,22 @@ func (p *parser) readAbbadingo() {
 	lines := p.firstLines()
 	header, hasHeader := p.abbadingoHeader(lines[0])
 	if hasHeader && isEmptyWord(header, len(lines)-1) {
-		p.report(header.line, source.Warning, "header", "this line is taken as the empty word; if it is the header, give it the numbers of words and symbols")
+		p.report(header.line, source.Warning, "header", "this line is taken as the empty word. If it is the header, give it the numbers of words and symbols")
 		header = abbadingoHeader{}
 	}
-	isSpaced := func(line source.Span) bool { return p.countFields(line) > 3 }
+	const joinedFields = 3 // the label, the length and the word
+	isSpaced := func(line source.Span) bool { return p.countFields(line) > joinedFields }
 	isJoined := func(line source.Span) bool { return p.isJoined(p.afterLabel(line)) }
 	p.Symbols = Words
 	if slices.ContainsFunc(lines, isJoined) && !slices.ContainsFunc(lines, isSpaced) {
 		p.Symbols = Chars
 	}
-	p.readBelow(header, func(line source.Span) {
+	p.readWordLines(header, func(line source.Span) {
 		mark, rest := p.field(line)
 		if label := abbadingoLabels[p.at(mark)]; label != "" {
 			p.readCounted(header, label, mark, rest)
 		} else {
-			p.fail(mark, "label", "the label is %s; an Abbadingo line starts with 1 (accept), 0 (reject) or -1 (ask)", excerpt(p.at(mark)))
+			p.fail(mark, "label", "%s is not a label. An Abbadingo line starts with 1 (accept), 0 (reject) or -1 (ask)", excerpt(p.at(mark)))
 		}
 	})
 }
@@ -167,13 +169,13 @@ func isEmptyWord(h abbadingoHeader, following int) bool {
 func (p *parser) readPAutomaC() {
 	p.Symbols = Words
 	header, _ := p.abbadingoHeader(p.firstLine())
-	p.readBelow(header, func(line source.Span) {
+	p.readWordLines(header, func(line source.Span) {
 		p.readCounted(header, Positive, source.Span{Start: line.Start, End: line.Start}, line)
 	})
 }
 
-// readBelow reads the lines of words, and checks them against the header if there is one.
-func (p *parser) readBelow(header abbadingoHeader, readLine func(source.Span)) {
+// readWordLines reads the lines of words, and checks them against the header if there is one.
+func (p *parser) readWordLines(header abbadingoHeader, readLine func(source.Span)) {
 	found := 0
 	for line := range p.lines() {
 		switch {
@@ -190,15 +192,15 @@ func (p *parser) readBelow(header abbadingoHeader, readLine func(source.Span)) {
 		return
 	}
 	if header.words != found {
-		p.report(header.wordsSpan, source.Warning, "count", "the header announces %s words and the file has %d; all are read", p.at(header.wordsSpan), found).Fixes =
+		p.report(header.wordsSpan, source.Warning, "count", "the header announces %s words and the file has %d. All are read", p.at(header.wordsSpan), found).Fixes =
 			[]source.Fix{fix("Correct the header", header.wordsSpan, strconv.Itoa(found))}
 	}
 	if symbols := alphabet(p.Entries); len(symbols) > header.symbols {
-		advice := "all are read"
+		advice := "All are read"
 		if slices.ContainsFunc(symbols, func(symbol string) bool { return strings.ContainsAny(symbol, ":/") }) {
-			advice = "if what follows : or / is an attribute, declare it in the header, as in `" + strconv.Itoa(header.symbols) + ":d/name`"
+			advice = "If what follows : or / is an attribute, declare it in the header, as in `" + strconv.Itoa(header.symbols) + ":d/name`"
 		}
-		p.report(header.symbolsSpan, source.Warning, "count", "the header announces %d symbols and the file has %d; %s", header.symbols, len(symbols), advice)
+		p.report(header.symbolsSpan, source.Warning, "count", "the header announces %d symbols and the file has %d. %s", header.symbols, len(symbols), advice)
 	}
 }
 
@@ -207,7 +209,7 @@ func (p *parser) readCounted(header abbadingoHeader, label Label, mark, span sou
 	lengthSpan, word := p.field(span)
 	length, _, ok := cutCount(p.at(lengthSpan))
 	if !ok {
-		p.fail(source.Span{Start: mark.Start, End: span.End}, "syntax", "this line has no length, which must stand before its symbols")
+		p.fail(source.Span{Start: mark.Start, End: span.End}, "syntax", "this line has no length. Put the number of its symbols before them")
 		return
 	}
 	p.symbols = p.symbols[:0]

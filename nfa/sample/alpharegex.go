@@ -16,7 +16,8 @@ const wildcard = "X"
 // maxWildcards is the most wildcards in one word, which then stands for 65,536.
 const maxWildcards = 16
 
-// isAlphaRegex wants both sections where a file with no labels is a list, which may have the word ++.
+// isAlphaRegex looks for the line ++. If the words need no labels, that could
+// be a word of a plain list, so then the line -- must be there too.
 func (p *parser) isAlphaRegex() bool {
 	if !strings.Contains(p.text, "++") || p.isNamedTable() {
 		return false
@@ -51,22 +52,23 @@ func (p *parser) readAlphaRegex() {
 
 // expandWildcards replaces each word by all that it stands for, if the file has no symbols but 0, 1 and X.
 func (p *parser) expandWildcards() {
-	symbols := slices.Sorted(slices.Values(alphabet(p.Entries)))
-	if !slices.Equal(symbols, []string{"0", "1", wildcard}) && !slices.Equal(symbols, []string{"0", wildcard}) && !slices.Equal(symbols, []string{"1", wildcard}) {
+	symbols := alphabet(p.Entries)
+	isOther := func(symbol string) bool { return symbol != "0" && symbol != "1" && symbol != wildcard }
+	if len(symbols) < 2 || !slices.Contains(symbols, wildcard) || slices.ContainsFunc(symbols, isOther) {
 		return
 	}
-	written, told := p.Entries, false
-	p.Entries, p.total = nil, 0
+	written, isReported := p.Entries, false
+	p.Entries, p.totalSymbols = nil, 0
 	for _, entry := range written {
 		p.symbols = entry.Word.Symbols()
 		places := p.wildcardsOf(entry)
 		if len(places) > maxWildcards {
-			p.fail(entry.WordSpan, "limit", "this word has X more often than the limit of %d times", maxWildcards)
+			p.fail(entry.WordSpan, "limit", "this word has more than the limit of %d wildcards X", maxWildcards)
 			continue
 		}
-		if len(places) > 0 && !told {
-			p.report(entry.WordSpan, source.Info, "format", "X stands for both 0 and 1, as in AlphaRegex; put a word in quotes if its X is a symbol")
-			told = true
+		if len(places) > 0 && !isReported {
+			p.report(entry.WordSpan, source.Info, "format", "X stands for both 0 and 1, as in AlphaRegex. Put a word in quotes if its X is a symbol")
+			isReported = true
 		}
 		for bits := 0; bits < 1<<len(places) && !p.isFull; bits++ {
 			for i, place := range places {

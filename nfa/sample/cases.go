@@ -74,11 +74,11 @@ func (l *eventLog) addEvent(c *logCase, name, time string, timeSpan source.Span)
 // reportBadTime only warns in XES, whose traces have their events in order by definition.
 func (l *eventLog) reportBadTime(time string, span source.Span) {
 	l.hasBadTime = true
-	severity, next := source.Error, "write times like 2024-01-31 14:05:00, or as numbers"
+	severity, next := source.Error, "Write times like 2024-01-31 14:05:00, or as numbers"
 	if l.parser.Format == XES {
-		severity, next = source.Warning, "all events keep the order of the file"
+		severity, next = source.Warning, "All events keep the order of the file"
 	}
-	l.parser.report(span, severity, "time", "%s is no time, or not of one kind with those above it; %s", excerpt(time), next)
+	l.parser.report(span, severity, "time", "%s is not a time, or not in the same form as those above it. %s", excerpt(time), next)
 }
 
 // finish makes an entry of each case. A case with no label of its own is positive.
@@ -94,7 +94,7 @@ func (l *eventLog) finish() {
 		for _, e := range c.events {
 			p.symbols = append(p.symbols, e.symbol)
 		}
-		p.addNamed(c.name, cmp.Or(c.label, p.given, Positive), c.mark, c.span)
+		p.addNamed(c.name, cmp.Or(c.label, p.listLabel, Positive), c.mark, c.span)
 	}
 }
 
@@ -113,8 +113,8 @@ func (l *eventLog) sortEvents() {
 			}
 		}
 		if !sameSymbols(orders[0], orders[len(orders)-1]) {
-			p.fail(c.span, "time", "the order of case %s depends on whether the day or the month comes first, or on what a comma in a number means; "+
-				"write times like 2024-01-31 14:05:00", excerpt(c.name))
+			p.fail(c.span, "time", "the order of case %s depends on whether the day or the month comes first, or on what a comma in a number means. "+
+				"Write times like 2024-01-31 14:05:00", excerpt(c.name))
 			return
 		}
 		if !sameSymbols(orders[0], c.events) {
@@ -131,7 +131,8 @@ func (l *eventLog) sortEvents() {
 	}
 }
 
-// warnOfReversedTies speaks once of a case that runs from its newest event to its oldest, and has two at one time.
+// warnOfReversedTies warns of the first case that lists its newest event first and has
+// two events with the same time. Sorting leaves those two in the wrong order.
 func (l *eventLog) warnOfReversedTies(c *logCase) {
 	convention := slices.Index(l.times.ruledOut[:], false)
 	hasTie := false
@@ -140,15 +141,17 @@ func (l *eventLog) warnOfReversedTies(c *logCase) {
 		if order > 0 {
 			return
 		}
-		hasTie = hasTie || order == 0 && e.symbol != c.events[i].symbol
+		if order == 0 && e.symbol != c.events[i].symbol {
+			hasTie = true
+		}
 	}
-	if hasTie && l.parser.counts["time"] == 0 {
-		l.parser.report(c.span, source.Warning, "time", "case %s has its newest event first, but events with equal times keep the order of the file; "+
-			"save the log with the oldest first", excerpt(c.name))
+	if hasTie && l.parser.problemCounts["time"] == 0 {
+		l.parser.report(c.span, source.Warning, "time", "case %s has its newest event first, but events with equal times keep the order of the file. "+
+			"Save the log with the oldest event first", excerpt(c.name))
 	}
 }
 
-// inOrder returns events by their times, and those with one time as they stand.
+// inOrder returns the events sorted by time. Those with equal times keep their order.
 func inOrder(events []event, convention int) []event {
 	byTime := func(a, b event) int { return a.time[convention].compare(b.time[convention]) }
 	if !slices.IsSortedFunc(events, byTime) {

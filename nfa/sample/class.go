@@ -11,12 +11,11 @@ import (
 	"nfa-lsp/source"
 )
 
-// AddClass returns some classes together with the one that @class or --class spells.
+// AddClass returns the classes with one more, which is written as the value of @class or --class.
 func AddClass(classes nfa.Classes, text string) (nfa.Classes, error) {
-	if len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' {
-		text = text[1 : len(text)-1]
-	} else if strings.ContainsFunc(text, isBlank) {
-		return classes, fmt.Errorf("%#q has a blank; give each class by itself, and put one in double quotes if the blank is among its characters", text)
+	text, isQuoted := cutQuotes(text)
+	if !isQuoted && strings.ContainsFunc(text, isBlank) {
+		return classes, fmt.Errorf("%#q has a blank. Give each class by itself. If the blank is among its characters, put the class in double quotes", text)
 	}
 	name, members, err := regex.ParseClass(text)
 	if err != nil {
@@ -33,7 +32,7 @@ func AddClass(classes nfa.Classes, text string) (nfa.Classes, error) {
 func joinClasses(classes, added nfa.Classes) (nfa.Classes, error) {
 	for _, member := range slices.Sorted(maps.Keys(added)) {
 		if other, isTaken := classes[member]; isTaken && other != added[member] {
-			return classes, fmt.Errorf("the classes %s and %s overlap: both have %s; take the shared characters out of one, or join the two", other, added[member], excerpt(member))
+			return classes, fmt.Errorf("the classes %s and %s overlap, since both have %s. Take the shared characters out of one, or join the two", other, added[member], excerpt(member))
 		}
 	}
 	joined := maps.Clone(added)
@@ -41,7 +40,7 @@ func joinClasses(classes, added nfa.Classes) (nfa.Classes, error) {
 	return joined, nil
 }
 
-// Example returns an entry that is not a query as it is learned from, with classes in place of their members.
+// Example returns the example of a positive or negative entry, with classes in place of their members.
 func (d *Document) Example(e Entry) nfa.Example {
 	return nfa.Example{Word: d.Classes.Word(e.Word), Positive: e.Label == Positive}
 }
@@ -81,7 +80,7 @@ func (d *Document) checkClassNames(classes nfa.Classes) []source.Problem {
 	for _, entry := range d.Entries {
 		for symbol := range entry.Word.All() {
 			if members[symbol] != nil {
-				message := fmt.Sprintf("the symbol %s could not be told from the class of that name; rename the symbol", excerpt(symbol))
+				message := fmt.Sprintf("the symbol %s has the same name as a class. Rename the symbol", excerpt(symbol))
 				return []source.Problem{{Location: d.Locate(entry.WordSpan), Severity: source.Error, Code: "class", Message: message}}
 			}
 		}
@@ -100,7 +99,7 @@ func (p *parser) checkClasses() {
 		if directive, isSet := p.Directive("class"); isSet {
 			place = directive.Span()
 		}
-		p.report(place, source.Warning, "class", "no symbol is in a class: here blanks separate the symbols, and a class holds only those of one character")
+		p.report(place, source.Warning, "class", "no symbol is in a class. Here blanks separate the symbols, and a class holds only symbols of one character")
 	}
 }
 
@@ -121,7 +120,7 @@ func (p *parser) reportClassConflict(positive, negative *Entry, severity source.
 	}
 	for _, pair := range [][2]*Entry{{positive, negative}, {negative, positive}} {
 		here, there := pair[0], pair[1]
-		problem := p.report(here.Span(), severity, "conflict", "this word is %s and %s on %s is %s, but they are one word%s: %s; narrow or remove the class, or correct a label",
+		problem := p.report(here.Span(), severity, "conflict", "this word is %s and %s on %s is %s, but they are one word%s. %s. Narrow or remove the class, or correct a label",
 			here.Label, excerpt(p.Symbols.Abridge(there.Word)), p.where(there.Span()), there.Label, p.classesNote(differingSymbols(here.Word, there.Word)), consequence)
 		problem.Related = []source.Note{{Location: p.Locate(there.Span()), Message: there.Label.String() + " here"}}
 		problem.Fixes = fixes

@@ -45,7 +45,7 @@ func TestClassProblems(t *testing.T) {
 		{"@class [a-z]\n@class [0-9]\n+ a1\n- a2\n", `this word is positive and "a2" on line 4 is negative, but they are one word, since all characters of [0-9] count`, "@class [a-z]\n+ a1\n- a2\n"},
 		{"@class [0-9]\n+ 1\n+ 2\n+ 2\n- a\n", "already on line 3", "@class [0-9]\n+ 1\n+ 2\n- a\n"},
 		{"@class [0-9]\n@class \\w\n+ 1\n- a\n", "overlap", ""},
-		{"@class [0-9]\n@symbols words\n+ 1\n- [0-9] a\n", "could not be told from the class", ""},
+		{"@class [0-9]\n@symbols words\n+ 1\n- [0-9] a\n", "has the same name as a class", ""},
 		{"@class [0-9]\n@symbols words\n+ 12\n- a\n", "no symbol is in a class", ""},
 		{"# ids\n" + numbers + "- a\n", "6 different characters of [0-9]", "# ids\n@class [0-9]\n" + numbers + "- a\n"},
 		{"+ 01234567\n+ 89abcdef\n- g\n", "[0-9a-f]", "@class [0-9a-f]\n+ 01234567\n+ 89abcdef\n- g\n"},

@@ -3,55 +3,10 @@ package sample
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"nfa-lsp/source"
 )
-
-// labelPairs are the labels that people write: a positive one, and its negative one.
-var labelPairs = [][2]string{
-	{"1", "0"}, {"1", "-1"}, {"+", "-"}, {"true", "false"}, {"t", "f"}, {"yes", "no"}, {"y", "n"},
-	{"accept", "reject"}, {"accepted", "rejected"}, {"positive", "negative"}, {"pos", "neg"},
-}
-
-// plainLabel returns the text as labelPairs would have it: in lower case, with a plain dash, and 1 for 1.00.
-func plainLabel(text string) string {
-	const longest = 12
-	if len(text) > longest {
-		return ""
-	}
-	sign, size := cutMark(text)
-	if sign == Query {
-		return text
-	}
-	if digits := text[size:]; digits != "" && (digits[0] == '0' || digits[0] == '1') && (len(digits) == 1 || strings.ContainsRune(".,eE", rune(digits[1]))) {
-		if n, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64); err == nil && n == float64(digits[0]-'0') {
-			if sign == Negative {
-				return "-" + digits[:1]
-			}
-			return digits[:1]
-		}
-	}
-	if size == len(text) {
-		return string(sign)
-	}
-	return strings.ToLower(text)
-}
-
-// tableLabel reads a label as people write them. It returns "" for other text.
-func tableLabel(text string) Label {
-	text = plainLabel(text)
-	for _, pair := range labelPairs {
-		if text == pair[0] || text == pair[1] {
-			return LabelOf(text == pair[0])
-		}
-	}
-	if text == string(Query) {
-		return Query
-	}
-	return ""
-}
 
 // The names of the two columns. The first wins if a header has several.
 var (
@@ -77,14 +32,9 @@ func (r row) named(names []string) int {
 }
 
 // logAdvice ends the messages about a table that may be an event log.
-const logAdvice = "; if each row is an event, name the columns `case` and `event`, or pass their names with `--case` and `--event`"
+const logAdvice = ". If each row is an event, name the columns `case` and `event`, or pass their names with `--case` and `--event`"
 
-var errNoLabels = errors.New("found no column of labels, such as 1/0, +/-, true/false, yes/no or accept/reject, set off by a comma, a semicolon or a tab" + logAdvice)
-
-// noLabel returns the message for a text that stands where a label should.
-func noLabel(text string) string {
-	return excerpt(text) + " is no label; write 1/0, +/-, true/false, yes/no or accept/reject, or ? to ask"
-}
+var errNoLabels = errors.New("found no column of labels. Give each word a label such as 1/0, +/-, true/false, yes/no or accept/reject, after a comma, a semicolon or a tab" + logAdvice)
 
 // A layout says how a table is to be read.
 type layout struct {
@@ -93,7 +43,7 @@ type layout struct {
 	id          int         // the column that the header names as that of ids, or -1
 	header      source.Span // the row that names a column, if there is one
 	width       int         // the columns from here on are empty
-	score       int         // how many rows speak for this layout
+	score       int         // the number of rows with a label, plus the width of the header
 	err         error       // why the columns are in doubt
 }
 
@@ -104,27 +54,29 @@ func (p *parser) findLayout() layout {
 	}
 	best := layout{err: errNoLabels}
 	for _, delimiter := range p.delimiters() {
-		switch next := p.layoutFor(delimiter); {
-		case next.score > best.score || next.score == best.score && next.score > 0 && best.err != nil && next.err == nil:
+		next := p.layoutFor(delimiter)
+		isTie := next.score == best.score && next.score > 0 && next.err == nil
+		switch {
+		case next.score > best.score, isTie && best.err != nil:
 			best = next
-		case next.score == best.score && next.score > 0 && next.err == nil:
-			best.err = errors.New("more than one character could be the delimiter; add the header `word,label`, with the right one")
+		case isTie:
+			best.err = errors.New("more than one character could be the delimiter. Add the header `word,label`, written with the right one")
 		}
 	}
 	p.layout = &best
 	return best
 }
 
-// A tally counts the cells of one column.
-type tally struct{ filled, labels int }
+// A columnCounts counts the cells of one column that are filled, and those that hold a label.
+type columnCounts struct{ filled, labels int }
 
 func (p *parser) layoutFor(delimiter rune) layout {
 	l := layout{delimiter: delimiter, word: -1, label: -1, id: -1}
-	var columns []tally
+	var columns []columnCounts
 	labelled, first := false, true
 	for r := range p.rows(delimiter) {
 		hasLabel := len(r.cells) > 1 && slices.ContainsFunc(r.cells, func(c cell) bool { return tableLabel(c.text) != "" })
-		isHeader := !labelled && l.label < 0 && l.takeHeader(r, hasLabel, first)
+		isHeader := !labelled && l.label < 0 && l.readHeader(r, hasLabel, first)
 		first = first && p.isTableComment(r, l)
 		if isHeader {
 			continue
@@ -135,7 +87,7 @@ func (p *parser) layoutFor(delimiter rune) layout {
 		}
 		for i, c := range r.cells {
 			if i == len(columns) {
-				columns = append(columns, tally{})
+				columns = append(columns, columnCounts{})
 			}
 			if c.text != "" {
 				columns[i].filled++
@@ -149,11 +101,20 @@ func (p *parser) layoutFor(delimiter rune) layout {
 	return l
 }
 
-// takeHeader reports whether a row names the columns, and notes which. Below a title it has to name that of the labels.
-func (l *layout) takeHeader(r row, hasLabel, first bool) bool {
+// readHeader reports whether a row names the columns, and if so records them.
+func (l *layout) readHeader(r row, hasLabel, first bool) bool {
 	word, label := r.named(wordNames), r.named(labelNames)
-	// "accept" can be a label and the name of their column.
-	if label < 0 && (word < 0 || hasLabel || !first) || word < 0 && (hasLabel || r.filled() < 2) {
+	// A row with only one of the two names could be data, as "accept" is both a label and the name of their column.
+	var isHeader bool
+	switch {
+	case word >= 0 && label >= 0:
+		isHeader = true
+	case word >= 0:
+		isHeader = !hasLabel && first
+	case label >= 0:
+		isHeader = !hasLabel && r.filled() > 1
+	}
+	if !isHeader {
 		return false
 	}
 	l.word, l.label, l.header, l.width = word, label, r.span(), len(r.cells)
@@ -162,15 +123,16 @@ func (l *layout) takeHeader(r row, hasLabel, first bool) bool {
 }
 
 // chooseColumns finds the columns that no header names.
-func (l *layout) chooseColumns(columns []tally) {
+func (l *layout) chooseColumns(columns []columnCounts) {
 	if l.label < 0 {
 		for i, column := range columns {
-			if i == l.word || i == l.id || column.labels == 0 || column.labels < l.score {
+			isTaken := i == l.word || i == l.id
+			if isTaken || column.labels == 0 || column.labels < l.score {
 				continue
 			}
 			l.err = nil
 			if column.labels == l.score {
-				l.err = errors.New("more than one column could hold the labels; add a header that names them, like `word,label`")
+				l.err = errors.New("more than one column could hold the labels. Add a header that names them, like `word,label`")
 			}
 			l.label, l.score = i, column.labels
 		}
@@ -190,14 +152,18 @@ func (l *layout) chooseColumns(columns []tally) {
 	l.width = max(l.width, l.word+1, l.label+1)
 }
 
-func (l *layout) chooseWordColumn(columns []tally) {
+func (l *layout) chooseWordColumn(columns []columnCounts) {
 	for i, column := range columns {
-		// A few rows with a cell too many are reported one by one.
-		if i == l.label || column.filled == 0 || l.word >= 0 && i > l.label && 2*column.filled < columns[l.word].filled {
+		if i == l.label || column.filled == 0 {
+			continue
+		}
+		// A mostly empty column at the end comes from rows with a cell too many, which are reported one by one.
+		isTrailing := l.word >= 0 && i > l.label
+		if isTrailing && 2*column.filled < columns[l.word].filled {
 			continue
 		}
 		if l.word >= 0 {
-			l.err = errors.New("more than one column could hold the words; if each row is a word, add a header that names them, like `word,label`" + logAdvice)
+			l.err = errors.New("more than one column could hold the words. If each row is a word, add a header that names them, like `word,label`" + logAdvice)
 		}
 		l.word = i
 	}

@@ -18,16 +18,24 @@ func ParsePattern(text string, mode Mode) (*regex.Pattern, error) {
 	if mode == Words {
 		return regex.Parse(text, true)
 	}
-	if len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' {
-		return regex.Parse(text[1:len(text)-1], false)
+	if inner, isQuoted := cutQuotes(text); isQuoted {
+		return regex.Parse(inner, false)
 	}
 	if strings.ContainsFunc(text, isBlank) {
-		return nil, errors.New("a blank in a pattern would be a symbol; remove the blanks, put the pattern in quotes if they are symbols, or use `@symbols words`")
+		return nil, errors.New("a blank in a pattern would be a symbol. Remove the blanks, put the pattern in quotes if they are symbols, or use `@symbols words`")
 	}
 	if text == epsilon {
 		text = ""
 	}
 	return regex.Parse(text, false)
+}
+
+// cutQuotes removes the double quotes around an expression, if it has them. Its backslashes stay.
+func cutQuotes(text string) (inner string, isQuoted bool) {
+	if len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' {
+		return text[1 : len(text)-1], true
+	}
+	return text, false
 }
 
 // cutPattern divides the rest of a line into a pattern and the comment after it.
@@ -58,12 +66,13 @@ func (p *parser) checkConstraints() {
 		case c.Kind == constraint.PrefixClosed:
 			p.Constraints = append(p.Constraints, c)
 		case (c.Kind == constraint.Never || c.Kind == constraint.Always) && d.Value != "":
-			var err error
-			if c.Pattern, err = ParsePattern(d.Value, p.Symbols); err != nil {
+			pattern, err := ParsePattern(d.Value, p.Symbols)
+			if err != nil {
 				p.fail(d.ValueSpan, "directive", "%v", err)
-			} else {
-				p.Constraints = append(p.Constraints, c)
+				continue
 			}
+			c.Pattern = pattern
+			p.Constraints = append(p.Constraints, c)
 		}
 	}
 	if !p.options.Unlabelled {
@@ -84,7 +93,7 @@ func (d *Document) ConstraintProblems(constraints []constraint.Constraint) (prob
 		return []source.Problem{{Location: d.LocateConstraint(constraints[0]), Severity: source.Error, Code: "pattern", Message: err.Error()}}
 	}
 	conflicts := set.Conflicts(context.Background(), examples)
-	for _, conflict := range conflicts[:min(len(conflicts), maxAlike/2)] {
+	for _, conflict := range conflicts[:min(len(conflicts), maxProblemsPerCode/2)] {
 		severity := source.Error
 		if involvesWord := conflict.Accepts.IsWord() || conflict.Rejects.IsWord(); involvesWord && len(conflicts) <= d.Errors {
 			severity = source.Warning
@@ -92,14 +101,14 @@ func (d *Document) ConstraintProblems(constraints []constraint.Constraint) (prob
 		problems = append(problems, d.conflictProblems(conflict, labelled, set.IsPrefixClosed(), severity)...)
 	}
 	for _, c := range constraints {
-		if message := d.suspectSymbols(c, d.Classes.Expand(symbols)); message != "" {
+		if message := d.misspellingWarning(c, d.Classes.Expand(symbols)); message != "" {
 			problems = append(problems, source.Problem{Location: d.LocateConstraint(c), Severity: source.Warning, Code: "pattern", Message: message})
 		}
 	}
 	return problems
 }
 
-// LocateConstraint returns the place of a constraint's directive. For a flag, the first line stands in.
+// LocateConstraint returns the place of a constraint's directive. For a flag, it returns the start of the file.
 func (d *Document) LocateConstraint(c constraint.Constraint) source.Location {
 	if c.Directive == 0 {
 		return d.Locate(source.Span{})
@@ -140,7 +149,7 @@ func (d *Document) conflictProblems(conflict constraint.Conflict, labelled []Ent
 		message += ", given that each prefix of an accepted word is accepted"
 	}
 	if severity == source.Warning {
-		message += "; that uses up one of the allowed errors"
+		message += ". That uses up one of the allowed errors"
 	}
 	for i, here := range sides {
 		there := sides[1-i]
@@ -156,8 +165,8 @@ func (d *Document) conflictProblems(conflict constraint.Conflict, labelled []Ent
 	return problems
 }
 
-// suspectSymbols returns a warning if a pattern looks misspelt, or "".
-func (d *Document) suspectSymbols(c constraint.Constraint, symbols []string) string {
+// misspellingWarning returns a warning if a pattern looks misspelt, or "".
+func (d *Document) misspellingWarning(c constraint.Constraint, symbols []string) string {
 	if c.Pattern == nil || len(symbols) == 0 {
 		return ""
 	}
@@ -167,5 +176,5 @@ func (d *Document) suspectSymbols(c constraint.Constraint, symbols []string) str
 	if len(unknown) == 0 || hasClass {
 		return ""
 	}
-	return fmt.Sprintf("%s names the symbol %s, which no word has; check its spelling", excerpt(c.String()), excerpt(unknown[0]))
+	return fmt.Sprintf("%s names the symbol %s, which no word has. Check its spelling", excerpt(c.String()), excerpt(unknown[0]))
 }

@@ -3,6 +3,7 @@ package sample
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,7 +77,7 @@ func ParseSizes(text string) (Sizes, error) {
 	case low < 1:
 		return Sizes{}, errors.New("an automaton has at least 1 state")
 	case low > high:
-		return Sizes{}, fmt.Errorf("the range %d..%d is empty; the smaller number comes first", low, high)
+		return Sizes{}, fmt.Errorf("the range %d..%d is empty. Write the smaller number first", low, high)
 	}
 	return Sizes{low, high}, nil
 }
@@ -103,13 +104,14 @@ func (p *parser) readDirective(line source.Span) source.Span {
 	d := Directive{Name: strings.ToLower(p.at(name)[1:]), NameSpan: name, ValueSpan: source.Span{Start: name.End, End: name.End}}
 	kind, distance := nearestKind(d.Name)
 	comment, ok := p.readValue(&d, kind, rest)
+	const maxTypos = 2
 	switch {
 	case !ok:
 		return source.Span{Start: line.End, End: line.End}
-	case distance > 2:
-		p.fail(name, "directive", "unknown directive %s; there are %s", excerpt(p.at(name)), directiveNames())
+	case distance > maxTypos:
+		p.fail(name, "directive", "unknown directive %s. The directives are %s", excerpt(p.at(name)), directiveNames())
 	case distance > 0:
-		p.fail(name, "directive", "unknown directive %s; did you mean @%s?", excerpt(p.at(name)), kind.Name).Fixes =
+		p.fail(name, "directive", "unknown directive %s. Did you mean @%s?", excerpt(p.at(name)), kind.Name).Fixes =
 			[]source.Fix{fix("Change to @"+kind.Name, name, "@"+kind.Name)}
 	default:
 		p.addDirective(d, kind)
@@ -124,13 +126,13 @@ func (p *parser) readValue(d *Directive, kind DirectiveKind, rest source.Span) (
 		d.Value = p.at(d.ValueSpan)
 		return comment, true
 	}
-	comment, ok = p.readPieces(rest, false)
-	if n := len(p.pieces); n > 0 {
-		d.ValueSpan = source.Span{Start: rest.Start, End: p.pieces[n-1].End}
+	comment, ok = p.readTokens(rest, false)
+	if n := len(p.tokens); n > 0 {
+		d.ValueSpan = source.Span{Start: rest.Start, End: p.tokens[n-1].End}
 		d.Value = p.at(d.ValueSpan)
 	}
-	if len(p.pieces) == 1 {
-		d.Value = p.pieces[0].text
+	if len(p.tokens) == 1 {
+		d.Value = p.tokens[0].text
 	}
 	return comment, ok
 }
@@ -143,10 +145,12 @@ func directiveNames() string {
 	return english.WordSeries(names, "and")
 }
 
+// nearestKind returns the directive whose name has the smallest edit distance from a name.
 func nearestKind(name string) (nearest DirectiveKind, distance int) {
-	distance = len(name) + 100
+	const maxCompared = 20 // bytes, which is more than any directive has
+	distance = math.MaxInt
 	for _, kind := range DirectiveKinds {
-		if d := levenshtein.ComputeDistance(name[:min(len(name), 20)], kind.Name); d < distance {
+		if d := levenshtein.ComputeDistance(name[:min(len(name), maxCompared)], kind.Name); d < distance {
 			nearest, distance = kind, d
 		}
 	}
@@ -168,7 +172,7 @@ func (p *parser) addDirective(d Directive, kind DirectiveKind) {
 	p.Directives = append(p.Directives, d)
 	switch {
 	case kind.Example == "" && d.Value != "":
-		p.fail(d.ValueSpan, "directive", "@%s takes no value; remove the value, or the whole line to turn it off", d.Name)
+		p.fail(d.ValueSpan, "directive", "@%s takes no value. Remove the value, or remove the whole line to turn the directive off", d.Name)
 	case kind.Example != "" && d.Value == "":
 		p.fail(d.Span(), "directive", "@%s needs a value, as in `@%[1]s %s`", d.Name, kind.Example)
 	default:
@@ -195,7 +199,8 @@ func (p *parser) apply(d Directive) (err error) {
 		p.States, err = ParseSizes(d.Value)
 	case "symbols":
 		var mode Mode
-		if mode, err = ParseMode(d.Value); err == nil && p.options.Symbols == "" {
+		mode, err = ParseMode(d.Value)
+		if err == nil && p.options.Symbols == "" {
 			p.Symbols = mode
 		}
 	case "errors":

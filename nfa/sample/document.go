@@ -72,7 +72,7 @@ func (e Entry) Span() source.Span {
 type Options struct {
 	Symbols Mode
 	Errors  *int
-	// Classes hold beside those of the file.
+	// Classes are added to those of the file.
 	Classes nfa.Classes
 	// Case and Event name the columns of an event log, or the attributes in XES.
 	Case, Event string
@@ -100,15 +100,15 @@ type Document struct {
 	// Columns are those that a flag could name, if a problem asks for one.
 	Columns []string
 
-	parts  []*source.File // the files whose texts, a line break apart, make up File
+	parts  []*source.File // the files whose texts, joined by line breaks, make up File
 	once   sync.Once
 	sample atomic.Pointer[nfa.Sample]
 
-	// The parser's findings, which [Document.Reparse] goes on from.
-	total        int            // of the symbols of all words
+	// The state of the parser that [Document.Reparse] needs.
+	totalSymbols int            // in all words
 	firstSpelled [2]source.Span // the first word of each spelling
-	faults       []source.Span  // of the problems that a single line shows
-	repeated     []nfa.Word     // with classes in place of their members
+	lineProblems []source.Span  // the places of the problems that a single line shows
+	repeated     []nfa.Word     // the words with several entries, with classes in place of their members
 }
 
 // The spellings of a word: "a b" and "ab".
@@ -145,7 +145,8 @@ func (d *Document) Queries() []nfa.Word {
 	seen := map[nfa.Word]bool{}
 	for _, entry := range d.Entries {
 		if entry.Label == Query && !seen[entry.Word] {
-			seen[entry.Word], words = true, append(words, entry.Word)
+			seen[entry.Word] = true
+			words = append(words, entry.Word)
 		}
 	}
 	return words

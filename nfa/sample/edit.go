@@ -40,51 +40,6 @@ func (d *Document) Relabel(entry Entry, label Label) source.Edit {
 	return source.Edit{Span: entry.MarkSpan, Text: d.spellLabel(label)}
 }
 
-// spellLabel returns a label as another entry has it or, failing that, as the counterpart of the opposite label.
-func (d *Document) spellLabel(label Label) string {
-	switch {
-	case d.Format == Samples:
-		return string(label)
-	case d.Format == Abbadingo:
-		return abbadingoLabel(label)
-	case label == Query:
-		return string(label)
-	}
-	if mark := d.firstMark(label); mark != "" {
-		return mark
-	}
-	opposite, side := d.firstMark(Negative), 0
-	if label == Negative {
-		opposite, side = d.firstMark(Positive), 1
-	}
-	bare := strings.Trim(opposite, `"`)
-	for _, pair := range labelPairs {
-		if pair[1-side] == plainLabel(bare) {
-			return strings.Replace(opposite, bare, inCaseOf(bare, pair[side]), 1)
-		}
-	}
-	return abbadingoLabel(label)
-}
-
-// firstMark returns a label as the first entry with it spells it, or "".
-func (d *Document) firstMark(label Label) string {
-	if i := slices.IndexFunc(d.Entries, func(e Entry) bool { return e.Label == label }); i >= 0 {
-		return d.File.At(d.Entries[i].MarkSpan).Text()
-	}
-	return ""
-}
-
-// inCaseOf returns a word in lower case, in upper case or with a capital, as a model is.
-func inCaseOf(model, word string) string {
-	switch model {
-	case strings.ToLower(model):
-		return word
-	case strings.ToUpper(model):
-		return strings.ToUpper(word)
-	}
-	return strings.ToUpper(word[:1]) + word[1:]
-}
-
 // Add returns the edits that add a word at the end of the file, in the file's own
 // conventions. It reports false if the format cannot hold the word on a line of its own.
 func (d *Document) Add(word nfa.Word, label Label) ([]source.Edit, bool) {
@@ -145,7 +100,8 @@ func (d *Document) tableRow(word nfa.Word, label Label) string {
 		return ""
 	}
 	separator := ""
-	if d.Symbols == Words || d.firstSpelled[spaced].End > 0 && d.firstSpelled[joined].End == 0 {
+	areAllSpaced := d.firstSpelled[spaced].End > 0 && d.firstSpelled[joined].End == 0
+	if d.Symbols == Words || areAllSpaced {
 		separator = " "
 	}
 	text := strings.Join(word.Symbols(), separator)
@@ -157,7 +113,7 @@ func (d *Document) tableRow(word nfa.Word, label Label) string {
 	return strings.Join(cells, string(l.delimiter))
 }
 
-// recount returns the edits that an Abbadingo header needs when the number of words changes, and a word comes.
+// recount returns the edits that an Abbadingo header needs when the number of words changes. An added word may bring new symbols.
 func (d *Document) recount(change int, added nfa.Word) (edits []source.Edit) {
 	if d.Format != Abbadingo {
 		return nil

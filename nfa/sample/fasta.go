@@ -11,7 +11,8 @@ func (p *parser) isNamedFASTA() bool {
 	return p.isNamed(".fasta", ".fa", ".fas", ".faa", ".fna", ".ffn", ".fsa", ".mpfa")
 }
 
-// isFASTA tells records from a list of words over < and >, under a name that does not say which it is.
+// isFASTA looks for a first line that starts with >. Unless the file's name says
+// FASTA too, it also checks that this is not a table, or a list of words over < and >.
 func (p *parser) isFASTA() bool {
 	lines := slices.DeleteFunc(p.firstLines(), func(line source.Span) bool { return p.text[line.Start] == ';' })
 	if len(lines) == 0 || p.text[lines[0].Start] != '>' {
@@ -31,7 +32,7 @@ func (p *parser) readFASTA() {
 		return
 	}
 	if !p.isNamedFASTA() {
-		p.report(p.firstLine(), source.Info, "format", "this file is read as FASTA; if each line is a word, put the first in quotes")
+		p.report(p.firstLine(), source.Info, "format", "this file is read as FASTA. If each line is a word, put the first in quotes")
 	}
 	var header source.Span
 	for line := range p.lines() {

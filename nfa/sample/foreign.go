@@ -14,7 +14,7 @@ type foreignKind struct {
 	what       string
 }
 
-const automatonAdvice = "; `convert`, `classify` and `equiv` take an automaton as their first argument"
+const automatonAdvice = ". The commands `convert`, `classify` and `equiv` take an automaton as their first argument"
 
 // fastqRecord is a name, a sequence and a plus. It starts as a directive does.
 var fastqRecord = regexp.MustCompile(`^@[^\r\n]*[\r\n]+[A-Za-z]+[\r\n]+\+\S*[\r\n]+\S+([\r\n]|$)`)
@@ -23,11 +23,11 @@ var foreignKinds = []foreignKind{
 	{[]string{".jff"}, regexp.MustCompile(`(?s)^\s*(<\?xml.*)?<structure[\s>]`), "an automaton from JFLAP, not a file of words" + automatonAdvice},
 	{[]string{".dot", ".gv"}, regexp.MustCompile(`^\s*(strict\s+)?digraph\b[^\n]*\s*\{`), "a graph in DOT, not a file of words" + automatonAdvice},
 	{nil, regexp.MustCompile(`^\s*<\?xml\s`), "XML, but not an XES log, whose root is <log>"},
-	{[]string{".xlsx", ".xls", ".ods", ".zip"}, regexp.MustCompile(`^PK\x03\x04`), "a spreadsheet or a ZIP archive; save it as CSV, or unpack it"},
-	{nil, regexp.MustCompile(`^\x1F.\x08`), "packed with gzip; unpack it, or give it a name that ends in .xes.gz or .csv.gz"},
-	{nil, fastqRecord, "FASTQ; convert it to FASTA"},
+	{[]string{".xlsx", ".xls", ".ods", ".zip"}, regexp.MustCompile(`^PK\x03\x04`), "a spreadsheet or a ZIP archive. Save it as CSV, or unpack it"},
+	{nil, regexp.MustCompile(`^\x1F.\x08`), "packed with gzip. Unpack it, or give it a name that ends in .xes.gz or .csv.gz"},
+	{nil, fastqRecord, "FASTQ. Convert it to FASTA"},
 	{nil, regexp.MustCompile(`^%PDF-`), "a PDF document, not a file of words"},
-	{nil, regexp.MustCompile(`^[^\n]*\x00`), "binary, or UTF-16 without a byte order mark; save it as UTF-8"},
+	{nil, regexp.MustCompile(`^[^\n]*\x00`), "binary, or UTF-16 without a byte order mark. Save it as UTF-8"},
 }
 
 // foreignKind returns what the file seems to be, or "" if it may hold words.
@@ -53,19 +53,19 @@ func (p *parser) refuse(what string) {
 // programLine matches most lines of a logic program: a comment, a rule, or the end of a fact.
 var programLine = regexp.MustCompile(`^%(\s|%|@|\*)|(^|\s):-(\s|$)|^[a-z{]\w*.*[)}]\s*\.$`)
 
-// isProgram goes by the name alone where the words need no labels, since those may be any text.
+// isProgram reports whether the file is a logic program. If the words need no labels, they may be any text, so only the file's name counts.
 func (p *parser) isProgram() bool {
 	if p.isNamed(".lp", ".asp") {
 		return true
 	}
-	if p.given != "" || p.options.Unlabelled || p.isNamedTable() {
+	if p.listLabel != "" || p.options.Unlabelled || p.isNamedTable() {
 		return false
 	}
 	return holdsForMost(p.firstLines(), func(line source.Span) bool { return programLine.MatchString(p.at(line)) })
 }
 
 func (p *parser) refuseProgram() {
-	p.refuse("a logic program, not a file of words; pass an encoding with `--encoding`")
+	p.refuse("a logic program, not a file of words. Pass an encoding with `--encoding`")
 	p.Format = Program
 }
 

@@ -17,6 +17,7 @@ func (d *Document) Formatted() string {
 	lines := d.tidyLines()
 	var text strings.Builder
 	text.Grow(len(d.File.Text))
+	const gap = 2 // spaces before a comment
 	lineBreak, column := d.lineBreak(), 0
 	for i, line := range lines {
 		text.WriteString(line.code)
@@ -24,7 +25,7 @@ func (d *Document) Formatted() string {
 			if i == 0 || lines[i-1].comment == "" {
 				column = commentColumn(lines[i:])
 			}
-			text.WriteString(strings.Repeat(" ", max(column-uniseg.StringWidth(line.code), 0)+2) + line.comment)
+			text.WriteString(strings.Repeat(" ", max(column-uniseg.StringWidth(line.code), 0)+gap) + line.comment)
 		}
 		text.WriteString(lineBreak)
 	}
@@ -52,7 +53,8 @@ func (d *Document) tidyLines() []tidyLine {
 			line = tidyLine{strings.TrimSuffix("@"+directives[0].Name+" "+d.File.At(value).Text(), " "), rest(value.End)}
 			directives = directives[1:]
 		}
-		if line.code != "" || len(lines) > 0 && lines[len(lines)-1].code != "" {
+		followsText := len(lines) > 0 && lines[len(lines)-1].code != ""
+		if line.code != "" || followsText {
 			lines = append(lines, line)
 		}
 	}
@@ -64,15 +66,15 @@ func (d *Document) tidyLines() []tidyLine {
 
 func (d *Document) tidyWord(entry Entry) string {
 	written := d.File.At(entry.WordSpan).Text()
-	switch pieces := strings.FieldsFunc(written, isBlank); {
-	case len(pieces) == 0 || written == `""`:
+	switch tokens := strings.FieldsFunc(written, isBlank); {
+	case len(tokens) == 0 || written == `""`:
 		return epsilon
-	case pieces[0] == "#": // a blank before it would make it a comment
+	case tokens[0] == "#": // a blank before it would make it a comment
 		return `"#"` + written[1:]
 	case strings.Contains(written, `"`):
 		return written
 	default:
-		return strings.Join(pieces, " ")
+		return strings.Join(tokens, " ")
 	}
 }
 

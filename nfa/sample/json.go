@@ -29,7 +29,8 @@ var (
 
 func (p *parser) isNamedJSONLines() bool { return p.isNamed(".jsonl", ".ndjson") }
 
-// isJSON does not hold for several values under another name: those are words that happen to be JSON.
+// isJSON goes by the file's name, or else by its start. Under another name than JSON's,
+// a file with several values is a list of words that happen to be JSON.
 func (p *parser) isJSON() bool {
 	if p.isNamed(".json") || p.isNamedJSONLines() {
 		return true
@@ -88,7 +89,7 @@ func (r *jsonReader) readFile() error {
 		return err
 	}
 	if _, err := r.next(); !errors.Is(err, io.EOF) {
-		return errors.New("more text follows the JSON value; a file with a word on each line needs a name that ends in .jsonl")
+		return errors.New("more text follows the JSON value. A file with a word on each line needs a name that ends in .jsonl")
 	}
 	return nil
 }
@@ -104,7 +105,7 @@ func (r *jsonReader) readTop() error {
 	case first == '[':
 		return r.readUnlabelled(r.readArray)
 	}
-	return r.readArray(Query) // This says what stands in place of an array.
+	return r.readArray(Query) // This fails, and says what must stand here.
 }
 
 func (r *jsonReader) readUnlabelled(read func(Label) error) error {
@@ -149,10 +150,10 @@ func (r *jsonReader) readObject() error {
 	}
 	if !hasWords {
 		r.last = opening
-		return errors.New(`this JSON holds no words; put them in arrays with the keys "accepting" and "rejecting"`)
+		return errors.New(`this JSON holds no words. Put them in arrays with the keys "accepting" and "rejecting"`)
 	}
 	for _, key := range skipped {
-		r.parser.report(key, source.Warning, "label", `the array %s is skipped; words go under "accepting" and "rejecting"`, r.parser.at(key))
+		r.parser.report(key, source.Warning, "label", `the array %s is skipped. Put words under "accepting" and "rejecting"`, r.parser.at(key))
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ func ParseLists(lists []WordList, options Options) *Document {
 	start, modes := 0, map[Mode]bool{}
 	for _, list := range lists {
 		part := p.readPart(list)
-		p.take(part, start)
+		p.appendPart(part, start)
 		modes[part.Symbols] = true
 		start += len(list.File.Text) + 1
 	}
@@ -47,14 +47,14 @@ func ParseLists(lists []WordList, options Options) *Document {
 // readPart reads one list, within what the lists before it have left of the limits.
 func (p *parser) readPart(list WordList) *parser {
 	part := newParser(list.File, p.options)
-	part.given, part.counts, part.total, part.isFull = list.Label, p.counts, p.total, p.isFull
+	part.listLabel, part.problemCounts, part.totalSymbols, part.isFull = list.Label, p.problemCounts, p.totalSymbols, p.isFull
 	part.read()
 	if len(part.Entries) == 0 && !source.HasErrors(part.Problems) {
 		part.report(source.Span{}, source.Warning, "blank", "this list has no words")
 	}
 	for i, entry := range part.Entries {
 		if entry.Label != list.Label && list.Label != Query {
-			part.fail(entry.Span(), "label", "this word is %s here, but the file is given as a list of %s words; give it as the file of words instead", entry.Label, list.Label)
+			part.fail(entry.Span(), "label", "this word is %s here, but the file is given as a list of %s words. Give it as the file of words instead", entry.Label, list.Label)
 			break
 		}
 		part.Entries[i].Label = list.Label
@@ -62,8 +62,8 @@ func (p *parser) readPart(list WordList) *parser {
 	return part
 }
 
-// take adds what was read from a list, whose text begins at an offset of this one.
-func (p *parser) take(part *parser, offset int) {
+// appendPart adds what was read from a list, whose text begins at an offset of this one.
+func (p *parser) appendPart(part *parser, offset int) {
 	moved := func(span source.Span) source.Span {
 		return source.Span{Start: span.Start + offset, End: span.End + offset}
 	}
@@ -86,21 +86,21 @@ func (p *parser) take(part *parser, offset int) {
 		p.Columns = part.Columns
 	}
 	p.Problems = append(p.Problems, part.Problems...)
-	p.total, p.isFull = part.total, part.isFull
+	p.totalSymbols, p.isFull = part.totalSymbols, part.isFull
 }
 
 func padded(names []string, length int) []string {
 	return append(names, make([]string, length-len(names))...)
 }
 
-func (p *parser) isList() bool { return p.given != "" || p.options.Unlabelled && !p.hasMarks() }
+func (p *parser) isList() bool { return p.listLabel != "" || p.options.Unlabelled && !p.hasMarks() }
 
-func (p *parser) readList() { p.readListLines(0, p.File.Lines(), cmp.Or(p.given, Query)) }
+func (p *parser) readList() { p.readListLines(0, p.File.Lines(), cmp.Or(p.listLabel, Query)) }
 
 // readListLines reads one word a line, from the first line up to the end. A comment is a line that starts with # and a blank.
 func (p *parser) readListLines(first, end int, label Label) {
 	var blank source.Span
-	sawBlank, told := false, false
+	sawBlank, isReported := false, false
 	for n := first; n < end; n++ {
 		line := p.trim(p.File.Line(n))
 		switch first, rest := p.field(line); {
@@ -109,9 +109,9 @@ func (p *parser) readListLines(first, end int, label Label) {
 		case p.at(first) == "#" && rest.Start < rest.End:
 			p.comment(line)
 		case p.isText(line):
-			if sawBlank && !told {
-				p.report(blank, source.Info, "blank", `blank lines are skipped; the empty word is written ε or ""`)
-				told = true
+			if sawBlank && !isReported {
+				p.report(blank, source.Info, "blank", `blank lines are skipped. Write the empty word as ε or ""`)
+				isReported = true
 			}
 			p.addText(label, source.Span{Start: line.Start, End: line.Start}, line, p.at(line))
 		}

@@ -20,7 +20,7 @@ type logReader struct {
 
 	labels    map[*logCase]string      // the first text of each case in that column
 	varying   []source.Span            // the cells that differ from that text
-	timeless  map[*logCase]source.Span // the first row of each case that has no time
+	untimed   map[*logCase]source.Span // the first row of each case that has no time
 	hasRepeat bool                     // some case has two events
 }
 
@@ -54,9 +54,9 @@ func (p *parser) readLog() {
 func newLogReader(p *parser, h *logHeader) *logReader {
 	r := &logReader{
 		parser: p, header: h, log: p.newEventLog(),
-		cases: map[string]*logCase{}, labels: map[*logCase]string{}, timeless: map[*logCase]source.Span{},
+		cases: map[string]*logCase{}, labels: map[*logCase]string{}, untimed: map[*logCase]source.Span{},
 	}
-	// A column that a flag has taken is nothing else.
+	// The columns of the case and the event cannot also be those of the time or the label.
 	others := logHeader{plain: slices.Clone(h.plain)}
 	others.plain[h.id], others.plain[h.event] = "", ""
 	r.time, r.date, r.label = others.column(timeNames...), others.column(dateName), others.column(caseLabelNames...)
@@ -85,10 +85,13 @@ func (p *parser) columnOfDates(h *logHeader) int {
 	for r := range p.rowsBelow(h) {
 		columns = slices.DeleteFunc(columns, func(i int) bool { return !readers[i].readsDate(r.text(i)) })
 		if len(columns) == 0 {
-			return -1
+			break
 		}
 	}
-	return append(columns, -1)[0]
+	if len(columns) == 0 {
+		return -1
+	}
+	return columns[0]
 }
 
 // rowsBelow yields the rows below a header, without comments and without the header of a second file.
@@ -97,7 +100,11 @@ func (p *parser) rowsBelow(h *logHeader) iter.Seq[row] {
 		for r := range p.rows(h.delimiter) {
 			span := r.span()
 			isComment := p.text[span.Start] == '#' && (r.filled() <= 1 || strings.HasPrefix(p.at(span), "# "))
-			if span.End > h.span.End && !isComment && p.at(span) != p.at(h.span) && !yield(r) {
+			isHeader := span.End <= h.span.End || p.at(span) == p.at(h.span)
+			if isHeader || isComment {
+				continue
+			}
+			if !yield(r) {
 				return
 			}
 		}
@@ -106,16 +113,16 @@ func (p *parser) rowsBelow(h *logHeader) iter.Seq[row] {
 
 func (r *logReader) readRow(row row) {
 	p, h := r.parser, r.header
-	name := withoutTextGuard(row.text(h.id))
+	name := withoutTextFormula(row.text(h.id))
 	switch {
 	case row.err != nil:
 		p.failOnQuotes(row)
 	case row.isWiderThan(len(h.names)):
-		p.fail(row.span(), "columns", "this row has too many cells; put a cell that has %q in quotes", h.delimiter)
+		p.fail(row.span(), "columns", "this row has too many cells. Put a cell that has %q in quotes", h.delimiter)
 	case name == "":
-		p.fail(row.span(), "columns", "this row has no case in the column %s; fill it in, or remove the row", excerpt(h.names[h.id]))
+		p.fail(row.span(), "columns", "this row has no case in the column %s. Fill it in, or remove the row", excerpt(h.names[h.id]))
 	case row.text(h.event) == "":
-		p.fail(row.span(), "columns", "this row has no event in the column %s; fill it in, or remove the row", excerpt(h.names[h.event]))
+		p.fail(row.span(), "columns", "this row has no event in the column %s. Fill it in, or remove the row", excerpt(h.names[h.event]))
 	default:
 		c := r.caseOf(name, row.cells[h.id].Span)
 		r.noteLabel(c, row)
@@ -129,7 +136,7 @@ func (r *logReader) caseOf(name string, span source.Span) *logCase {
 		return c
 	}
 	if isScientific(name) {
-		r.parser.fail(span, "ambiguous", "%s looks like a number that a spreadsheet has rounded, which merges cases; format the column as text there", excerpt(name))
+		r.parser.fail(span, "ambiguous", "%s looks like a number that a spreadsheet has rounded, which merges cases. Format the column as text there", excerpt(name))
 	}
 	c := r.log.addCase(name, span)
 	r.cases[c.name] = c
@@ -140,20 +147,20 @@ func (r *logReader) addEvent(c *logCase, row row) {
 	time, span := row.text(r.time), row.span()
 	if time != "" {
 		span = row.cells[r.time].Span
-	} else if _, known := r.timeless[c]; r.time >= 0 && !known {
-		r.timeless[c] = span
+	} else if _, known := r.untimed[c]; r.time >= 0 && !known {
+		r.untimed[c] = span
 	}
 	if isTimeOfDay := strings.Contains(time[:min(len(time), 3)], ":"); isTimeOfDay && row.text(r.date) != "" {
 		time = row.text(r.date) + " " + time
 	}
-	r.log.addEvent(c, withoutTextGuard(row.text(r.header.event)), time, span)
+	r.log.addEvent(c, withoutTextFormula(row.text(r.header.event)), time, span)
 }
 
 // checkTimes refuses the cases in which only some events have a time.
 func (r *logReader) checkTimes() {
 	for _, c := range r.log.cases {
-		if span, has := r.timeless[c]; has && c.timed > 0 {
-			r.parser.fail(span, "time", "this event has no time, so its place in case %s is not known; fill it in, or remove the row", excerpt(c.name))
+		if span, has := r.untimed[c]; has && c.timed > 0 {
+			r.parser.fail(span, "time", "this event has no time, so its place in case %s is not known. Fill it in, or remove the row", excerpt(c.name))
 		}
 	}
 }
@@ -167,7 +174,7 @@ func (r *logReader) noteLabel(c *logCase, row row) {
 	case !isKnown:
 		r.labels[c] = strings.Clone(text)
 		c.mark, c.span = row.cells[r.label].Span, row.cells[r.header.id].Span
-	case tableLabel(first) == "" && tableLabel(text) != "" && r.isSureOfLabels: // The fault is in the first row, and is reported there.
+	case tableLabel(first) == "" && tableLabel(text) != "" && r.isSureOfLabels: // The error is in the first row, and is reported there.
 	case tableLabel(text) == "" || tableLabel(text) != tableLabel(first):
 		r.varying = append(r.varying, row.cells[r.label].Span)
 	}
@@ -175,12 +182,15 @@ func (r *logReader) noteLabel(c *logCase, row row) {
 
 func (r *logReader) applyLabels() {
 	p := r.parser
-	if r.label < 0 || !r.isSureOfLabels && !r.holdsLabels() {
+	if r.label < 0 {
+		return
+	}
+	if !r.isSureOfLabels && !r.holdsLabels() {
 		r.label = -1
 		return
 	}
 	for _, span := range r.varying {
-		message := "an earlier row of this case has another label; a case has one label, on any of its rows or on all"
+		message := "an earlier row of this case has another label. Give each case one label, on any or all of its rows"
 		if text := strings.Trim(p.at(span), `"`); tableLabel(text) == "" {
 			message = noLabel(text)
 		}
@@ -201,18 +211,18 @@ func (r *logReader) applyLabels() {
 	}
 }
 
-// holdsLabels judges a column such as "result", which may as well describe the
-// events. If it is passed over though it is much like labels, a note says so.
+// holdsLabels reports whether a column such as "result" labels the cases, since it could
+// also describe the events. If the column nearly qualifies, a note says why it does not.
 func (r *logReader) holdsLabels() bool {
 	other := slices.IndexFunc(r.log.cases, func(c *logCase) bool { return r.labels[c] != "" && tableLabel(r.labels[c]) == "" })
-	const note = "the column %s is not read as labels, since %s; if it holds them, name it `label`, and give each case 1 or 0"
+	const note = "the column %s is not read as labels, since %s. If it holds them, name it `label`, and give each case 1 or 0"
 	name := excerpt(r.header.names[r.label])
 	switch isConstant := len(r.varying) == 0; {
 	case isConstant && other < 0:
 		return len(r.labels) > 0
 	case isConstant:
 		c := r.log.cases[other]
-		r.parser.report(c.mark, source.Info, "label", note, name, excerpt(r.labels[c])+" is none")
+		r.parser.report(c.mark, source.Info, "label", note, name, excerpt(r.labels[c])+" is not a label")
 	case other < 0:
 		r.parser.report(r.varying[0], source.Info, "label", note, name, "it changes within this case")
 	}

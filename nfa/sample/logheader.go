@@ -33,9 +33,9 @@ const maxTitleRows = 20
 
 // plainName returns the letters and digits of a name in lower case, so that Case ID is case_id.
 func plainName(name string) string {
-	// FlexFringe writes a column's part before its name, as in symb:state.
-	if part, _, _ := strings.Cut(name, ":"); part == idName || part == "symb" || part == "type" {
-		return part
+	// FlexFringe writes a column's role before its name, as in symb:state.
+	if role, _, _ := strings.Cut(name, ":"); role == idName || role == "symb" || role == "type" {
+		return role
 	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
@@ -75,7 +75,15 @@ func (h *logHeader) chosen(flag string, usual []string) int {
 }
 
 // found returns how many of the two columns that a log needs are there.
-func (h *logHeader) found() int { return min(h.id+1, 1) + min(h.event+1, 1) }
+func (h *logHeader) found() (count int) {
+	if h.id >= 0 {
+		count++
+	}
+	if h.event >= 0 {
+		count++
+	}
+	return count
+}
 
 // findLogHeader returns the first of the top rows that names most of a log's
 // columns, under any delimiter. It is nil if none of them has two cells.
@@ -111,112 +119,12 @@ func (p *parser) isLog() bool {
 	case h == nil:
 		return false
 	case p.options.Case != "" || p.options.Event != "":
-		return h.found() == 2 || p.given == "" || p.isNamedTable()
+		return h.found() == 2 || p.listLabel == "" || p.isNamedTable()
 	case h.found() < 2 || h.column(wordNames[0]) >= 0:
 		return false
 	}
-	return h.plain[h.id] != idName || h.column(wordNames...) < 0
+	return h.namesCase() || h.column(wordNames...) < 0
 }
 
-// askForColumn says which column of a log is not known.
-func (p *parser) askForColumn(h *logHeader) {
-	p.Columns = h.names
-	code, flag, given, what := NeedsEvent, "--event", p.options.Event, "events"
-	if h.id < 0 {
-		code, flag, given, what = NeedsCase, "--case", p.options.Case, "cases"
-	}
-	if given != "" && h.id != h.event || given != "" && h.id < 0 {
-		p.fail(h.span, code, "%s names %s, but the header has no such column%s", flag, excerpt(given), choices(h.names))
-		return
-	}
-	p.fail(h.span, code, "if this is an event log, name its column of %s with `%s`%s; a table with a row for each word needs the header `word,label`", what, flag, choices(h.names))
-}
-
-// askLogOrWords names the choice for a table that could be either.
-func (p *parser) askLogOrWords(h *logHeader, id, event int, otherwise string) {
-	p.Columns = h.names
-	p.fail(h.span, LogOrWords, "this table could be an event log or a list of words. If each row is an event, pass `--case %s --event %s`. If each row is a word, %s",
-		quote(h.names[id]), quote(h.names[event]), otherwise)
-}
-
-// doubtsWords asks for a flag, and reports true, if a table that was not
-// recognised as a log may still be one. Its case ids would pass for words.
-func (p *parser) doubtsWords(l layout) bool {
-	h := p.findLogHeader()
-	if h == nil || h.found() == 0 {
-		return false
-	}
-	hasCase := h.id >= 0 && h.plain[h.id] != idName
-	// With no header that it knows, the table's reader would take case ids such as 0 and 1 for labels.
-	if l.err != nil || l.header.End == 0 {
-		isData := slices.ContainsFunc(h.names, func(name string) bool { return tableLabel(name) != "" }) && h.span != l.header
-		if isData || !hasCase && h.event < 0 || h.found() == 2 {
-			return false
-		}
-		p.askForColumn(h)
-		return true
-	}
-	if h.span != l.header || l.word >= len(h.names) {
-		return false
-	}
-	if h.event >= 0 && h.event != l.word {
-		id := l.word
-		if hasCase {
-			id = h.id
-		}
-		isInDoubt := p.repeats(h, id)
-		if isInDoubt {
-			p.askLogOrWords(h, id, h.event, "rename or remove the column "+excerpt(h.names[h.event]))
-		}
-		return isInDoubt
-	}
-	if !hasCase || h.plain[l.word] == wordNames[0] || !p.repeats(h, h.id) {
-		return false
-	}
-	event := l.word
-	if l.word == h.id {
-		event = p.likelyEventColumn(h, l)
-	}
-	if event >= 0 {
-		p.askLogOrWords(h, h.id, event, "rename the column "+excerpt(h.names[l.word])+" to `word`")
-	}
-	return event >= 0
-}
-
-// repeats reports whether two rows have the same text in a column.
-func (p *parser) repeats(h *logHeader, column int) bool {
-	seen := map[string]bool{}
-	for r := range p.rowsBelow(h) {
-		if seen[r.text(column)] {
-			return true
-		}
-		seen[r.text(column)] = true
-	}
-	return false
-}
-
-// likelyEventColumn returns a column that is neither the words, the labels, the
-// times nor the numbers of the rows, and that no row leaves empty; or else -1.
-func (p *parser) likelyEventColumn(h *logHeader, l layout) int {
-	hasGap, hasText := make([]bool, len(h.names)), make([]bool, len(h.names))
-	for r := range p.rowsBelow(h) {
-		for i := range h.names {
-			hasGap[i] = hasGap[i] || r.text(i) == ""
-			hasText[i] = hasText[i] || !isNumber(r.text(i))
-		}
-	}
-	numbers := -1
-	for i, name := range h.plain {
-		switch {
-		case i == l.word || i == l.label || hasGap[i] || name == "" || name == idName || slices.Contains(timeNames, name):
-		case hasText[i]:
-			return i
-		case numbers < 0:
-			numbers = i
-		}
-	}
-	if numbers >= 0 && p.repeats(h, numbers) {
-		return numbers
-	}
-	return -1
-}
+// namesCase reports whether a column's name says that it holds the cases, which "id" alone does not.
+func (h *logHeader) namesCase() bool { return h.id >= 0 && h.plain[h.id] != idName }

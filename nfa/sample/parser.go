@@ -13,29 +13,29 @@ import (
 	"nfa-lsp/source"
 )
 
-// maxAlike is the most problems of one code that a document lists.
-const maxAlike = 500
+// maxProblemsPerCode is the most problems of one code that a document lists.
+const maxProblemsPerCode = 500
 
 // A parser holds what the readers of all formats share.
 type parser struct {
 	*Document
-	text    string
-	options Options
-	counts  map[string]int // of problems, by code
-	ignored source.Problem // stands in for the problems past maxAlike
+	text          string
+	options       Options
+	problemCounts map[string]int // by code
+	ignored       source.Problem // what report returns for the problems past maxProblemsPerCode
 
-	given  Label // of all words, if the file is a [WordList]
-	isFull bool  // a limit on all words is reached
+	listLabel Label // of all words, if the file is a [WordList]
+	isFull    bool  // a limit on all words is reached
 
 	plainText string  // see csvText
 	layout    *layout // see findLayout
 
-	// These serve one word after another.
-	pieces  []piece
+	// These buffers are reused for each word.
+	tokens  []token
 	symbols []string
 
-	// suspects, if not nil, are the only entries that may be repeats.
-	suspects []Entry
+	// repeatCandidates, if not nil, are the only entries that checkRepeats must look at.
+	repeatCandidates []Entry
 }
 
 func newParser(file *source.File, options Options) *parser {
@@ -44,27 +44,27 @@ func newParser(file *source.File, options Options) *parser {
 	if options.Errors != nil {
 		document.Errors = *options.Errors
 	}
-	return &parser{Document: document, text: file.Text, options: options, given: options.label, counts: map[string]int{}}
+	return &parser{Document: document, text: file.Text, options: options, listLabel: options.label, problemCounts: map[string]int{}}
 }
 
 // report adds a problem. The caller may fill in more of it before the next report.
 func (p *parser) report(span source.Span, severity source.Severity, code, format string, args ...any) *source.Problem {
-	if p.skips(code) {
+	if p.dropsProblem(code) {
 		return &p.ignored
 	}
-	p.counts[code]++
+	p.problemCounts[code]++
 	p.Problems = append(p.Problems, source.Problem{
 		Location: p.Locate(span), Severity: severity, Code: code, Message: fmt.Sprintf(format, args...),
 	})
 	return &p.Problems[len(p.Problems)-1]
 }
 
-// skips counts a problem and reports true if there are too many of its code to list it.
-func (p *parser) skips(code string) bool {
-	if p.counts[code] < maxAlike {
+// dropsProblem reports whether there are too many problems of a code to list another. If so, it counts that problem.
+func (p *parser) dropsProblem(code string) bool {
+	if p.problemCounts[code] < maxProblemsPerCode {
 		return false
 	}
-	p.counts[code]++
+	p.problemCounts[code]++
 	return true
 }
 
@@ -74,7 +74,7 @@ func (p *parser) fail(span source.Span, code, format string, args ...any) *sourc
 
 func (p *parser) finish() *Document {
 	for _, problem := range p.Problems {
-		p.faults = append(p.faults, problem.Span)
+		p.lineProblems = append(p.lineProblems, problem.Span)
 	}
 	p.checkWords()
 	p.checkConstraints()
@@ -82,10 +82,10 @@ func (p *parser) finish() *Document {
 	p.suggestClasses()
 	source.Sort(p.Problems)
 	for i := range slices.Backward(p.Problems) {
-		if last := &p.Problems[i]; p.counts[last.Code] > maxAlike {
-			last.More = p.counts[last.Code] - maxAlike
+		if last := &p.Problems[i]; p.problemCounts[last.Code] > maxProblemsPerCode {
+			last.More = p.problemCounts[last.Code] - maxProblemsPerCode
 			last.Message += fmt.Sprintf(" (and %d more of this kind)", last.More)
-			delete(p.counts, last.Code)
+			delete(p.problemCounts, last.Code)
 		}
 	}
 	return p.Document
@@ -125,7 +125,11 @@ func (p *parser) lines() iter.Seq[source.Span] { return p.linesIn(source.Span{En
 func (p *parser) linesIn(part source.Span) iter.Seq[source.Span] {
 	return func(yield func(source.Span) bool) {
 		for n := p.File.LineAt(part.Start); n < p.File.Lines() && p.File.Line(n).Start < part.End; n++ {
-			if line := p.trim(p.File.Line(n)); part.Start <= line.Start && line.Start < line.End && !yield(line) {
+			line := p.trim(p.File.Line(n))
+			if line.Start < part.Start || line.Start == line.End {
+				continue
+			}
+			if !yield(line) {
 				return
 			}
 		}
@@ -156,7 +160,7 @@ func (p *parser) isText(span source.Span) bool {
 	text := p.at(span)
 	if i := strings.IndexByte(text, 0); i >= 0 {
 		p.fail(source.Span{Start: span.Start + i, End: span.Start + i + 1}, "charset",
-			"NUL byte: this file is binary, or UTF-16 without a byte order mark; save it as UTF-8")
+			"this is a NUL byte, so the file is binary, or UTF-16 without a byte order mark. Save it as UTF-8")
 		return false
 	}
 	if utf8.ValidString(text) {
@@ -164,7 +168,7 @@ func (p *parser) isText(span source.Span) bool {
 	}
 	i := strings.IndexRune(text, utf8.RuneError)
 	p.fail(source.Span{Start: span.Start + i, End: span.Start + i + 1}, "charset",
-		"byte 0x%02X is not UTF-8; save the file as UTF-8", text[i])
+		"byte 0x%02X is not UTF-8. Save the file as UTF-8", text[i])
 	return false
 }
 
@@ -174,8 +178,8 @@ func (p *parser) add(label Label, mark, word source.Span) {
 		p.fail(word, "limit", "this word is longer than the limit of %d symbols", MaxWordLength)
 		return
 	}
-	p.total += len(p.symbols)
-	if p.total > MaxSymbols || len(p.Entries) == MaxWords {
+	p.totalSymbols += len(p.symbols)
+	if p.totalSymbols > MaxSymbols || len(p.Entries) == MaxWords {
 		if !p.isFull {
 			p.fail(word, "limit", "from this word on, the sample is past the limit of %d symbols or %d words in all", MaxSymbols, MaxWords)
 		}
@@ -198,7 +202,7 @@ func (p *parser) addNamed(name string, label Label, mark, word source.Span) {
 
 func (p *parser) at(span source.Span) string { return p.text[span.Start:span.End] }
 
-// isBlank also holds for the byte order mark, which joined files have in their middle.
+// isBlank also holds for the byte order mark, which concatenated files have in their middle.
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 
 func (p *parser) trim(span source.Span) source.Span {
@@ -207,7 +211,7 @@ func (p *parser) trim(span source.Span) source.Span {
 	return span
 }
 
-// field cuts a span that starts with no blank at its first blanks.
+// field splits a span at its first run of blanks. The span must not start with a blank.
 func (p *parser) field(span source.Span) (first, rest source.Span) {
 	first, text := span, p.at(span)
 	if i := strings.IndexFunc(text, isBlank); i >= 0 {
@@ -216,15 +220,16 @@ func (p *parser) field(span source.Span) (first, rest source.Span) {
 	return first, p.after(first.End, span)
 }
 
-// after returns the part of a span from the first character at or after an offset that is no blank.
+// after returns the part of a span from an offset on, without the blanks at its start.
 func (p *parser) after(offset int, span source.Span) source.Span {
 	return source.Span{Start: span.End - len(strings.TrimLeftFunc(p.text[offset:span.End], isBlank)), End: span.End}
 }
 
 // excerpt quotes a user's text for a message.
 func excerpt(text string) string {
-	if utf8.RuneCountInString(text) > 40 {
-		return fmt.Sprintf("%.40q...", text)
+	const maxShown = 40 // characters
+	if utf8.RuneCountInString(text) > maxShown {
+		return fmt.Sprintf("%.*q...", maxShown, text)
 	}
 	return fmt.Sprintf("%q", text)
 }

@@ -109,7 +109,7 @@ func (p *parser) recognise(readers []reader) *reader {
 
 func (p *parser) role() role {
 	switch {
-	case p.given != "":
+	case p.listLabel != "":
 		return asList
 	case p.isNamed(".samples"):
 		return asSamples
@@ -138,7 +138,7 @@ func (p *parser) head() string {
 }
 
 // firstLines returns the first lines that are neither blank nor comments. They
-// are enough to tell a format by, and to outvote a faulty line.
+// are enough to recognise a format, even if a few of them have errors.
 func (p *parser) firstLines() []source.Span {
 	const count = 200
 	var lines []source.Span
@@ -168,11 +168,11 @@ func holdsForMost(lines []source.Span, test func(source.Span) bool) bool {
 // they need one that was not given, it says so and reports false.
 func (p *parser) labelOfList(what string) (Label, bool) {
 	switch {
-	case p.given != "":
-		return p.given, true
+	case p.listLabel != "":
+		return p.listLabel, true
 	case p.options.Unlabelled:
 		return Query, true
 	}
-	p.fail(p.start(), NeedsLabel, "this is %s, whose words have no labels; pass it with `--positive` or `--negative`", what)
+	p.fail(p.start(), NeedsLabel, "this is %s, whose words have no labels. Pass it with `--positive` or `--negative`", what)
 	return "", false
 }

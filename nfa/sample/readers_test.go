@@ -47,7 +47,7 @@ var otherReadings = []reading{
 	{"<?xml version=\"1.0\"?>\n<svg/>", "", "1:format", "not an XES log"},
 	{"digraph g {\n0 -> 1\n}", "", "1:format", "DOT"},
 	{"% colours\nedge(1,0).\nedge(0,1).\n:- edge(X,X).", "", "1:format", "a logic program"},
-	{"PK\x03\x04\x00\n\x00", "", "1:format", "save it as CSV"},
+	{"PK\x03\x04\x00\n\x00", "", "1:format", "Save it as CSV"},
 	{"\x1f\x8b\x08\x00", "", "1:format", "gzip"},
 	{"a\x00b\x00\n\x00", "", "1:format", "UTF-16"},
 }

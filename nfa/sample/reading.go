@@ -22,7 +22,7 @@ func (r Reading) Parse(file *source.File) *Document {
 	return Parse(file, Options{Case: r.Case, Event: r.Event, Symbols: r.Symbols, label: r.Label})
 }
 
-// Check returns an error if a value is none that a flag could give.
+// Check returns an error if the reading has a value that no flag could give.
 func (r Reading) Check() error {
 	if !slices.Contains([]Mode{"", Chars, Words}, r.Symbols) || !slices.Contains([]Label{"", Positive, Negative}, r.Label) {
 		return fmt.Errorf("the symbols must be %s or %s, and the label %s or %s", Chars, Words, string(Positive), string(Negative))
@@ -52,7 +52,7 @@ type Choice struct {
 
 // Choices returns the answers to a problem that asks for a flag, each added to the present reading.
 func (d *Document) Choices(problem source.Problem, present Reading) (choices []Choice) {
-	offer := func(title string, change func(*Reading)) {
+	add := func(title string, change func(*Reading)) {
 		next := present
 		change(&next)
 		if next != present {
@@ -62,14 +62,14 @@ func (d *Document) Choices(problem source.Problem, present Reading) (choices []C
 	// The problems have several codes for each flag, but all name it.
 	asksFor := func(flag string) bool { return strings.Contains(problem.Message, flag) }
 	if asksFor("`--positive`") {
-		offer("Read every word as positive", func(r *Reading) { r.Label = Positive })
-		offer("Read every word as negative", func(r *Reading) { r.Label = Negative })
+		add("Read every word as positive", func(r *Reading) { r.Label = Positive })
+		add("Read every word as negative", func(r *Reading) { r.Label = Negative })
 	}
 	if asksFor("`--symbols words`") {
-		offer("Read blanks as what separates the symbols", func(r *Reading) { r.Symbols = Words })
+		add("Read blanks as what separates the symbols", func(r *Reading) { r.Symbols = Words })
 	}
 	if asksFor("`--symbols chars`") {
-		offer("Read each character as a symbol, blanks too", func(r *Reading) { r.Symbols = Chars })
+		add("Read each character as a symbol, blanks too", func(r *Reading) { r.Symbols = Chars })
 	}
 	if !asksFor("--case") && !asksFor("--event") {
 		return choices
@@ -78,9 +78,9 @@ func (d *Document) Choices(problem source.Problem, present Reading) (choices []C
 		switch {
 		case column == "":
 		case problem.Code != NeedsEvent:
-			offer("Read it as a log, with the cases in "+excerpt(column), func(r *Reading) { r.Case = column })
+			add("Read it as a log, with the cases in "+excerpt(column), func(r *Reading) { r.Case = column })
 		case column != present.Case:
-			offer("Read it as a log, with the events in "+excerpt(column), func(r *Reading) { r.Event = column })
+			add("Read it as a log, with the events in "+excerpt(column), func(r *Reading) { r.Event = column })
 		}
 	}
 	return choices

@@ -13,7 +13,8 @@ import (
 // that an edit of a large sample costs little.
 func (d *Document) Reparse(file *source.File) *Document {
 	before, after := changedLines(d.File.Text, file.Text)
-	if p := newParser(file, Options{}); d.canFollow(p, before, after) && p.follow(d, before, after) {
+	p := newParser(file, Options{})
+	if d.canReparseLines(p, before, after) && p.reparseLines(d, before, after) {
 		return p.Document
 	}
 	return Parse(file, Options{})
@@ -42,9 +43,9 @@ func changedLines(old, now string) (before, after source.Span) {
 	return source.Span{Start: start, End: len(old) - tail}, source.Span{Start: start, End: len(now) - tail}
 }
 
-// canFollow reports whether the other lines still mean the same, have no
+// canReparseLines reports whether the other lines still mean the same, have no
 // problems of their own, and stay within the limits on lines.
-func (d *Document) canFollow(p *parser, before, after source.Span) bool {
+func (d *Document) canReparseLines(p *parser, before, after source.Span) bool {
 	size := after.End - after.Start
 	if d.Format != Samples || p.role() != asSamples || size > MaxLineSize || d.File.Lines()+size > MaxLines {
 		return false
@@ -55,14 +56,17 @@ func (d *Document) canFollow(p *parser, before, after source.Span) bool {
 		}
 	}
 	isChanged := func(directive Directive) bool { return before.Contains(directive.NameSpan.Start) }
-	isOutside := func(fault source.Span) bool { return !before.Contains(fault.Start) }
-	return !slices.ContainsFunc(d.Directives, isChanged) && len(d.faults) < maxAlike && !slices.ContainsFunc(d.faults, isOutside) &&
-		!p.hasAbbadingoHeader()
+	if slices.ContainsFunc(d.Directives, isChanged) || p.hasAbbadingoHeader() {
+		return false
+	}
+	// Past the limit, there may be problems on other lines that were not recorded.
+	isOutside := func(problem source.Span) bool { return !before.Contains(problem.Start) }
+	return len(d.lineProblems) < maxProblemsPerCode && !slices.ContainsFunc(d.lineProblems, isOutside)
 }
 
-// follow reads the changed lines, and takes the others from the earlier
+// reparseLines reads the changed lines, and takes the others from the earlier
 // document. It reports false if that turns out not to be enough.
-func (p *parser) follow(d *Document, before, after source.Span) bool {
+func (p *parser) reparseLines(d *Document, before, after source.Span) bool {
 	moved := func(span source.Span) source.Span {
 		if span.Start < before.Start {
 			return span
@@ -74,15 +78,15 @@ func (p *parser) follow(d *Document, before, after source.Span) bool {
 		directive.NameSpan, directive.ValueSpan = moved(directive.NameSpan), moved(directive.ValueSpan)
 		p.Directives = append(p.Directives, directive)
 	}
-	head, gone, tail := cutAround(d.Entries, before, func(e Entry) int { return e.MarkSpan.Start })
+	head, deleted, tail := cutAround(d.Entries, before, func(e Entry) int { return e.MarkSpan.Start })
 	firstComments, _, lastComments := cutAround(d.Comments, before, func(s source.Span) int { return s.Start })
 	p.Entries = append(make([]Entry, 0, len(d.Entries)+p.File.LineAt(after.End)-p.File.LineAt(after.Start)+1), head...)
-	p.Comments, p.total = slices.Clone(firstComments), d.total
-	for _, entry := range gone {
-		p.total -= entry.Word.Len()
+	p.Comments, p.totalSymbols = slices.Clone(firstComments), d.totalSymbols
+	for _, entry := range deleted {
+		p.totalSymbols -= entry.Word.Len()
 	}
 	p.readLines(after, nil)
-	come := p.Entries[len(head):]
+	inserted := p.Entries[len(head):]
 	for _, entry := range tail {
 		entry.MarkSpan, entry.WordSpan = moved(entry.MarkSpan), moved(entry.WordSpan)
 		p.Entries = append(p.Entries, entry)
@@ -93,18 +97,18 @@ func (p *parser) follow(d *Document, before, after source.Span) bool {
 	for i, old := range d.firstSpelled {
 		switch first := &p.firstSpelled[i]; {
 		case old.End == 0:
-		case old.Start < before.Start || old.Start > before.End && first.End == 0:
+		case old.Start < before.Start, old.Start > before.End && first.End == 0:
 			*first = moved(old)
 		case first.End == 0: // The next word of that spelling is not known.
 			return false
 		}
 	}
-	if p.total > MaxSymbols || d.total > MaxSymbols {
+	if p.totalSymbols > MaxSymbols || d.totalSymbols > MaxSymbols {
 		return false
 	}
-	p.suspects = p.entriesOf(slices.Concat(gone, come), d.repeated)
+	p.repeatCandidates = p.entriesOf(slices.Concat(deleted, inserted), d.repeated)
 	p.finish()
-	p.followSample(d, gone, come)
+	p.updateSample(d, deleted, inserted)
 	return true
 }
 
@@ -118,7 +122,7 @@ func cutAround[T any](items []T, lines source.Span, start func(T) int) (before, 
 	return items[:first], items[first:end], items[end:]
 }
 
-// entriesOf returns all entries that have the word of some entries, or one of further words. It never returns nil.
+// entriesOf returns all entries that have the word of one of the given entries, or one of the given words. It never returns nil.
 func (d *Document) entriesOf(entries []Entry, words []nfa.Word) []Entry {
 	wanted := map[nfa.Word]bool{}
 	for _, word := range words {
@@ -136,12 +140,12 @@ func (d *Document) entriesOf(entries []Entry, words []nfa.Word) []Entry {
 	return found
 }
 
-// followSample spares sorting all words again, if the earlier document has done that.
-func (p *parser) followSample(d *Document, gone, come []Entry) {
+// updateSample edits the earlier document's sample, if it has built one. That is faster than sorting all words again.
+func (p *parser) updateSample(d *Document, deleted, inserted []Entry) {
 	earlier := d.sample.Load()
 	if earlier == nil {
 		return
 	}
-	removed := slices.DeleteFunc(p.examplesOf(gone), earlier.With(p.examplesOf(p.suspects)).Has)
-	p.sample.Store(new(earlier.Edited(p.examplesOf(come), removed)))
+	removed := slices.DeleteFunc(p.examplesOf(deleted), earlier.With(p.examplesOf(p.repeatCandidates)).Has)
+	p.sample.Store(new(earlier.Edited(p.examplesOf(inserted), removed)))
 }

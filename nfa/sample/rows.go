@@ -44,13 +44,13 @@ func (r row) filled() int {
 	return n
 }
 
-// isWiderThan reports whether a row has text beyond so many cells.
+// isWiderThan reports whether a row has text beyond a number of cells.
 func (r row) isWiderThan(width int) bool {
 	return slices.ContainsFunc(r.cells[min(width, len(r.cells)):], func(c cell) bool { return c.text != "" })
 }
 
 func (p *parser) failOnQuotes(r row) {
-	p.fail(r.span(), "syntax", `%v; a cell that has a quote is put in quotes, with that quote doubled: "a""b"`, r.err)
+	p.fail(r.span(), "syntax", `%v. A cell that has a quote is put in quotes, with that quote doubled, as in "a""b"`, r.err)
 }
 
 // delimiters returns the comma, and the other delimiters that the text has.

@@ -89,7 +89,7 @@ var samplesReadings = []reading{
 	{"+ a\n" + strings.Repeat(",", sample.MaxLineSize+1), "", "2:limit", "4 MiB"},
 	{"", "", "1:empty", "`+ ab`"},
 	{"# nothing\n? a", "?a", "1:empty", ""},
-	{"@state 3\n@foo\n@states 8..3\n@errors -1\n@symbols\n+ a", "+a", "1:directive 2:directive 3:directive 4:directive 5:directive", "did you mean @states"},
+	{"@state 3\n@foo\n@states 8..3\n@errors -1\n@symbols\n+ a", "+a", "1:directive 2:directive 3:directive 4:directive 5:directive", "Did you mean @states"},
 	{"@states 2\n@states 2\n@states 1001\n+ a", "+a", "2:duplicate? 3:directive", "already set on line 1"},
 	{"@states 1..1001\n+ a", "+a", "1:directive", "limit is 1000"},
 }
@@ -126,7 +126,7 @@ var tableReadings = []reading{
 	{"x,y\nab,1\nb,0", "+a|b -b", "1:header?", ""},
 	{"x,y\nab,y\nb,n", "+x +a|b -b", "", ""},
 	{"word,accept\nab,accept\nb,reject", "+a|b -b", "1:header?", "also a label"},
-	{"ba,ture\nab,true\nb,false", "+a|b -b", "1:label", `"ture" is no label`},
+	{"ba,ture\nab,true\nb,false", "+a|b -b", "1:label", `"ture" is not a label`},
 	{",1\n,0\n,1", "+ - +", "1:columns 1:conflict 2:conflict 3:duplicate?", "empty in every row"},
 	{"0,1\n1,0", "", "1:columns", "could hold the labels"},
 	{"7,ab,1\n8,b,0", "", "1:columns", "could hold the words"},

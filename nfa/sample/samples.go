@@ -43,10 +43,13 @@ func (p *parser) comment(span source.Span) {
 // startsAsSamples holds for a file with nothing but comments, too.
 func (p *parser) startsAsSamples() bool {
 	first := p.firstLine()
-	return first.Start == first.End || p.isPlainlySamples(first) && !p.isNamedTable() && !fastqRecord.MatchString(p.head())
+	if first.Start == first.End {
+		return true
+	}
+	return p.isPlainlySamples(first) && !p.isNamedTable() && !fastqRecord.MatchString(p.head())
 }
 
-// isMostlySamples reports whether the lines with no mark are few enough to be slips.
+// isMostlySamples reports whether the lines with no mark are few enough to be mistakes.
 func (p *parser) isMostlySamples() bool {
 	return !holdsForMost(p.firstLines(), func(line source.Span) bool {
 		_, size := cutMark(p.at(line))
@@ -103,31 +106,33 @@ func (p *parser) readEntry(line source.Span) {
 		}
 		return
 	}
-	comment, ok := p.readPieces(source.Span{Start: mark.End, End: line.End}, true)
+	comment, ok := p.readTokens(source.Span{Start: mark.End, End: line.End}, true)
 	p.comment(comment)
 	if !ok {
 		return
 	}
 	word := source.Span{Start: mark.End, End: mark.End}
-	if len(p.pieces) > 0 {
-		word = source.Span{Start: p.pieces[0].Start, End: p.pieces[len(p.pieces)-1].End}
+	if len(p.tokens) > 0 {
+		word = source.Span{Start: p.tokens[0].Start, End: p.tokens[len(p.tokens)-1].End}
 	} else if p.at(comment) == "#" {
-		p.report(comment, source.Warning, "ambiguous", `this is the empty word and an empty comment; the symbol is written "#"`).Fixes =
+		p.report(comment, source.Warning, "ambiguous", `this is the empty word and an empty comment. If you mean the symbol, write "#"`).Fixes =
 			[]source.Fix{fix("Quote the symbol", comment, `"#"`)}
 	}
-	p.addPieces(label, mark, word)
+	p.addTokens(label, mark, word)
 }
 
-// readPieces cuts the rest of a line into p.pieces, and returns the comment after them.
-// If hashStartsWord, a # with text attached starts the first piece and not a comment.
-func (p *parser) readPieces(span source.Span, hashStartsWord bool) (comment source.Span, ok bool) {
-	p.pieces = p.pieces[:0]
-	for rest := p.after(span.Start, span); rest.Start < rest.End && len(p.pieces) <= MaxWordLength; {
+// readTokens cuts the rest of a line into p.tokens, and returns the comment after them.
+// If hashStartsWord, a # with text attached starts the first token and not a comment.
+func (p *parser) readTokens(span source.Span, hashStartsWord bool) (comment source.Span, ok bool) {
+	p.tokens = p.tokens[:0]
+	for rest := p.after(span.Start, span); rest.Start < rest.End && len(p.tokens) <= MaxWordLength; {
 		first, others := p.field(rest)
-		next := piece{Span: first, text: p.at(first)}
+		next := token{Span: first, text: p.at(first)}
 		switch next.text[0] {
 		case '#':
-			if isWord := hashStartsWord && len(p.pieces) == 0 && (next.text != "#" || first.Start == span.Start); !isWord {
+			mayBeWord := hashStartsWord && len(p.tokens) == 0
+			standsAlone := next.text == "#" && first.Start > span.Start
+			if !mayBeWord || standsAlone {
 				return rest, true
 			}
 		case '"':
@@ -137,12 +142,12 @@ func (p *parser) readPieces(span source.Span, hashStartsWord bool) (comment sour
 			}
 			others = p.after(next.End, rest)
 		}
-		p.pieces, rest = append(p.pieces, next), others
+		p.tokens, rest = append(p.tokens, next), others
 	}
 	return source.Span{Start: span.End, End: span.End}, true
 }
 
-func (p *parser) readQuoted(span source.Span) (piece, bool) {
+func (p *parser) readQuoted(span source.Span) (token, bool) {
 	end := span.Start + 1
 	for ; end < span.End && p.text[end] != '"'; end++ {
 		if p.text[end] == '\\' {
@@ -150,8 +155,8 @@ func (p *parser) readQuoted(span source.Span) (piece, bool) {
 		}
 	}
 	if end >= span.End {
-		p.fail(span, "syntax", `this quote is never closed; the symbol " is written "\""`)
-		return piece{}, false
+		p.fail(span, "syntax", `this quote is never closed. If you mean the symbol ", write "\""`)
+		return token{}, false
 	}
 	quoted := source.Span{Start: span.Start, End: end + 1}
 	text, err := unquote(p.at(quoted))
@@ -159,9 +164,9 @@ func (p *parser) readQuoted(span source.Span) (piece, bool) {
 	case err != nil:
 		p.fail(quoted, "syntax", "%v", err)
 	case quoted.End < span.End && p.after(quoted.End, span).Start == quoted.End:
-		p.fail(span, "syntax", `text follows the closing quote; put the quotes around all of it, and write \" for a quote inside`)
+		p.fail(span, "syntax", `text follows the closing quote. Put the quotes around all of it, and write \" for a quote inside`)
 	default:
-		return piece{Span: quoted, text: text, quoted: true}, true
+		return token{Span: quoted, text: text, quoted: true}, true
 	}
-	return piece{}, false
+	return token{}, false
 }

@@ -50,11 +50,12 @@ func sectionOf(entries []Entry) Section {
 
 // Runs cuts a section where the label changes. There are none if it has one label, or is not sorted by label.
 func (s Section) Runs() []Section {
+	const labels = 3 // With more runs than labels, the section is not sorted.
 	var runs []Section
 	for start, i := 0, 1; i <= len(s.Entries); i++ {
 		if i == len(s.Entries) || s.Entries[i].Label != s.Entries[start].Label {
 			runs, start = append(runs, sectionOf(s.Entries[start:i])), i
-			if len(runs) > 3 {
+			if len(runs) > labels {
 				return nil
 			}
 		}

@@ -20,9 +20,14 @@ type Settings struct {
 	Classes     nfa.Classes
 }
 
-// equal reports whether two files set the same.
+// equal reports whether two files have the same settings.
 func (s Settings) equal(other Settings) bool {
 	sameConstraint := func(a, b constraint.Constraint) bool { return a.String() == b.String() }
-	return s.Encoding == other.Encoding && s.States == other.States && s.Errors == other.Errors && s.Goal == other.Goal && s.Fault == other.Fault &&
-		slices.EqualFunc(s.Constraints, other.Constraints, sameConstraint) && maps.Equal(s.Classes, other.Classes)
+	return s.Encoding == other.Encoding &&
+		s.States == other.States &&
+		s.Errors == other.Errors &&
+		s.Goal == other.Goal &&
+		s.Fault == other.Fault &&
+		slices.EqualFunc(s.Constraints, other.Constraints, sameConstraint) &&
+		maps.Equal(s.Classes, other.Classes)
 }

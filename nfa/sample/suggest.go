@@ -36,7 +36,7 @@ var commonClasses = []commonClass{
 
 // suggestClasses offers each common class that makes some positive words the same, and no two words with different labels.
 func (p *parser) suggestClasses() {
-	if p.Symbols != Chars || p.options.Unlabelled || p.total > maxSuggestingSymbols || source.HasErrors(p.Problems) {
+	if p.Symbols != Chars || p.options.Unlabelled || p.totalSymbols > maxSuggestingSymbols || source.HasErrors(p.Problems) {
 		return
 	}
 	positives := slices.DeleteFunc(slices.Clone(p.Entries), func(e Entry) bool { return e.Label != Positive })
@@ -69,7 +69,7 @@ func (p *parser) gainsFrom(classes, widened nfa.Classes) bool {
 }
 
 func (p *parser) suggestClass(common commonClass, count int, first Entry) {
-	const message = "the positive words have %d different characters of %s; %s to make them one symbol, so that any of them may stand where one does"
+	const message = "the positive words have %d different characters of %s. To treat all its characters as one symbol, %s"
 	if p.Format != Samples {
 		p.report(first.WordSpan, source.Info, "class", message, count, common.name, "pass `--class '"+common.name+"'`")
 		return

@@ -36,7 +36,9 @@ func (m Mode) Spell(w nfa.Word) string {
 			joined.WriteString(symbol)
 		}
 		// Neighbours can fuse into one character, as two letters of a flag do.
-		if text := joined.String(); isPlain(text) && utf8.RuneCountInString(text) == w.Len() || slices.Equal(Chars.split(nil, text), w.Symbols()) {
+		text := joined.String()
+		cannotFuse := isPlain(text) && utf8.RuneCountInString(text) == w.Len()
+		if cannotFuse || slices.Equal(Chars.split(nil, text), w.Symbols()) {
 			return quote(text)
 		}
 	}
@@ -59,10 +61,18 @@ func (m Mode) Abridge(w nfa.Word) string {
 
 // quote puts text in quotes if it would not be read as it stands, or not be seen.
 func quote(text string) string {
-	if text == epsilon || text[0] == '"' || text[0] == '#' || strings.ContainsFunc(text, func(r rune) bool { return isBlank(r) || isInvisible(r) }) {
+	if needsQuotes(text) || strings.ContainsFunc(text, isInvisible) {
 		return strconv.Quote(text)
 	}
 	return text
+}
+
+// needsQuotes reports whether a text without quotes would be read as something else.
+func needsQuotes(text string) bool {
+	if text == "" || text == epsilon {
+		return true
+	}
+	return text[0] == '"' || text[0] == '#' || strings.ContainsFunc(text, isBlank)
 }
 
 // isInvisible leaves out the joiners and tags that are part of emoji and of some scripts.
@@ -73,7 +83,7 @@ func isInvisible(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Cf) && !unicode.In(r, unicode.Join_Control, unicode.Other_Grapheme_Extend)
 }
 
-// split appends the symbols of one piece of a word. It stops once there are too many.
+// split appends the symbols of one token of a word. It stops once there are too many.
 func (m Mode) split(symbols []string, text string) []string {
 	plain := isPlain(text)
 	if !plain {

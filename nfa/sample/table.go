@@ -13,7 +13,7 @@ func (p *parser) isNamedTable() bool { return p.isNamed(".csv", ".tsv") }
 
 // isTable takes a list for a table only if both its name and a header say so, since "ab,1" may be one of its words.
 func (p *parser) isTable() bool {
-	if p.given != "" {
+	if p.listLabel != "" {
 		return p.isNamedTable() && p.findLayout().header.End > 0
 	}
 	if p.isNamedTable() {
@@ -30,7 +30,7 @@ func (p *parser) readTable() {
 		}
 	}
 	l := p.findLayout()
-	if p.doubtsWords(l) {
+	if p.askIfLog(l) {
 		return
 	}
 	if l.err != nil && l.score == 0 && p.options.Unlabelled {
@@ -67,23 +67,22 @@ func (p *parser) readTable() {
 // isTableComment reports whether a row with no label starts with #, or is the line that tells Excel the delimiter.
 func (p *parser) isTableComment(r row, l layout) bool {
 	text, label := p.at(r.span()), r.text(l.label)
-	return strings.HasPrefix(text, "# ") && tableLabel(label) == "" || text == "sep="+string(l.delimiter) ||
-		strings.HasPrefix(text, "#") && l.label >= 0 && r.filled() == 1
+	switch {
+	case text == "sep="+string(l.delimiter):
+		return true
+	case strings.HasPrefix(text, "# ") && tableLabel(label) == "":
+		return true
+	}
+	return strings.HasPrefix(text, "#") && l.label >= 0 && r.filled() == 1
 }
 
 // readFirstRow decides, with all other rows read, whether the first is a header
-// with names that we do not know. It is if it stands out in both columns.
+// with names that we do not know. It is if it looks unlike the other rows.
 func (p *parser) readFirstRow(r row, l layout) {
-	label := plainLabel(r.text(l.label))
-	isName := strings.ContainsFunc(r.text(l.label), unicode.IsLetter) && len(p.Entries) > 0
-	for _, pair := range labelPairs {
-		if slices.Contains(pair[:], label) {
-			isName = isName && (label == "y" || slices.Contains(labelNames, label)) && p.findLabel(pair[0]) < 0 && p.findLabel(pair[1]) < 0
-		}
-	}
-	if isName && (tableLabel(label) != "" || p.hasNewSymbol(r.text(l.word))) {
+	label := r.text(l.label)
+	if p.mayNameLabels(label) && (tableLabel(label) != "" || p.hasNewSymbol(r.text(l.word))) {
 		p.comment(r.span())
-		p.report(r.span(), source.Warning, "header", "this row is taken as the header; the names `word` and `label` would leave no doubt")
+		p.report(r.span(), source.Warning, "header", "this row is taken as the header. To leave no doubt, name the columns `word` and `label`")
 		return
 	}
 	n := len(p.Entries)
@@ -91,6 +90,25 @@ func (p *parser) readFirstRow(r row, l layout) {
 	if len(p.Entries) > n {
 		p.Entries = slices.Insert(p.Entries[:n], 0, p.Entries[n])
 	}
+}
+
+// mayNameLabels reports whether a text in the first row could be the name of the column of labels.
+func (p *parser) mayNameLabels(text string) bool {
+	if len(p.Entries) == 0 || !strings.ContainsFunc(text, unicode.IsLetter) {
+		return false
+	}
+	// A label such as "accept", or the y of "x,y", is a name if no other row has it or its opposite.
+	label := plainLabel(text)
+	isUsualName := label == "y" || slices.Contains(labelNames, label)
+	for _, pair := range labelPairs {
+		if !slices.Contains(pair[:], label) {
+			continue
+		}
+		if !isUsualName || p.findLabel(pair[0]) >= 0 || p.findLabel(pair[1]) >= 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func (p *parser) hasNewSymbol(text string) bool {
@@ -109,12 +127,12 @@ func (p *parser) readRow(r row, l layout) {
 	case len(r.cells) <= max(l.word, l.label):
 		p.fail(r.span(), "columns", "this row has too few cells for a word and a label")
 	case r.isWiderThan(l.width):
-		p.fail(r.span(), "columns", "this row has too many cells; put a word that has %q in quotes", l.delimiter)
+		p.fail(r.span(), "columns", "this row has too many cells. Put a word that has %q in quotes", l.delimiter)
 	case l.label < 0:
 		word := r.cells[l.word].Span
-		p.addText(cmp.Or(p.given, Query), source.Span{Start: word.Start, End: word.Start}, word, text)
+		p.addText(cmp.Or(p.listLabel, Query), source.Span{Start: word.Start, End: word.Start}, word, text)
 	case label == "" && r.text(l.label) != "":
-		p.fail(r.cells[l.label].Span, "label", "%s (a header is `word,label`)", noLabel(r.text(l.label)))
+		p.fail(r.cells[l.label].Span, "label", "%s. If this row is the header, name the columns `word` and `label`", noLabel(r.text(l.label)))
 	default:
 		if label == "" {
 			label = Query
@@ -123,9 +141,9 @@ func (p *parser) readRow(r row, l layout) {
 			}
 		}
 		if isScientific(text) {
-			p.report(r.cells[l.word].Span, source.Warning, "ambiguous", "%s looks like digits that a spreadsheet has rounded; format the column as text there", excerpt(text))
+			p.report(r.cells[l.word].Span, source.Warning, "ambiguous", "%s looks like digits that a spreadsheet has rounded. Format the column as text there", excerpt(text))
 		}
-		p.addText(label, r.cells[l.label].Span, r.cells[l.word].Span, withoutTextGuard(text))
+		p.addText(label, r.cells[l.label].Span, r.cells[l.word].Span, withoutTextFormula(text))
 	}
 }
 
@@ -135,8 +153,8 @@ func isScientific(text string) bool {
 	return found && isNumber(exponent) && len(mantissa) > 2 && isNumber(mantissa[2:])
 }
 
-// withoutTextGuard undoes ="007", which keeps a spreadsheet from dropping zeros.
-func withoutTextGuard(text string) string {
+// withoutTextFormula undoes ="007", which keeps a spreadsheet from dropping zeros.
+func withoutTextFormula(text string) string {
 	if len(text) > 3 && strings.HasPrefix(text, `="`) && strings.HasSuffix(text, `"`) && isNumber(text[2:len(text)-1]) {
 		return text[2 : len(text)-1]
 	}
@@ -146,10 +164,10 @@ func withoutTextGuard(text string) string {
 // checkLabelMeanings finds labels whose meaning depends on the others.
 func (p *parser) checkLabelMeanings() {
 	if minusOne := p.findLabel("-1"); minusOne >= 0 && p.findLabel("0") >= 0 {
-		p.fail(p.Entries[minusOne].MarkSpan, "label", "beside the label 0, -1 could mean reject or unknown; write 0 or ?")
+		p.fail(p.Entries[minusOne].MarkSpan, "label", "beside the label 0, -1 could mean reject or unknown. Write 0 or ?")
 	}
 	if dash := p.findLabel("-"); dash >= 0 && p.findLabel("0") >= 0 && p.findLabel("+") < 0 {
-		p.fail(p.Entries[dash].MarkSpan, "label", "beside the label 0, a dash could mean reject or no value; write 0 or ?, or remove the row")
+		p.fail(p.Entries[dash].MarkSpan, "label", "beside the label 0, a dash could mean reject or no value. Write 0 or ?, or remove the row")
 	}
 }
 
@@ -158,7 +176,7 @@ func (p *parser) checkHeader(l layout) {
 	for name := range strings.FieldsFuncSeq(p.at(l.header), func(r rune) bool { return r == l.delimiter }) {
 		name = strings.Trim(name, `" `)
 		if tableLabel(name) != "" && p.findLabel(plainLabel(name)) >= 0 {
-			p.report(l.header, source.Warning, "header", "this row is taken as the header, though %s is also a label below; if it is a word, put `word` and `label` above it", excerpt(name))
+			p.report(l.header, source.Warning, "header", "this row is taken as the header, though %s is also a label below. If it is a word, put `word` and `label` above it", excerpt(name))
 		}
 	}
 }

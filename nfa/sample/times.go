@@ -62,7 +62,7 @@ type timeReader struct {
 
 // read reports false if no convention fits both this time and those before it.
 func (r *timeReader) read(text string) (instants [conventions]instant, ok bool) {
-	isYearFirst := len(text) > 4 && isNumber(text[:4]) && (text[4] == '-' || text[4] == '/')
+	isYearFirst := startsWithYear(text)
 	for c := range conventions {
 		switch {
 		case r.ruledOut[c]:
@@ -76,6 +76,12 @@ func (r *timeReader) read(text string) (instants [conventions]instant, ok bool) 
 		}
 	}
 	return instants, ok && (!r.hasNumbers || !r.hasDates)
+}
+
+// startsWithYear reports whether a text starts like 2024- or 2024/.
+func startsWithYear(text string) bool {
+	const yearDigits = 4
+	return strings.IndexAny(text, "-/") == yearDigits && isNumber(text[:yearDigits])
 }
 
 // fullYear tells a date from a duration such as 00:03:12, and from a version such as 1.2.10.
@@ -104,15 +110,17 @@ func (r *timeReader) readAs(c convention, text string) (instant, bool) {
 	}
 	for i, layout := range layouts {
 		if t, err := time.Parse(layout, text); err == nil {
+			// The next time probably has this layout too, so it moves to the front.
 			copy(layouts[1:], layouts[:i])
-			layouts[0], r.hasDates = layout, true
+			layouts[0] = layout
+			r.hasDates = true
 			return instant{t.Unix(), int64(t.Nanosecond())}, true
 		}
 	}
 	return instant{}, false
 }
 
-// readNumber reads a count of seconds, days or steps. One that a spreadsheet has rounded to 1.7E+12 would order nothing.
+// readNumber reads a count of seconds, days or steps. It refuses 1.7E+12, which a spreadsheet has rounded too much to order events by.
 func readNumber(c convention, text string) (instant, bool) {
 	if strings.TrimLeft(strings.TrimPrefix(text, "-"), "0123456789.,") != "" {
 		return instant{}, false
@@ -120,7 +128,8 @@ func readNumber(c convention, text string) (instant, bool) {
 	if comma := strings.LastIndexByte(text, ','); comma >= 0 && c == european {
 		text = text[:comma] + "." + text[comma+1:]
 	} else if comma >= 0 {
-		if group, _, _ := strings.Cut(text[comma+1:], "."); len(group) != 3 {
+		const groupDigits = 3
+		if group, _, _ := strings.Cut(text[comma+1:], "."); len(group) != groupDigits {
 			return instant{}, false
 		}
 		text = strings.ReplaceAll(text, ",", "")

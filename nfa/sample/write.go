@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,7 +8,6 @@ import (
 
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/constraint"
-	"nfa-lsp/source"
 )
 
 // Entries returns the examples of a sample as entries with no place, the positive ones first.
@@ -54,7 +52,7 @@ func WriteClass(symbol string) string { return "@class " + quoteValue(symbol) }
 
 // quoteValue puts an expression over characters in quotes if a directive would not read it as it stands.
 func quoteValue(text string) string {
-	if text == "" || text == epsilon || text[0] == '"' || text[0] == '#' || strings.ContainsFunc(text, isBlank) {
+	if needsQuotes(text) {
 		return `"` + text + `"`
 	}
 	return text
@@ -73,7 +71,7 @@ func WriteAbbadingo(entries []Entry) (string, error) {
 	symbols := alphabet(entries)
 	for _, symbol := range symbols {
 		if strings.ContainsFunc(symbol, isBlank) {
-			return "", fmt.Errorf("the Abbadingo format cannot hold the symbol %s, since blanks separate its symbols", excerpt(symbol))
+			return "", fmt.Errorf("the Abbadingo format cannot hold the symbol %s, since blanks separate its symbols. Rename the symbol, or choose another format", excerpt(symbol))
 		}
 	}
 	var text strings.Builder
@@ -100,46 +98,10 @@ func alphabet(entries []Entry) []string {
 	for _, entry := range entries {
 		for symbol := range entry.Word.All() {
 			if !seen[symbol] {
-				seen[symbol], symbols = true, append(symbols, symbol)
+				seen[symbol] = true
+				symbols = append(symbols, symbol)
 			}
 		}
 	}
 	return symbols
-}
-
-// Convert returns the document's words as a Samples or Abbadingo file, and the
-// problems to tell of. A conflict is only a warning here: no word is lost, and
-// an editor is the place to resolve it.
-func (d *Document) Convert(to Format) (text string, problems []source.Problem, err error) {
-	// What could be learned from the words is of no concern here.
-	problems = slices.DeleteFunc(slices.Clone(d.Problems), func(p source.Problem) bool { return p.Code == "one-sided" || p.Code == "class" })
-	for i, problem := range problems {
-		if problem.Code == "conflict" || problem.Code == "empty" && len(d.Entries) > 0 {
-			problems[i].Severity = source.Warning
-		}
-	}
-	switch {
-	case to == Abbadingo:
-		for _, directive := range d.Directives {
-			if directive.Name != "symbols" {
-				problems = append(problems, source.Problem{
-					Location: d.Locate(directive.Span()), Severity: source.Warning, Code: "directive",
-					Message: "an Abbadingo file has no directives; pass --" + directive.Name + " when you learn from it",
-				})
-			}
-		}
-		text, err = WriteAbbadingo(d.Entries)
-	case d.Format == Samples:
-		// The file is to say for itself what a flag has said.
-		written := d
-		if directive, _ := d.Directive("symbols"); !strings.EqualFold(cmp.Or(directive.Value, string(Chars)), string(d.Symbols)) {
-			written = Parse(source.NewFile(".samples", source.Apply(d.File.Text, []source.Edit{d.SetDirective("symbols", string(d.Symbols))})), Options{})
-		}
-		text = written.Formatted()
-	case d.Format == Abbadingo || d.Format == PAutomaC:
-		text = WriteSamples(d.Entries, Chars)
-	default:
-		text = WriteSamples(d.Entries, d.Symbols)
-	}
-	return text, problems, err
 }

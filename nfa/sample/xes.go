@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -102,7 +101,7 @@ func (r *xesReader) open(element xml.StartElement) bool {
 	case len(r.log.cases) > MaxWords || r.events > MaxSymbols:
 		return r.fail("limit", "this log has more than the limit of %d traces or %d events", MaxWords, MaxSymbols)
 	case r.depth == traceDepth && name == "event":
-		return r.fail("format", "this event is in no <trace>, so it belongs to no case")
+		return r.fail("format", "this event is not in a <trace>, so it belongs to no case")
 	case r.depth == traceDepth && name == "trace":
 		r.trace = r.log.addCase(strconv.Itoa(len(r.log.cases)+1), r.span)
 	case r.trace == nil:
@@ -164,24 +163,8 @@ func (r *xesReader) close() bool {
 	r.event = nil
 	if e.name == "" {
 		r.span, r.log.parser.Columns = e.span, e.keys
-		return r.fail(NeedsEvent, "this event has no value for %s; name another attribute with `--event`%s", excerpt(r.eventKey), choices(e.keys))
+		return r.fail(NeedsEvent, "this event has no value for %s. Name another attribute with `--event`%s", excerpt(r.eventKey), choices(e.keys))
 	}
 	r.log.addEvent(r.trace, e.name, e.time, e.timeSpan)
 	return true
-}
-
-// choices lists the columns or attributes that a flag could name, for the end of a message.
-func choices(names []string) string {
-	const shown = 12
-	var quoted []string
-	for _, name := range names[:min(len(names), shown)] {
-		quoted = append(quoted, excerpt(name))
-	}
-	if len(names) > shown {
-		quoted = append(quoted, fmt.Sprint(len(names)-shown, " more"))
-	}
-	if len(quoted) == 0 {
-		return ""
-	}
-	return " (there are " + strings.Join(quoted, ", ") + ")"
 }

@@ -9,8 +9,8 @@ import (
 	"nfa-lsp/source"
 )
 
-// A piece is a part of a word between blanks, or in quotes.
-type piece struct {
+// A token is a part of a word between blanks, or in quotes.
+type token struct {
 	source.Span
 	text   string // without quotes and escapes
 	quoted bool
@@ -40,35 +40,35 @@ func (p *parser) addString(label Label, mark, word source.Span, text string) {
 }
 
 func (p *parser) addQuoted(label Label, mark, word source.Span, text string) {
-	p.pieces = append(p.pieces[:0], piece{Span: word, text: text, quoted: true})
-	p.addPieces(label, mark, word)
+	p.tokens = append(p.tokens[:0], token{Span: word, text: text, quoted: true})
+	p.addTokens(label, mark, word)
 }
 
-// addFields makes an entry of a word whose blanks separate its pieces, unless the user has made them symbols.
+// addFields makes an entry of a word whose blanks separate its tokens, unless the user has made them symbols.
 func (p *parser) addFields(label Label, mark, word source.Span, text string) {
 	if p.options.literalBlanks && strings.ContainsFunc(text, isBlank) {
 		p.addQuoted(label, mark, word, text)
 		return
 	}
-	p.pieces = p.pieces[:0]
+	p.tokens = p.tokens[:0]
 	for field := range strings.FieldsFuncSeq(text, isBlank) {
-		if len(p.pieces) <= MaxWordLength {
-			p.pieces = append(p.pieces, piece{Span: word, text: field})
+		if len(p.tokens) <= MaxWordLength {
+			p.tokens = append(p.tokens, token{Span: word, text: field})
 		}
 	}
-	p.addPieces(label, mark, word)
+	p.addTokens(label, mark, word)
 }
 
 // needsLiteralBlanks reports whether the user has asked for characters, in a table or a list with text like "two words".
 func (p *parser) needsLiteralBlanks() bool {
-	return p.options.Symbols == Chars && !p.options.literalBlanks && p.Format != Samples && p.counts["symbols"] > 0
+	return p.options.Symbols == Chars && !p.options.literalBlanks && p.Format != Samples && p.problemCounts["symbols"] > 0
 }
 
 // The reasons why a text in quotes is no word.
 var (
-	errEscape = errors.New(`invalid escape; in quotes, write \\ for a backslash and \" for a quote`)
-	errNUL    = errors.New("a symbol cannot hold the character NUL; write another symbol in its place")
-	errBytes  = errors.New(`these escaped bytes are not UTF-8; write a character as itself, or like \u00e9`)
+	errEscape = errors.New(`invalid escape. In quotes, write \\ for a backslash and \" for a quote`)
+	errNUL    = errors.New("a symbol cannot hold the character NUL. Write another symbol in its place")
+	errBytes  = errors.New(`these escaped bytes are not UTF-8. Write a character as itself, or like \u00e9`)
 )
 
 // unquote undoes Go's double quotes, unless the result could not be a symbol.
@@ -88,40 +88,40 @@ func unquote(quoted string) (string, error) {
 	return text, nil
 }
 
-// addPieces makes an entry of the word in p.pieces.
-func (p *parser) addPieces(label Label, mark, word source.Span) {
+// addTokens makes an entry of the word in p.tokens.
+func (p *parser) addTokens(label Label, mark, word source.Span) {
 	p.symbols = p.symbols[:0]
-	if len(p.pieces) == 1 && !p.pieces[0].quoted && p.pieces[0].text == epsilon {
-		p.pieces = p.pieces[:0]
+	if len(p.tokens) == 1 && !p.tokens[0].quoted && p.tokens[0].text == epsilon {
+		p.tokens = p.tokens[:0]
 	}
-	for _, piece := range p.pieces {
+	for _, token := range p.tokens {
 		before := len(p.symbols)
-		p.symbols = p.Symbols.split(p.symbols, piece.text)
-		if len(p.pieces) > 1 && len(p.symbols) > before+1 {
-			p.failOnLongPiece(word, piece)
+		p.symbols = p.Symbols.split(p.symbols, token.text)
+		if len(p.tokens) > 1 && len(p.symbols) > before+1 {
+			p.failOnLongToken(word, token)
 			return
 		}
-		if !piece.quoted && (!isPlain(piece.text) || piece.text == epsilon) {
-			p.warnOfLookalikes(piece)
+		if !token.quoted && (!isPlain(token.text) || token.text == epsilon) {
+			p.warnOfLookalikes(token)
 		}
 	}
 	switch {
 	case p.Symbols == Words || len(p.symbols) < 2:
-	case len(p.pieces) > 1 && p.firstSpelled[spaced].End == 0:
+	case len(p.tokens) > 1 && p.firstSpelled[spaced].End == 0:
 		p.firstSpelled[spaced] = word
-	case len(p.pieces) == 1 && !p.pieces[0].quoted && p.firstSpelled[joined].End == 0:
+	case len(p.tokens) == 1 && !p.tokens[0].quoted && p.firstSpelled[joined].End == 0:
 		p.firstSpelled[joined] = word
 	}
 	p.add(label, mark, word)
 }
 
-func (p *parser) failOnLongPiece(word source.Span, long piece) {
-	if p.skips("symbols") {
+func (p *parser) failOnLongToken(word source.Span, long token) {
+	if p.dropsProblem("symbols") {
 		return
 	}
-	const message = "%s is more than one character: %s if blanks separate the symbols, or %s if they are symbols"
+	const message = "%s is more than one character. If blanks separate the symbols, %s. If the blanks are symbols, %s"
 	if p.Format != Samples {
-		p.fail(word, "symbols", message, excerpt(long.text), p.howToSetWords(), "`--symbols chars`")
+		p.fail(word, "symbols", message, excerpt(long.text), p.howToSetWords(), "pass `--symbols chars`")
 		return
 	}
 	p.fail(word, "symbols", message, excerpt(long.text), p.howToSetWords(), "quote the word").Fixes =
@@ -143,17 +143,17 @@ func (p *parser) wordsFixes() []source.Fix {
 }
 
 // warnOfLookalikes points at characters that count as symbols though the writer may not have meant them to.
-func (p *parser) warnOfLookalikes(piece piece) {
-	if i := strings.IndexFunc(piece.text, isInvisible); i >= 0 {
-		r, size := utf8.DecodeRuneInString(piece.text[i:])
-		problem := p.report(piece.Span, source.Warning, "ambiguous", "the invisible character %U is part of this word; quote the word if that is meant", r)
-		if at := strings.IndexRune(p.at(piece.Span), r); at >= 0 { // JSON may have it as an escape.
-			problem.Span = source.Span{Start: piece.Start + at, End: piece.Start + at + size}
+func (p *parser) warnOfLookalikes(token token) {
+	if i := strings.IndexFunc(token.text, isInvisible); i >= 0 {
+		r, size := utf8.DecodeRuneInString(token.text[i:])
+		problem := p.report(token.Span, source.Warning, "ambiguous", "the invisible character %U is part of this word. Quote the word if that is meant", r)
+		if at := strings.IndexRune(p.at(token.Span), r); at >= 0 { // JSON may have it as an escape.
+			problem.Span = source.Span{Start: token.Start + at, End: token.Start + at + size}
 			problem.Fixes = []source.Fix{fix("Remove the invisible character", problem.Span, "")}
 		}
-	} else if piece.text == epsilon {
-		p.report(piece.Span, source.Warning, "ambiguous", `beside other symbols ε is a symbol, not the empty word; write "ε" if that is meant`)
-	} else if strings.HasPrefix(piece.text, "“") {
-		p.report(piece.Span, source.Warning, "ambiguous", `curly quotes are part of the word; only straight ones (") quote`)
+	} else if token.text == epsilon {
+		p.report(token.Span, source.Warning, "ambiguous", `beside other symbols ε is a symbol, not the empty word. Write "ε" if that is meant`)
+	} else if strings.HasPrefix(token.text, "“") {
+		p.report(token.Span, source.Warning, "ambiguous", `curly quotes are part of the word. To quote it, use straight ones (")`)
 	}
 }
