@@ -38,7 +38,7 @@ func TestLearnWithAnEncoding(t *testing.T) {
 		{name: "an unsafe rule", encoding: "p(X) :- not q(X).\n" + plain, status: 2, want: "mine.lp:1:3: error: 'X' is unsafe"},
 		{name: "a syntax error", encoding: "final(0) :-\ns(0) :- go.", status: 2, want: "mine.lp:2:6: error"},
 		{name: "CRLF", encoding: strings.ReplaceAll(plain, "\n", "\r\n"), want: same},
-		{name: "CR alone", encoding: strings.ReplaceAll(plain, "\n", "\r"), status: 2, want: "save the file with LF or CRLF"},
+		{name: "CR alone", encoding: strings.ReplaceAll(plain, "\n", "\r"), status: 2, want: "Save the file with LF or CRLF"},
 		{name: "no automaton is derived", encoding: "a.", status: 2, want: "no rule derives delta/3"},
 		{name: "a state that does not exist", encoding: plain + "final(7).", status: 2, want: "7 is not a state"},
 		{name: "a symbol without quotes", encoding: plain + "delta(0,a,0).", status: 2, want: "a is not a symbol"},

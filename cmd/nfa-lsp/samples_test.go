@@ -119,7 +119,7 @@ func TestConvert(t *testing.T) {
 		{"convert -", "2 2\n1 2 1 1\n0 1 11", 0, says("@symbols words\n+ 1 1\n- 11\n")},
 		{"convert - --symbols words", "# mine\n+ab\n-b", 0, says("# mine\n@symbols words\n+ ab\n- b\n")},
 		{"convert -", "a,1\na,0", 0, says("+ a\n- a\n", "warning: this word is positive")},
-		{"convert - --format abbadingo", "@states 2\n+ ab\n-\n? b", 0, says("3 2\n1 2 a b\n0 0\n-1 1 b\n", "pass --states")},
+		{"convert - --format abbadingo", "@states 2\n+ ab\n-\n? b", 0, says("3 2\n1 2 a b\n0 0\n-1 1 b\n", "Pass --states")},
 		{"convert - --format abbadingo", "+ \"a b\"", 2, says("cannot hold the symbol")},
 		{"convert --positive good --negative bad", "", 2, says("good:1:1: error", "--symbols words")},
 		{"convert --positive good --negative bad --symbols words", "", 0, says("@symbols words\n+ open close\n- close\n")},
