@@ -12,8 +12,10 @@ import (
 	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
+	"nfa-lsp/encoding/facts"
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/constraint"
+	"nfa-lsp/nfa/exact"
 	"nfa-lsp/source"
 )
 
@@ -45,6 +47,8 @@ type Query struct {
 	// Only, if set, is the one automaton that is allowed. With Renumber, its states other than 0 may have any numbers.
 	Only     *nfa.Automaton
 	Renumber bool
+	// Case, if set, is one case of a proof. It takes the place of the facts, and suits only the encoding default.
+	Case *exact.Outline
 	// Conflicts is after how many conflicts clingo gives up, or 0 for no limit.
 	Conflicts int
 	// OnDemand lets [Encoding.Fit] start with some of the words even without %@ lazy, where that is safe.
@@ -123,7 +127,13 @@ func (e *Encoding) call(query Query, memoryLimit uint64) (invoke.Call, error) {
 	skipsSymmetry := len(symmetry.Constraints) > 0 && (symmetry.Clash != nil || query.Only != nil)
 	input := query.input()
 	input.Unpinned = skipsSymmetry
-	before, err := e.neededFacts(input, program.Load(source.NewFile("", further), nil, program.Options{}), memoryLimit)
+	var before string
+	var err error
+	if query.Case != nil {
+		before = facts.OfCase(*query.Case)
+	} else {
+		before, err = e.neededFacts(input, program.Load(source.NewFile("", further), nil, program.Options{}), memoryLimit)
+	}
 
 	args := append(e.Arguments(query.Instance), query.Args...)
 	if query.Conflicts > 0 {

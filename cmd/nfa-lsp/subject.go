@@ -10,6 +10,7 @@ import (
 	"nfa-lsp/clingo"
 	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/cache"
 	"nfa-lsp/encoding/explain"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/encoding/verify"
@@ -21,6 +22,7 @@ type subjectFlags struct {
 	input   *taskFlags
 	solver  *solverFlags
 	unaided bool
+	resume  bool
 	goal    sample.Goal
 	// asksAboutSize is for the questions on the smallest automata, whose goal does not follow the words.
 	asksAboutSize bool
@@ -30,6 +32,7 @@ type subjectFlags struct {
 func addSubjectFlags(cmd *cobra.Command) *subjectFlags {
 	f := &subjectFlags{input: addTaskFlags(cmd), solver: addSolverFlags(cmd)}
 	cmd.Flags().BoolVar(&f.unaided, "unaided", false, "run the encoding alone, with no bounds and no automata from elsewhere")
+	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on with the proof that the time limit ended; after Ctrl-C that happens anyway")
 	cmd.Flags().Func("goal", "the `GOAL`: smallest, or likeliest, which is the default if no word is to be rejected", func(text string) (err error) {
 		f.goal, err = sample.ParseGoal(text)
 		return err
@@ -60,8 +63,12 @@ func (f *subjectFlags) with(then func(*cobra.Command, explain.Subject, *sample.D
 		ctx, cancel := clingo.WithTimeLimit(cmd.Context(), subject.Options.TimeLimit)
 		defer cancel()
 		cmd.SetContext(ctx)
-		if subject.Result, err = learn(cmd, verify.ShowingFault(document, search.Learn), task, subject.Options); err != nil {
+		proofs := cache.Proofs{Dir: cache.UserFolder(cache.ProofsFolder), AfterLimit: f.resume}
+		if subject.Result, err = learn(cmd, verify.ShowingFault(document, proofs.Learn), task, subject.Options); err != nil {
 			return err
+		}
+		if proof := subject.Result.Unfinished; proof != nil && proof.Done() > 0 && subject.Result.Err != nil {
+			cmd.PrintErrf("nfa-lsp: %s; to go on from there, add --resume\n", subject.Result.CasesDone())
 		}
 		return then(cmd, subject, document)
 	}

@@ -107,14 +107,14 @@ func TestEditsThatCostNoCall(t *testing.T) {
 	}
 	s := nfatest.RandomSample(nfatest.Rand(2), "abc", 40, 7)
 	first := learn(s)
-	if first.Stats.Calls == 0 {
+	if first.Stats.Conflicts == 0 {
 		t.Fatal("the sample needs no solver")
 	}
 	check := func(edit string, s nfa.Sample, samePicture bool) {
 		t.Helper()
 		result := learn(s)
-		if result.Status != search.Minimal || result.Stats.Calls > 0 || samePicture && !cmp.Equal(result.Automaton, first.Automaton) {
-			t.Errorf("%s: %s in %d calls\n%s", edit, result.Summary(), result.Stats.Calls, cmp.Diff(first.Automaton, result.Automaton))
+		if result.Status != search.Minimal || result.Stats != (clingo.Stats{}) || samePicture && !cmp.Equal(result.Automaton, first.Automaton) {
+			t.Errorf("%s: %s with %+v\n%s", edit, result.Summary(), result.Stats, cmp.Diff(first.Automaton, result.Automaton))
 		}
 	}
 	word := nfatest.Word("abcabcabc")
@@ -161,7 +161,7 @@ func TestAnEditOfTheEncodingKeepsWhatIsTrueOfTheSample(t *testing.T) {
 	c, task := cache.New(""), search.Task{Sample: nfatest.RandomSample(nfatest.Rand(2), "abc", 40, 7), Encoding: encoding.BuiltIn("")}
 	first := c.Learn(t.Context(), task, oneCore())
 	task.Encoding = probetest.Variant(t, "plain", ":- final(I), not q(I).")
-	if second := c.Learn(t.Context(), task, oneCore()); first.Stats.Calls == 0 || second.Stats.Calls != 1 || second.Summary() != first.Summary() {
+	if second := c.Learn(t.Context(), task, oneCore()); first.Stats.Conflicts == 0 || second.Stats.Calls != 1 || second.Size != 0 || second.Summary() != first.Summary() {
 		t.Errorf("%s in %d calls, then %s in %d", first.Summary(), first.Stats.Calls, second.Summary(), second.Stats.Calls)
 	}
 }

@@ -56,12 +56,14 @@ func (r record) read() (saved search.Saved, found bool) {
 	return saved, err == nil
 }
 
+func (r record) remove() { _ = os.Remove(r.path) }
+
 // write reports no error, since without the file a later search only takes longer.
 func (r record) write(saved search.Saved) {
 	if r.path == "" {
 		return
 	}
-	_ = os.Remove(r.path)
+	r.remove()
 	content, err := json.Marshal(saved)
 	if err != nil || len(content) > maxFileSize {
 		return

@@ -37,7 +37,7 @@ func TestALaterProcessHasTheSameResultWithNoCall(t *testing.T) {
 			last = editing.Learn(t.Context(), task, oneCore())
 		}
 		again := cache.New(dir).Learn(t.Context(), task, oneCore())
-		if diff := cmp.Diff(fmt.Sprint(last.Summary(), last.Automaton, last.Cost, last.Proof), fmt.Sprint(again.Summary(), again.Automaton, again.Cost, again.Proof)); diff != "" || again.Stats.Calls > 0 {
+		if diff := cmp.Diff(fmt.Sprint(last.Summary(), last.Automaton, last.Cost, last.Proof), fmt.Sprint(again.Summary(), again.Automaton, again.Cost, again.Proof)); diff != "" || again.Stats.Calls+again.Stats.Conflicts > 0 {
 			t.Errorf("%s: %d calls\n%s", name, again.Stats.Calls, diff)
 		}
 		cold := search.Learn(t.Context(), task, oneCore())
@@ -89,8 +89,8 @@ func TestADamagedOrForeignFileIsIgnored(t *testing.T) {
 		if err := os.WriteFile(path, data, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if got := cache.New(filepath.Dir(path)).Learn(t.Context(), task, oneCore()); outcome(got) != outcome(cold) || got.Stats.Calls != cold.Stats.Calls {
-			t.Errorf("%s: %s in %d calls, but %s in %d cold", name, outcome(got), got.Stats.Calls, outcome(cold), cold.Stats.Calls)
+		if got := cache.New(filepath.Dir(path)).Learn(t.Context(), task, oneCore()); outcome(got) != outcome(cold) || got.Stats.Conflicts != cold.Stats.Conflicts {
+			t.Errorf("%s: %s in %d conflicts, but %s in %d cold", name, outcome(got), got.Stats.Conflicts, outcome(cold), cold.Stats.Conflicts)
 		}
 	}
 }

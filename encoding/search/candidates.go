@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -194,6 +195,7 @@ func (p *nfaProver) newRefiner(seed int) *merge.Refiner {
 // Unless the sample is huge, there is some automaton afterwards, even if ctx has ended.
 func (p *nfaProver) improve(ctx context.Context, work, jobs int, wanted func() bool) {
 	size := len(p.words.sample().Examples)
+	jobs = min(jobs, runtime.GOMAXPROCS(0)) // The other jobs are on a cluster.
 	for goOn := true; goOn; {
 		round := min(work, workPerRound)
 		work -= p.startHeuristics(ctx).run(ctx, round, jobs, func() bool { return wanted() && !p.words.hasUpcoming() })

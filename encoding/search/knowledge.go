@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/exact"
 )
 
 // Knowledge is what a search has found, in the form that can outlast an edit.
@@ -18,6 +19,8 @@ type Knowledge struct {
 	// fitting stands for the settings that decide which NFAs fit.
 	fitting   string
 	nfas, own findings
+	// proof is the unfinished proof by cases, or nil.
+	proof *exact.Proof
 	// likeliest is nil unless that was the goal.
 	likeliest *nfa.Automaton
 	// isFinal says that it was restored from a search for the very same task, which ended by itself.
@@ -43,6 +46,7 @@ func (s *search) knowledge() Knowledge {
 	if s.nfas != nil {
 		k.nfas = s.nfas.bounds.findings(task)
 		k.nfas.given = task.proofOf(s.nfas.given)
+		k.proof = s.nfas.unfinishedProof()
 	}
 	if s.likeliest() != nil {
 		k.likeliest = s.likeliest().best().automaton
@@ -84,6 +88,9 @@ func (s *search) resume(ctx context.Context, earlier Knowledge) {
 	}
 	if s.nfas != nil {
 		s.nfas.resume(ctx, earlier.nfas, e)
+	}
+	if s.nfas != nil && earlier.proof != nil && earlier.proof.HoldsFor(task.Sample) {
+		s.job.progress.setProof(earlier.proof)
 	}
 	if s.own != nil {
 		s.own.resume(ctx, earlier.own, e, earlier.question == task.question())

@@ -13,26 +13,31 @@ import (
 	"nfa-lsp/encoding/facts"
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/constraint"
+	"nfa-lsp/nfa/exact"
 	"nfa-lsp/nfa/fooling"
 	"nfa-lsp/nfa/sample"
 )
 
 // A stage is a level of effort for one size. A size moves to the next stage
-// when clingo uses up the conflicts, so an easy sample never pays for a hard
+// when the solver uses up its share, so an easy sample never pays for a hard
 // one's tools. Effort is counted, not timed, so a run on one core is reproducible.
 type stage struct {
 	cuts      int // for the fooling set
-	work      int // for smaller automata, before clingo is asked
+	work      int // for smaller automata, before the solver is asked
+	lessWork  int // in its place before the exact search, which is cheap to ask, and whose cases take turns with the heuristics
+	steps     int // for the exact search; at the last stage, before it splits the proof into cases
 	related   int // by what percentage related words may enlarge the program
 	conflicts int // for each call of clingo; 0 is no limit
 	parallel  bool
 }
 
 var stages = []stage{
-	{cuts: 512, work: 400e3, related: 50, conflicts: 2500},
-	{cuts: 2048, work: 15e6, related: 100, conflicts: 15000, parallel: true},
-	{cuts: 8192, work: 150e6, related: 100, parallel: true},
+	{cuts: 512, work: 400e3, lessWork: 50e3, steps: 3e6, related: 50, conflicts: 2500},
+	{cuts: 2048, work: 15e6, lessWork: 4e6, steps: 10e6, related: 100, conflicts: 15000, parallel: true},
+	{cuts: 8192, work: 150e6, steps: 10e6, related: 100, parallel: true},
 }
+
+func (s stage) isLast() bool { return s.conflicts == 0 }
 
 // After a call, the heuristics get these fractions of the work that it cost.
 const (
@@ -40,10 +45,17 @@ const (
 	shareAfterModel      = 3
 )
 
-var errNoVerdict = errors.New("clingo ended with no verdict")
+// maxNarrowGap is the most open sizes at which the exact search is as likely to close the gap as the heuristics are.
+const maxNarrowGap = 6
 
-// An nfaProver narrows the size of the smallest fitting NFA from both ends. Go
-// finds automata and fooling sets, and the solver settles what is left.
+var (
+	errNoVerdict = errors.New("clingo ended with no verdict")
+	errUnsound   = errors.New("clingo gave an automaton that does not fit the words that it was given")
+)
+
+// An nfaProver narrows the size of the smallest fitting NFA from both ends. The
+// heuristics find automata and fooling sets, and a solver settles what is left:
+// the exact search in Go where it can, and else clingo.
 type nfaProver struct {
 	job    job
 	bounds *bounds
@@ -60,13 +72,15 @@ type nfaProver struct {
 	// earlier is the automaton from before an edit, which may no longer fit.
 	earlier *nfa.Automaton
 
-	levels     map[int]int   // by size, an index into stages
-	cuts       int           // at how many places a fooling set has been sought
-	pinning    []nfa.Example // the words of the fooling set that the encoding pins
-	given      []nfa.Example // the words that the solver has needed so far
+	levels     map[int]int    // by size, an index into stages
+	cuts       int            // at how many places a fooling set has been sought
+	symmetry   exact.Symmetry // has the fooling set that the solver pins
+	given      []nfa.Example  // the words that the solver has needed so far
 	violations []constraint.Violation
 	calls      int
 	gaveUp     bool
+	// brokenModels counts the automata of the exact search that constraints may have ruled out.
+	brokenModels int
 }
 
 func newNFAProver(j job) *nfaProver {
@@ -100,30 +114,45 @@ func (p *nfaProver) choose(g gap) int {
 	return g.low
 }
 
-// attempt asks the solver about a size once, and then gives Go its turn.
+// An outcome is a solver's verdict on a size, and what that cost in the units of the heuristics.
+type outcome struct {
+	verdict clingo.Verdict
+	work    int
+}
+
+// attempt asks a solver about a size once, and then gives the heuristics their turn.
 func (p *nfaProver) attempt(ctx context.Context, g gap) error {
 	size := p.choose(g)
 	level := p.levels[size]
-	answer, err := p.ask(ctx, size, stages[level])
+	answer, err := p.ask(ctx, size, level)
 	undecided := func() bool { return p.isOpen(size) }
 	switch {
 	case err != nil:
 		return err
-	case answer.Verdict == clingo.Unsatisfiable:
+	case answer.verdict == clingo.Unsatisfiable:
 		// The next size is no easier.
 		p.levels[size+1] = max(p.levels[size+1], level)
-		p.improve(ctx, workOf(answer.Stats)/shareAfterRefutation, p.jobs(stages[level]), p.anyOpen)
-	case answer.Verdict == clingo.Satisfiable:
-		p.improve(ctx, workOf(answer.Stats)/shareAfterModel, p.jobs(stages[level]), undecided)
+		p.improve(ctx, answer.work/shareAfterRefutation, p.jobs(stages[level]), p.anyOpen)
+	case answer.verdict == clingo.Satisfiable:
+		p.improve(ctx, answer.work/shareAfterModel, p.jobs(stages[level]), undecided)
 	case !undecided():
 	case level+1 == len(stages):
 		return errNoVerdict
 	default:
 		p.levels[size]++
 		p.reportProgress(ctx)
-		p.prepare(ctx, stages[level+1], undecided)
+		p.prepare(ctx, p.stageFor(size, level+1), undecided)
 	}
 	return nil
+}
+
+// stageFor returns a stage with the work that suits the solver for a size.
+func (p *nfaProver) stageFor(size, level int) stage {
+	s := stages[level]
+	if p.canSearchExactly(size, level) && (level == 0 || p.gap().width() <= maxNarrowGap) {
+		s.work = s.lessWork
+	}
+	return s
 }
 
 func (p *nfaProver) reportProgress(ctx context.Context) {
@@ -161,9 +190,11 @@ func (p *nfaProver) raiseLowerBound() {
 	}
 	words, numbered := p.words.sample(), p.words.numbered()
 	graph := fooling.NewGraph(words, numbered, p.cuts)
-	// With these words the encoding finds the anchored set again, and pins it.
-	anchored, largest := graph.Anchored(), graph.Largest()
-	p.pinning, _ = graph.Proof(anchored)
+	anchored, largest := graph.Central(), graph.Largest()
+	if proof, holds := graph.Proof(anchored); holds {
+		// With these words the encoding too finds such a set, and pins it.
+		p.symmetry = exact.Pinning(words, numbered, anchored, proof)
+	}
 	if len(anchored) >= len(largest) {
 		largest = anchored
 	}
@@ -188,16 +219,43 @@ func (p *nfaProver) query(size int) encoding.Query {
 	return query
 }
 
-// ask puts one size to the solver, with the words on which the local search is
-// stuck and those related to them, and takes in the answer.
-func (p *nfaProver) ask(ctx context.Context, size int, s stage) (encoding.Answer, error) {
+// ask puts one size to a solver, with the words on which the local search is stuck, and takes in the answer.
+func (p *nfaProver) ask(ctx context.Context, size, level int) (outcome, error) {
 	p.job.progress.trying(size)
-	hard := slices.Concat(p.pinning, p.given, p.startHeuristics(ctx).hardWords(ctx, size))
+	hard := slices.Concat(p.symmetry.Proof, p.given, p.startHeuristics(ctx).hardWords(ctx, size))
 	if !p.isOpen(size) {
-		return encoding.Answer{}, nil
+		return outcome{}, nil
 	}
+	given := p.words.forSolver(hard)
+	p.given = given.Examples
+	p.calls++
+	if p.canSearchExactly(size, level) {
+		return p.searchExactly(ctx, size, stages[level])
+	}
+	_, missing := p.job.options.Solver.Find()
+	isResult := p.job.task.Encoding.Properties.AllNFAs && p.likeliest == nil // Any fitting NFA can be shown as it is.
+	if missing != nil && p.encoding.HasRules() && isResult {
+		return outcome{}, p.doWithoutClingo(ctx, missing)
+	}
+	answer, err := p.askClingo(ctx, size, given, stages[level])
+	return outcome{answer.Verdict, workOf(answer.Stats)}, err
+}
+
+// doWithoutClingo gives the heuristics the work of all stages, and returns the error if a size is still open.
+func (p *nfaProver) doWithoutClingo(ctx context.Context, missing error) error {
+	for _, stage := range stages[1:] {
+		p.prepare(ctx, stage, p.anyOpen)
+	}
+	if !p.anyOpen() {
+		return nil
+	}
+	return missing
+}
+
+// askClingo solves the encoding for the given words and those related to them.
+func (p *nfaProver) askClingo(ctx context.Context, size int, given nfa.Sample, s stage) (encoding.Answer, error) {
 	needed, query := p.job.task.Instance(size), p.query(size)
-	needed.Sample = p.words.forSolver(hard)
+	needed.Sample = given
 	related := facts.RelatedWords(p.words.sample(), p.words.numbered(), needed.Sample.Examples, s.related)
 	query.Sample = p.words.forSolver(slices.Concat(needed.Sample.Examples, related))
 	if p.job.task.Constraints == nil {
@@ -207,12 +265,10 @@ func (p *nfaProver) ask(ctx context.Context, size int, s stage) (encoding.Answer
 	if !p.encoding.HasRules() {
 		query.Threads = p.job.options.Jobs
 	}
-	p.given = needed.Sample.Examples
-	p.calls++
 
 	call, cancel := context.WithCancel(ctx)
 	var beside conc.WaitGroup
-	if s.conflicts == 0 && query.Threads > 1 && p.isOpen(size+1) {
+	if s.isLast() && query.Threads > 1 && p.isOpen(size+1) {
 		// While the gap is wide, one core goes on looking for smaller automata.
 		query.Threads--
 		beside.Go(func() {
@@ -248,7 +304,7 @@ func (p *nfaProver) handleModel(ctx context.Context, a *nfa.Automaton, asked enc
 	}
 	next, sound := encoding.NextWords(asked, wrong)
 	if !sound {
-		return errors.New("clingo gave an automaton that does not fit the words that it was given")
+		return errUnsound
 	}
 	p.given = next
 	p.heuristics.mend(a)

@@ -34,6 +34,9 @@ func (s *search) result() Result {
 	if proof != nil {
 		result.Proof = task.proofOf(proof.examples)
 	}
+	if s.nfas != nil {
+		result.Unfinished = s.nfas.unfinishedProof()
+	}
 	result.Refutations = s.refutations()
 	result.RuledOut = s.ruledOut(result.LowerBound)
 

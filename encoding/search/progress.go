@@ -8,6 +8,7 @@ import (
 	"nfa-lsp/clingo"
 	"nfa-lsp/clingo/invoke"
 	"nfa-lsp/encoding"
+	"nfa-lsp/nfa/exact"
 	"nfa-lsp/source"
 )
 
@@ -21,6 +22,8 @@ type progress struct {
 	size     int
 	stats    clingo.Stats
 	problems []source.Problem
+	// proof is the latest one that was split into cases, or nil.
+	proof *exact.Proof
 }
 
 // changed calls update. If another goroutine is doing so, that one calls it once more.
@@ -39,6 +42,20 @@ func (p *progress) trying(size int) {
 	p.size = size
 	p.mu.Unlock()
 	p.changed()
+}
+
+// setProof takes note of how far a proof by cases has come.
+func (p *progress) setProof(proof *exact.Proof) {
+	p.mu.Lock()
+	p.proof = proof
+	p.mu.Unlock()
+	p.changed()
+}
+
+func (p *progress) latestProof() *exact.Proof {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.proof
 }
 
 // record adds an answer's figures and messages.

@@ -9,6 +9,7 @@ import (
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/exact"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
@@ -40,6 +41,8 @@ type Result struct {
 	Proof []nfa.Example
 	// Refutations are enough for all that was ruled out, by rising size.
 	Refutations []Refutation
+	// Unfinished is the proof by cases that is under way, or nil.
+	Unfinished *exact.Proof
 	// RuledOut is the size up to which all those that the user allows are refuted.
 	RuledOut int
 	// Fitting is the smallest NFA that is known to fit, whatever the encoding and the sizes allow. It may be nil.
@@ -140,10 +143,20 @@ func (r Result) usedStates() string {
 
 // Progress is the summary of a run that is still going.
 func (r Result) Progress() string {
+	summary := "trying " + States(max(r.Size, r.LowerBound))
 	if r.Automaton != nil {
-		return r.Summary()
+		summary = r.Summary()
 	}
-	return "trying " + States(max(r.Size, r.LowerBound))
+	if r.Unfinished == nil {
+		return summary
+	}
+	return summary + "; " + r.CasesDone()
+}
+
+// CasesDone says how far the unfinished proof has come, as in "40% of the cases with 6 states are ruled out".
+func (r Result) CasesDone() string {
+	percent := min(int(100*r.Unfinished.Done()), 99)
+	return fmt.Sprintf("%d%% of the cases with %s are ruled out", percent, States(r.Unfinished.States))
 }
 
 // States returns "1 state", "2 states" and so on.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/exact"
 )
 
 // Saved is knowledge as encoding/json can write it. Of the sample, it has only
@@ -16,6 +17,9 @@ type Saved struct {
 	Finished  bool
 	NFAs, Own savedFindings
 	Likeliest *nfa.Automaton
+	// Proof is the unfinished proof by cases, or nil. WasCancelled says that no limit ended it.
+	Proof        *exact.Proof
+	WasCancelled bool
 }
 
 type savedFindings struct {
@@ -41,7 +45,7 @@ func (k Knowledge) IsFor(t Task) bool {
 func (k Knowledge) Save(key Key, finished bool) Saved {
 	return Saved{
 		Key: key.String(), Words: key.words(), Fitting: k.fitting, Finished: finished,
-		NFAs: k.nfas.save(), Own: k.own.save(), Likeliest: k.likeliest,
+		NFAs: k.nfas.save(), Own: k.own.save(), Likeliest: k.likeliest, Proof: k.proof,
 	}
 }
 
@@ -67,7 +71,7 @@ func (t Task) Restore(ctx context.Context, key Key, saved Saved) Knowledge {
 	sameWords, sameTask := saved.Words == key.words(), saved.Key == key.String()
 	k := Knowledge{
 		Sample: t.Sample, question: t.question(), fitting: saved.Fitting, isFinal: sameTask && saved.Finished,
-		nfas: t.restore(ctx, saved.NFAs, sameWords), likeliest: wellFormed(saved.Likeliest),
+		nfas: t.restore(ctx, saved.NFAs, sameWords), likeliest: wellFormed(saved.Likeliest), proof: saved.Proof,
 	}
 	if sameTask {
 		k.own = t.restore(ctx, saved.Own, sameWords)

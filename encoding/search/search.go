@@ -138,8 +138,8 @@ func newSearch(task Task, options Options) *search {
 
 // closeGap works until every allowed size below the best solution is refuted.
 func (s *search) closeGap(ctx context.Context) error {
-	if err := s.start(ctx); err != nil {
-		return err
+	if s.nfas != nil && s.nfas.anyOpen() {
+		s.nfas.prepare(ctx, s.nfas.stageFor(s.nfas.gap().low, 0), s.nfas.anyOpen)
 	}
 	for {
 		if s.own != nil {
@@ -163,22 +163,6 @@ func (s *search) closeGap(ctx context.Context) error {
 			return err
 		}
 	}
-}
-
-// start does the work that needs no solver.
-func (s *search) start(ctx context.Context) error {
-	if s.nfas == nil || !s.nfas.gap().isOpen() {
-		return nil
-	}
-	_, missing := s.job.options.Solver.Find()
-	if missing == nil || s.own != nil || !s.nfas.encoding.HasRules() {
-		s.nfas.prepare(ctx, stages[0], s.nfas.anyOpen)
-		return nil
-	}
-	for _, stage := range stages {
-		s.nfas.prepare(ctx, stage, s.nfas.anyOpen)
-	}
-	return missing
 }
 
 // nextProver chooses between work on all NFAs and work on the encoding's own answers.

@@ -23,6 +23,10 @@ import (
 
 func oneCore() search.Options { return search.Options{Solver: clingo.New(clingo.Config{Jobs: 1})} }
 
+func withoutClingo() search.Options {
+	return search.Options{Solver: clingo.New(clingo.Config{Command: []string{"no-such-clingo"}, Jobs: 1})}
+}
+
 func task(s nfa.Sample, name string) search.Task {
 	return search.Task{Sample: s, Encoding: encoding.BuiltIn(name)}
 }
@@ -49,7 +53,7 @@ func hard() nfa.Sample { return nfatest.RandomSample(nfatest.Rand(1), "ab", 400,
 
 func TestDefaultAgreesWithBruteForce(t *testing.T) {
 	t.Parallel()
-	calls := 0
+	searched := 0
 	for seed := range 3000 {
 		r := nfatest.Rand(seed)
 		s := nfatest.RandomSample(r, "ab"[:1+min(seed%5, 1)], 1+r.IntN(7), 4)
@@ -60,10 +64,10 @@ func TestDefaultAgreesWithBruteForce(t *testing.T) {
 		if below := result.LowerBound - 1; below <= 2 && nfatest.Minimum(s.With(result.Proof), below) <= below {
 			t.Fatalf("%v: the proof %v does not refute %d states", s.Examples, result.Proof, below)
 		}
-		calls += result.Stats.Calls
+		searched += min(result.Stats.Conflicts, 1)
 	}
-	if calls < 100 {
-		t.Errorf("only %d calls of clingo were tested", calls)
+	if searched < 100 {
+		t.Errorf("only %d samples needed the exact search", searched)
 	}
 }
 
@@ -198,7 +202,7 @@ func TestCancelKeepsTheBestSoFar(t *testing.T) {
 		if r.LowerBound < last.LowerBound || last.Automaton != nil && r.Automaton.States > last.Automaton.States {
 			t.Errorf("%q came after %q", r.Summary(), last.Summary())
 		}
-		if last = r; r.Stats.Calls > 0 {
+		if last = r; r.Stats.Conflicts > 0 {
 			cancel()
 		}
 	}
@@ -224,12 +228,15 @@ func TestTimeLimit(t *testing.T) {
 
 func TestWithoutClingo(t *testing.T) {
 	t.Parallel()
-	options := search.Options{Solver: clingo.New(clingo.Config{Command: []string{"no-such-clingo"}})}
+	options := withoutClingo()
 	benchmark, err := generate.New(generate.Options{Regex: "(a|bb)*c(ab)*a|bca*", Words: 300, NearMiss: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	result := search.Learn(t.Context(), task(benchmark.Sample, ""), options)
+	question := task(benchmark.Sample, "")
+	learnMinimal(t, question, options)
+	question.Errors = 1 // Only clingo can prove a size with wrong words.
+	result := search.Learn(t.Context(), question, options)
 	if !result.Fits() || result.Automaton.States > benchmark.DFA.States || !errors.Is(result.Err, clingo.ErrMissing) || !strings.Contains(result.Message, "install") {
 		t.Errorf("%s, %s; the DFA has %d states", result.Summary(), result.Message, benchmark.DFA.States)
 	}

@@ -40,6 +40,25 @@ func (g *Graph) LargestWith(v, steps int) []int {
 	return s.best
 }
 
+// Exchange returns a clique of the same size and first vertex, in which each
+// other vertex has given way to the one with the highest score that can take its place.
+func (g *Graph) Exchange(clique []int, score func(vertex int) int) []int {
+	clique = slices.Clone(clique)
+	for i := 1; i < len(clique); i++ {
+		candidates := slices.Clone(g.neighbours[clique[0]])
+		for _, other := range slices.Concat(clique[1:i], clique[i+1:]) {
+			candidates.intersect(g.neighbours[other])
+		}
+		for v := candidates.first(); v >= 0; v = candidates.first() {
+			candidates.remove(v)
+			if score(v) > score(clique[i]) {
+				clique[i] = v
+			}
+		}
+	}
+	return clique
+}
+
 // A search is branch and bound: a clique has at most one vertex of each colour.
 type search struct {
 	*Graph
@@ -60,9 +79,7 @@ func (s *search) grow(candidates set) {
 			return
 		}
 		common := slices.Clone(candidates)
-		for i, word := range s.neighbours[c.vertex] {
-			common[i] &= word
-		}
+		common.intersect(s.neighbours[c.vertex])
 		s.current = append(s.current, c.vertex)
 		s.grow(common)
 		s.current = s.current[:len(s.current)-1]
@@ -96,6 +113,12 @@ type set []uint64
 
 func (s set) add(v int)    { s[v/64] |= 1 << (v % 64) }
 func (s set) remove(v int) { s[v/64] &^= 1 << (v % 64) }
+
+func (s set) intersect(other set) {
+	for i, word := range other {
+		s[i] &= word
+	}
+}
 
 func (s set) first() int {
 	for i, word := range s {

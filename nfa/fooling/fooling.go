@@ -25,6 +25,8 @@ type Graph struct {
 	cuts   []Cut // by vertex; the first is the zero Cut
 	edges  *clique.Graph
 	steps  int // for each search
+	// sharing has, by vertex, the fewer of the negative words with its prefix and those with its suffix.
+	sharing []int
 }
 
 // NewGraph cuts the shortest positive words, at up to maxCuts places in all.
@@ -51,12 +53,17 @@ func NewGraph(s nfa.Sample, words [][]int32, maxCuts int) *Graph {
 		suffixes.note(tail, 0)
 	}
 	g.edges = clique.New(len(g.cuts))
+	prefixes.negatives, suffixes.negatives = make([]int, len(prefixes.Nodes)), make([]int, len(suffixes.Nodes))
 	var heads []int32
 	for i, word := range words {
 		if !s.Examples[i].Positive {
 			heads = prefixes.along(word, heads[:0])
 			g.separate(word, heads, prefixes, suffixes)
 		}
+	}
+	g.sharing = prefixes.negativesByVertex(len(g.cuts))
+	for v, count := range suffixes.negativesByVertex(len(g.cuts)) {
+		g.sharing[v] = min(g.sharing[v], count)
 	}
 	return g
 }
@@ -65,9 +72,21 @@ func NewGraph(s nfa.Sample, words [][]int32, maxCuts int) *Graph {
 type index struct {
 	*nfa.Trie
 	vertices [][]int
+	// negatives has, by node, how many negative words have it.
+	negatives []int
 }
 
-func newIndex() *index { return &index{nfa.NewTrie(), make([][]int, 1)} }
+func newIndex() *index { return &index{Trie: nfa.NewTrie(), vertices: make([][]int, 1)} }
+
+func (x *index) negativesByVertex(count int) []int {
+	negatives := make([]int, count)
+	for node, vertices := range x.vertices {
+		for _, v := range vertices {
+			negatives[v] = x.negatives[node]
+		}
+	}
+	return negatives
+}
 
 func (x *index) note(node int32, vertex int) {
 	x.vertices = append(x.vertices, make([][]int, len(x.Nodes)-len(x.vertices))...)
@@ -89,7 +108,11 @@ func (x *index) along(word, nodes []int32) []int32 {
 
 // separate joins the cuts whose one prefix and other suffix make up a negative word.
 func (g *Graph) separate(word, heads []int32, prefixes, suffixes *index) {
+	for _, head := range heads {
+		prefixes.negatives[head]++
+	}
 	for at, tail := len(word), int32(0); ; at-- {
+		suffixes.negatives[tail]++
 		if at < len(heads) {
 			for _, u := range prefixes.vertices[heads[at]] {
 				for _, v := range suffixes.vertices[tail] {
@@ -111,6 +134,12 @@ func (g *Graph) separate(word, heads []int32, prefixes, suffixes *index) {
 
 // Anchored returns a large fooling set whose first cut is the zero Cut.
 func (g *Graph) Anchored() []Cut { return g.cutsOf(g.edges.LargestWith(0, g.steps)) }
+
+// Central is [Graph.Anchored], with cuts whose prefix and suffix many negative words share.
+// To know their states tells a solver more.
+func (g *Graph) Central() []Cut {
+	return g.cutsOf(g.edges.Exchange(g.edges.LargestWith(0, g.steps), func(v int) int { return g.sharing[v] }))
+}
 
 // Largest returns a large fooling set.
 func (g *Graph) Largest() []Cut { return g.cutsOf(g.edges.Largest(g.steps)) }

@@ -1,0 +1,102 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"nfa-lsp/clingo"
+	"nfa-lsp/encoding"
+	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/exact"
+)
+
+// stepsPerWork converts the units of the heuristics to steps of the exact search.
+const stepsPerWork = 2
+
+// maxBrokenModels is how many automata of the exact search may break a constraint before clingo takes over.
+const maxBrokenModels = 16
+
+// canSearchExactly reports whether the exact search in Go takes clingo's place. It
+// knows constraints only by the words that they imply, so with those it gets just the first stage.
+func (p *nfaProver) canSearchExactly(size, level int) bool {
+	task := p.job.task
+	if task.Errors > 0 || !p.encoding.HasRules() || size > exact.MaxStates {
+		return false
+	}
+	return task.Constraints == nil || level == 0 && p.brokenModels < maxBrokenModels
+}
+
+// problem returns the question for one size, on the words as they are now.
+func (p *nfaProver) problem(size int, symmetry exact.Symmetry) exact.Problem {
+	return exact.Problem{Sample: p.words.sample(), Words: p.words.numbered(), States: size, Symmetry: symmetry}
+}
+
+func (p *nfaProver) newExactSearch(size int) *exact.Search {
+	problem := p.problem(size, p.symmetry)
+	problem.Symmetry.Ranked = exact.CommonSuffixes(problem.Sample, problem.Words)
+	return exact.New(problem, p.given)
+}
+
+// searchExactly works on a size for a stage's steps. At the last stage, it goes on by cases.
+func (p *nfaProver) searchExactly(ctx context.Context, size int, s stage) (outcome, error) {
+	if proof := p.unfinishedProof(); s.isLast() && proof != nil && proof.States == size {
+		return p.proveByCases(ctx, *proof)
+	}
+	search := p.newExactSearch(size)
+	found := p.runExactly(ctx, search, nil, s.steps)
+	work := found.steps / stepsPerWork
+	switch {
+	case found.automaton != nil:
+		return outcome{clingo.Satisfiable, work}, p.handleExactModel(ctx, found.automaton)
+	case found.isRefuted:
+		p.bounds.refute(size, found.examples)
+		return outcome{clingo.Unsatisfiable, work}, nil
+	case ctx.Err() != nil || !s.isLast():
+		return outcome{}, context.Cause(ctx)
+	}
+	return p.proveByCases(ctx, exact.NewProof(search))
+}
+
+// A finding is what some work on a case has shown.
+type finding struct {
+	// automaton, if set, fits all words.
+	automaton *nfa.Automaton
+	// isRefuted says that the examples rule the case out.
+	isRefuted bool
+	examples  []nfa.Example
+	// split, if set, is the condition by which the case is to be split.
+	split *exact.Condition
+	steps int
+}
+
+// runExactly runs a search on a case, and records its figures.
+func (p *nfaProver) runExactly(ctx context.Context, search *exact.Search, c exact.Case, steps int) (found finding) {
+	before, start := search.Stats(), time.Now()
+	found.automaton, found.isRefuted = search.Run(ctx, c, steps)
+	if found.isRefuted {
+		found.examples = search.Examples()
+	}
+	after, elapsed := search.Stats(), time.Since(start)
+	found.steps = after.Steps - before.Steps
+	stats := clingo.Stats{Conflicts: after.Conflicts - before.Conflicts, Choices: after.Choices - before.Choices, Time: elapsed, Solving: elapsed}
+	p.job.progress.record(encoding.Answer{Outcome: clingo.Outcome{Stats: stats}})
+	return found
+}
+
+// handleExactModel takes in an automaton that fits all words, but may break a constraint.
+func (p *nfaProver) handleExactModel(ctx context.Context, a *nfa.Automaton) error {
+	violations, err := p.tryCandidate(ctx, a)
+	switch {
+	case err != nil:
+		return err
+	case len(violations) > 0:
+		p.brokenModels++
+		p.violations = append(p.violations, violations...)
+	case p.job.task.Constraints != nil:
+		p.brokenModels++ // Closing it under prefixes may have made it wrong.
+	case p.isOpen(a.States):
+		return errors.New("the exact search gave an automaton that does not fit the words")
+	}
+	return nil
+}
