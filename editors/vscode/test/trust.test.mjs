@@ -27,6 +27,8 @@ const plain = readFileSync("../../encoding/builtin/plain.lp", "utf8");
 
 const files = {
   "noise.samples": noise.join(""),
+  // With wrong words allowed, only clingo can rule out a size.
+  "errors.samples": `@errors 1\n${noise.join("")}`,
   // Only clingo can tell what the added constraint allows, so without it there is no automaton.
   "own.samples": "@encoding own.lp\n+ ab\n- a\n- b\n",
   "own.lp": `${plain}:- final(I), final(J), I < J.\n`,
@@ -52,7 +54,7 @@ after(() => editor.stop());
 test("without trust the language features work, and clingo does not run", async () => {
   await editor.open("unsafe.lp");
   await editor.text("unsafe.lp").locator(".squiggly-error").first().waitFor({ state: "attached" });
-  await editor.learn("noise.samples", "needed");
+  await editor.learn("errors.samples", "needed");
   await see(inPanel("#notice"), "not trusted");
   await inPanel(".state").first().waitFor();
   await see(await editor.hover(), /accepted|rejected/);
