@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { Disposable, Position, Uri, commands, window, workspace } from "vscode";
-import { activeForeignDocument, isOurs, readAsWords, sampleLanguage } from "./documents";
+import { isOurs, sampleLanguage } from "./documents";
 import { showFailure } from "./errors";
 import { exportAutomaton } from "./export";
 import type { Services } from "./services";
+import { activeForeignDocument } from "./words";
 
 const firstSample = `# Words that end in ab. Add one of your own, then run "NFA: Learn" or save.
 + ab
@@ -48,15 +49,12 @@ const needNoFile = ["nfa.cancel", "nfa.installClingo"];
 
 /** Runs a command of the server's. Lenses and actions give its arguments; the palette gives none. */
 export async function runServerCommand(command: string, args: unknown[], services: Services): Promise<unknown> {
-  const { server, focus } = services;
+  const { server, focus, wordFiles } = services;
   try {
     const fromPalette = typeof args[0] !== "string";
     if (fromPalette && needNoFile.includes(command)) return await server.execute(command);
     const foreign = fromPalette && command === "nfa.learn" && activeForeignDocument();
-    if (foreign) {
-      const words = await readAsWords(foreign);
-      return words && (await server.execute(command, words.uri.toString()));
-    }
+    if (foreign) return (await wordFiles.add(foreign)) && (await server.execute(command, foreign.uri.toString()));
     const uri = fromPalette ? focus.document?.uri.toString() : String(args[0]);
     const rest = fromPalette ? [] : args.slice(1);
     if (!uri) throw new Error("Open a file of words or a clingo program first.");

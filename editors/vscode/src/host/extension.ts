@@ -7,10 +7,12 @@ import { History } from "./history";
 import { illustrate } from "./hover";
 import { Layout } from "./layout";
 import { openPanels } from "./opener";
+import { saveAfterRenaming } from "./renames";
 import { Replies } from "./replies";
 import { Server } from "./server";
 import type { Services } from "./services";
 import { showStatus } from "./status";
+import { WordFiles } from "./words";
 
 let running: Server | undefined;
 
@@ -22,6 +24,13 @@ export async function activate(context: ExtensionContext): Promise<void> {
       if (hover) await illustrate(hover, document, position, services);
       return hover;
     },
+    workspace: {
+      willRenameFiles: async (event, next) => {
+        const edit = await next(event);
+        if (edit) saveAfterRenaming(event, edit);
+        return edit;
+      },
+    },
   });
   const services: Services = {
     server,
@@ -29,12 +38,14 @@ export async function activate(context: ExtensionContext): Promise<void> {
     focus: new Focus(server),
     layout: new Layout(),
     replies: new Replies(server),
+    wordFiles: new WordFiles(context.workspaceState),
   };
   context.subscriptions.push(
     services.history,
     services.focus,
     services.layout,
     services.replies,
+    services.wordFiles,
     openPanels(services),
     registerCommands(services),
     showComparisons(server),

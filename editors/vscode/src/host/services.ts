@@ -3,6 +3,7 @@ import type { History } from "./history";
 import type { Layout } from "./layout";
 import type { Replies } from "./replies";
 import type { Server } from "./server";
+import type { WordFiles } from "./words";
 
 /** The parts of the extension that its features share. */
 export interface Services {
@@ -11,4 +12,5 @@ export interface Services {
   history: History;
   layout: Layout;
   replies: Replies;
+  wordFiles: WordFiles;
 }
