@@ -55,7 +55,9 @@ func TestAnErrorLeavesTheLastAutomaton(t *testing.T) {
 		}
 		// Undoing the error needs no save.
 		e.Replace(c.file, c.text, "")
-		e.AwaitResult("a.samples", func(r learn.Notice) bool { return !r.Blocked && !r.Stale && r.Summary == good.Summary && r.Message == "" })
+		e.AwaitResult("a.samples", func(r learn.Notice) bool {
+			return !r.Blocked && !r.Stale && r.Summary == good.Summary && r.Message == ""
+		})
 		e.Save(c.file)
 	}
 }

@@ -8,7 +8,7 @@ import { after, afterEach, before, test } from "node:test";
 import { Editor, see } from "./editor.mjs";
 
 const repeats = "+ ab\n+ abab\n- ε\n- a\n- aba\n- abb\n- b\n";
-const twoLoops = "+ ε\n+ a\n+ b\n";
+const twoLoops = "+ ε\n+ a\n+ b\n@goal smallest\n";
 const hostile = "<img src=x>";
 
 const files = {
@@ -17,7 +17,7 @@ const files = {
   "zoom.samples": twoLoops,
   "conflict.samples": "+ a\n- b\n",
   "small.samples": `@states 1\n${repeats}`,
-  "markup.samples": `@symbols words\n+ "${hostile}" &amp; <!--/nfa-->\n`,
+  "markup.samples": `@symbols words\n+ "${hostile}" &amp; <!--/nfa-->\n@goal smallest\n`,
   "chain.samples": `+ ${"a".repeat(29)}\n${Array.from({ length: 29 }, (_, n) => `- ${"a".repeat(n)}\n`).join("")}`,
   "loops.samples": "@encoding mine.lp\n+ a\n+ aa\n+ aaa\n",
   "other.samples": "@encoding mine.lp\n+ b\n",
