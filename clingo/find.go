@@ -2,6 +2,7 @@ package clingo
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os/exec"
@@ -26,6 +27,7 @@ var ErrNotInstalled = fmt.Errorf("%w on PATH, in a conda environment, in Homebre
 // A finder remembers the clingo outside PATH.
 type finder struct {
 	workspace atomic.Value // of []string
+	onMissing atomic.Value // of func(error)
 
 	mu       sync.Mutex
 	command  []string
@@ -72,6 +74,18 @@ func (s *Solver) Install(ctx context.Context, plan install.Plan, input io.Reader
 
 // SetWorkspace names the folders from which nothing is run to find or install clingo.
 func (s *Solver) SetWorkspace(folders ...string) { s.finder.workspace.Store(folders) }
+
+// OnMissing names a function that hears of each call that fails for want of clingo.
+func (s *Solver) OnMissing(listener func(error)) { s.finder.onMissing.Store(listener) }
+
+// require is Find for a call that is about to be made.
+func (s *Solver) require() ([]string, error) {
+	command, err := s.Find()
+	if listener, _ := s.finder.onMissing.Load().(func(error)); listener != nil && errors.Is(err, ErrMissing) {
+		listener(err)
+	}
+	return command, err
+}
 
 func (s *Solver) machine() install.Machine {
 	folders, _ := s.finder.workspace.Load().([]string)

@@ -13,7 +13,7 @@ import (
 )
 
 // commentWidth is the length at which a line of a comment is broken, so that it can be read beside the automaton.
-const commentWidth = 56
+const commentWidth = 50
 
 // Text returns the finding as a .samples file that says what is wrong, and shows it when it is learned.
 func (f Finding) Text(encodingName string) string {

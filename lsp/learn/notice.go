@@ -48,6 +48,9 @@ func (r *Result) Explanation(snapshot *workspace.Snapshot) string {
 	if r.Stale(snapshot) {
 		return ""
 	}
+	if errors.Is(r.Err, clingo.ErrNotInstalled) {
+		return clingo.ErrNotInstalled.Error() // The editor's own offer takes the place of the advice for a terminal.
+	}
 	if r.Message == "" && r.Fits() && snapshot.IsUnsound(r.Task.Encoding) {
 		return "this automaton fits the words, but verify has found that the encoding can return a wrong one"
 	}

@@ -102,6 +102,9 @@ func prepare(snapshot *workspace.Snapshot, file *source.File) *Result {
 	}
 	if problem, found := firstError(slices.Concat(r.Document.Problems, r.Problems)); found {
 		r.Message = fmt.Sprintf("line %d: %s", problem.Line(), problem.Message)
+		if len(snapshot.Choices(r.Document, problem)) > 0 {
+			r.Message += ". In the editor, a quick fix on that line stands for the flag"
+		}
 		r.Err, r.hasErrors = errors.New(r.Message), true
 	}
 	return r

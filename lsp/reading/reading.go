@@ -31,12 +31,9 @@ func New(host *feature.Host) feature.Feature {
 
 // choices returns the ways to resolve the first error that asks for a flag.
 func choices(r *feature.Request) (found []sample.Choice, diagnostic protocol.Diagnostic) {
-	if workspace.KindOf(r.File.Path) == workspace.Samples {
-		return nil, diagnostic
-	}
 	document := r.Sample(r.File)
 	for _, problem := range document.Problems {
-		found = document.Choices(problem, r.Reading(r.File.Path))
+		found = r.Choices(document, problem)
 		if len(found) > 0 {
 			return found[:min(len(found), maxActions)], r.Map.Diagnostic(problem)
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-	"time"
 
 	"go.lsp.dev/protocol"
 
@@ -22,9 +21,6 @@ import (
 // Install is the command. It takes no arguments.
 const Install = "nfa.installClingo"
 
-// quickRun is how long a sample has to show that it needs no clingo.
-const quickRun = time.Second
-
 type setup struct {
 	*feature.Host
 	offered    sync.Once
@@ -34,26 +30,22 @@ type setup struct {
 // New returns the feature.
 func New(host *feature.Host) feature.Feature {
 	s := &setup{Host: host}
+	host.Store.OnMissingClingo(s.tell)
 	return feature.Feature{
 		Opened: s.opened, Learned: s.learned, CodeActions: s.actions,
 		Commands: map[string]feature.Handler{Install: func(r *feature.Request) (any, error) { return nil, s.install(r.Context) }},
 	}
 }
 
-// opened looks for clingo unless the file is a sample that is soon learned without it.
+// opened tells at once of a command that names no program, and of a missing
+// clingo when a program is opened. Most samples are learned without it.
 func (s *setup) opened(path string) {
 	s.Editor.Go(func() {
 		snapshot := s.Store.Snapshot()
 		_, err := snapshot.Options().Solver.Find()
-		if errors.Is(err, clingo.ErrNotInstalled) && snapshot.Kind(path) == workspace.Samples {
-			ctx, cancel := context.WithTimeout(s.Editor.Session(), quickRun)
-			defer cancel()
-			s.Runs.Await(ctx, snapshot, path)
-			if ctx.Err() == nil {
-				return
-			}
+		if snapshot.Kind(path) == workspace.ASP || !errors.Is(err, clingo.ErrNotInstalled) {
+			s.tell(err)
 		}
-		s.tell(err)
 	})
 }
 
@@ -100,7 +92,7 @@ func (s *setup) install(ctx context.Context) error {
 		return fmt.Errorf("%w, and %w", clingo.ErrMissing, err)
 	}
 	const agree = "Install clingo"
-	question := fmt.Sprintf("clingo was not found. Encodings and hard samples need it. Install it with %s? That runs: %s", plan.Manager, plan)
+	question := fmt.Sprintf("clingo is needed, and was not found. Install it with %s? That runs: %s", plan.Manager, plan)
 	if choice, err := s.Editor.Ask(ctx, question, agree); choice != agree {
 		return err
 	}

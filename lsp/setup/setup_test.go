@@ -60,3 +60,14 @@ func TestAnUntrustedWorkspaceInstallsNothing(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTheOfferWaitsUntilClingoIsNeeded(t *testing.T) {
+	installtest.New(t).AddMicromamba()
+	e := lsptest.Start(t, lsptest.Files{"a.samples": "+ aa\n- a\n"})
+	e.Open("a.samples")
+	if r := e.Result("a.samples"); r.Status != search.Minimal || len(e.Events(protocol.MethodWindowShowMessageRequest)) > 0 {
+		t.Errorf("got %+v", r)
+	}
+	_, _ = e.Execute("nfa.verify", "a.samples") // It cannot succeed.
+	e.AwaitEvent(protocol.MethodWindowShowMessageRequest, "Install clingo")
+}

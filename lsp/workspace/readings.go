@@ -18,6 +18,14 @@ const keptReadings = 1000
 // Reading returns what the user has said on how to read a file of words.
 func (s *Snapshot) Reading(path string) sample.Reading { return s.readings[path] }
 
+// Choices returns the readings that may resolve a problem of a file of words. A .samples file has directives instead.
+func (s *Snapshot) Choices(document *sample.Document, problem source.Problem) []sample.Choice {
+	if KindOf(document.File.Path) != 0 {
+		return nil
+	}
+	return document.Choices(problem, s.Reading(document.File.Path))
+}
+
 // SetReading says how to read a file of words, in place of the flags of the
 // command line. An error means that this holds only for the session.
 func (s *Store) SetReading(path string, reading sample.Reading) error {

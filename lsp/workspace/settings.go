@@ -34,3 +34,8 @@ func (s *Store) Configure(next settings.Settings) (changesResults bool) {
 	})
 	return changesResults
 }
+
+// OnMissingClingo names the function that hears of each call that fails for want of clingo, under any settings.
+func (s *Store) OnMissingClingo(listener func(error)) {
+	s.update(func(*Snapshot) { s.onMissingClingo = listener })
+}

@@ -33,9 +33,10 @@ type Store struct {
 	headings *lru.Cache[string, closedHeading] // by the path of a closed sample
 	turn     chan struct{}                     // see [Snapshot.TakeTurn]
 
-	mu          sync.Mutex // held to make the next snapshot
-	usualGrowth int        // the collector's setting, while it is changed
-	current     atomic.Pointer[Snapshot]
+	mu              sync.Mutex // held to make the next snapshot
+	onMissingClingo func(error)
+	usualGrowth     int // the collector's setting, while it is changed
+	current         atomic.Pointer[Snapshot]
 }
 
 // NewStore returns a store with no open document. What is to outlast the session goes below cacheDir, unless that is "".
@@ -66,6 +67,7 @@ func (s *Store) update(change func(next *Snapshot)) {
 	}
 	change(next)
 	next.configuration.solver.SetWorkspace(next.folders...)
+	next.configuration.solver.OnMissing(s.onMissingClingo)
 	s.tuneCollector(last, next)
 	s.current.Store(next)
 }
