@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// maxCells limits a table, so that a mask spares the checks of bounds in the inner loop.
+// maxCells limits a table. It is a power of two, so that a cheap mask replaces the bounds checks in the inner loop.
 const maxCells = 1 << 11
 
 // These are the chances of the kinds of change. All other changes redirect one transition.
@@ -18,7 +18,7 @@ const (
 // meanCopies is about how many states a split copies besides the first.
 const meanCopies = 3
 
-// A table is a complete DFA. A state stands as the index of its row's first cell.
+// A table is a complete DFA. A state is represented by the index of its row's first cell.
 type table struct {
 	symbols int
 	next    []uint16
@@ -45,7 +45,7 @@ func (s stateSet) pick(random *rand.Rand) int {
 	return bits.TrailingZeros32(uint32(s))
 }
 
-// changed returns a copy with a random change among the states that words use, of which there may be up to a limit.
+// changed returns a copy with a random change among the used states. It adds no states beyond the limit.
 func (t table) changed(used stateSet, limit int, random *rand.Rand) table {
 	t.next = slices.Clone(t.next)
 	cell := &t.row(used.pick(random))[random.IntN(t.symbols)]

@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// logFactorials spares most calls of the slow log-gamma function.
+// logFactorials is a table that saves most calls of the slow log-gamma function.
 var logFactorials = sync.OnceValue(func() *[1 << 12]float64 {
 	table := new([1 << 12]float64)
 	for n := 2; n < len(table); n++ {

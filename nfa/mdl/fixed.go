@@ -7,9 +7,9 @@ import (
 	"nfa-lsp/nfa"
 )
 
-// A loop that all words take equally often, as IPv4 addresses do on their dots, is dear to write
-// as a row of states. So a description may instead name a symbol and its fixed count. The
-// walks are then only those with that count, and each is likelier by as much as the others had.
+// All words may take a loop equally often, as IPv4 addresses do on their dots. Unrolling that loop
+// into states takes many bits, so a description may instead name a symbol and its fixed count. Only
+// the walks with that count are then possible, and they share the probability of the others.
 
 // Limits on the work for fixed counts.
 const (
@@ -17,11 +17,11 @@ const (
 	maxFixedSymbols = 16
 	maxCountedSize  = 1000 // states
 	maxWalkSteps    = 1000 // between two occurrences of the symbol
-	// Walks are followed until so small a share of them is still under way.
+	// Walks are followed until no more than this share of them is still under way.
 	negligibleShare = 1e-4
 )
 
-// A fixedCount says that each positive word has a symbol so many times.
+// A fixedCount says that a symbol occurs exactly count times in each positive word.
 type fixedCount struct {
 	symbol int32
 	count  int
@@ -133,7 +133,7 @@ func sum(values []float64) (total float64) {
 	return total
 }
 
-// restricted returns an automaton for the accepted words that have a symbol so many times. It has a copy of the states for each count.
+// restricted returns an automaton for the accepted words in which a symbol occurs exactly count times. It has a copy of the states for each count.
 func restricted(a *nfa.Automaton, symbol string, count int) *nfa.Automaton {
 	var final []int
 	for _, state := range a.Final {

@@ -7,6 +7,9 @@
 // are, and each positive word is a random walk through the automaton. All
 // probabilities, and the strengths of their priors, are averaged over, so there
 // is nothing to tune.
+//
+// A function named xLength returns the length of a code for x, in nats.
+// Where its comment says that it "writes" something, it only computes that length.
 package mdl
 
 import (
@@ -37,7 +40,7 @@ type Scorer struct {
 	counts []int
 
 	positive, negative, all *wordBag
-	// These are the lengths of spelled words. Like all lengths that the package does not export, they are in nats.
+	// These are the lengths, in nats, of the words spelled out without an automaton.
 	allSpelled, negativeSpelled float64
 	fixedCounts                 func() []fixedCount
 }
@@ -69,8 +72,8 @@ func (s *Scorer) count(example int) int {
 // Countings returns the ways to count the positive words that differ on this sample.
 func (s *Scorer) Countings() []Counting { return s.positive.countings() }
 
-// SavedBits returns by how much an automaton, once it is known, shortens the sample from
-// all words and labels spelled out. One that takes more bits than that only memorises the sample.
+// SavedBits returns how much shorter the sample is with an automaton that is known already than with all words
+// and labels spelled out. An automaton that itself takes more bits than that only memorises the sample.
 func (s *Scorer) SavedBits(score Score) float64 {
 	labels := subsetLength(s.positive.counted[EachWord].words, len(s.words))
 	return (s.allSpelled+labels)/math.Ln2 - (score.Bits - score.AutomatonBits)

@@ -15,7 +15,7 @@ type Tally struct {
 	Edges []Edge
 	// Wrong is the number of examples that the automaton gets wrong.
 	Wrong int
-	// Rejected is the number of symbols and ends in the positive ones among those.
+	// Rejected is the total length of the positive words that it rejects, with one more for the end of each.
 	Rejected int
 }
 

@@ -6,7 +6,7 @@ import (
 	"nfa-lsp/nfa"
 )
 
-// A Counting is an explanation of repeated words.
+// A Counting says how a word that occurs several times is counted.
 type Counting int
 
 const (
@@ -16,11 +16,11 @@ const (
 	EachWord
 )
 
-// copyingLength is the price of [EachWord]. A log with copied lines repays it
+// copyingLength is the extra length that choosing [EachWord] costs. A log with copied lines saves that
 // many times over, and a small sample whose few words repeat does not.
 const copyingLength = 64 * math.Ln2
 
-// of returns how many draws a word with so many occurrences stands for.
+// of returns how many draws the occurrences of a word stand for.
 func (c Counting) of(occurrences int) int {
 	if c == EachWord {
 		return 1
@@ -28,7 +28,7 @@ func (c Counting) of(occurrences int) int {
 	return occurrences
 }
 
-// A wordBag sums up a multiset of words.
+// A wordBag holds the statistics of a multiset of words.
 type wordBag struct {
 	counted [2]wordCounts // by Counting
 	// sameOrders is the logarithm of the number of ways to permute equal words.
@@ -36,7 +36,7 @@ type wordBag struct {
 	// copies is the length of the words' numbers of occurrences, under the
 	// Yule-Simon law that arises when every second line copies an earlier one.
 	copies float64
-	// hasClasses says that equal words may have been written differently, and so are no copies.
+	// hasClasses says that equal words may have been written differently, and so are not copies.
 	hasClasses bool
 }
 
@@ -50,7 +50,7 @@ func newWordBag(s nfa.Sample) *wordBag {
 	return &wordBag{counted: [2]wordCounts{{symbols: make([]int, symbols)}, {symbols: make([]int, symbols)}}, hasClasses: len(s.Classes) > 0}
 }
 
-// countings returns the explanations of repeats that are possible, and that differ.
+// countings returns the ways to count the words that are possible, and that differ.
 func (b *wordBag) countings() []Counting {
 	if b.hasClasses || b.counted[EachOccurrence].words == b.counted[EachWord].words {
 		return []Counting{EachOccurrence}

@@ -7,34 +7,34 @@ import (
 	"slices"
 )
 
-// A goal steers a beam search over one folding.
-type goal interface {
+// An objective tells a beam search which moves to try, and which finished folding is best.
+type objective interface {
 	// moves appends the moves to try from the folding as it stands. With none, it is finished.
 	moves([]move) []move
 	// finish reports whether the finished folding is the best so far.
 	finish() bool
-	// stateLimit is the number of states at which a line is given up.
+	// stateLimit is the number of states at which a branch is given up.
 	stateLimit() int
 }
 
-// A line is a move and the moves that the beam follows after it. All lines
-// share one folding, which is played forth and back, since a move touches far
-// fewer cells than a copy would.
-type line struct {
+// A branch is a move and the moves that the beam follows after it. All branches
+// share one folding, on which their moves are applied and undone, since a move
+// touches far fewer cells than a copy would.
+type branch struct {
 	move
-	next  []*line
-	fresh bool // The line has just been made longer.
+	next  []*branch
+	isNew bool // The branch was added in this round.
 }
 
 type candidate struct {
-	after         *line
+	after         *branch
 	move          move
 	score, states int
 }
 
 type beam struct {
-	folding *folding
-	goal    goal
+	folding   *folding
+	objective objective
 	// maxLoss is how far the score may fall during one move before the move is given up.
 	maxLoss int
 
@@ -45,53 +45,54 @@ type beam struct {
 }
 
 // search follows the foldings with the best scores side by side, and leaves the
-// folding as the best one for the goal. It reports false if the goal takes
+// folding as the best one for the objective. It reports false if the objective accepts
 // none, or if ctx ends first.
 func (b *beam) search(ctx context.Context, width int) bool {
 	f := b.folding
-	for root := (&line{}); ctx.Err() == nil; {
+	root := &branch{}
+	for ctx.Err() == nil {
 		b.candidates = b.candidates[:0]
 		b.visit(root)
-		limit := b.goal.stateLimit()
+		limit := b.objective.stateLimit()
 		b.candidates = slices.DeleteFunc(b.candidates, func(c candidate) bool { return c.states >= limit })
 		if len(b.candidates) == 0 {
 			break
 		}
 		slices.SortStableFunc(b.candidates, func(x, y candidate) int { return cmp.Or(y.score-x.score, x.states-y.states) })
-		f.work += 20 * len(b.candidates)
+		f.work += workPerCandidate * len(b.candidates)
 		for _, c := range b.candidates[:min(width, len(b.candidates))] {
-			c.after.next = append(c.after.next, &line{move: c.move, fresh: true})
+			c.after.next = append(c.after.next, &branch{move: c.move, isNew: true})
 		}
 		root.trim()
-		// Moves that all lines share are made for good.
+		// Moves that all branches share are never undone, so their log is dropped.
 		for !b.found && len(root.next) == 1 {
 			root = root.next[0]
-			f.play(root.move)
+			f.apply(root.move)
 			f.log = f.log[:0]
 		}
 	}
 	for _, m := range b.best {
-		f.play(m)
+		f.apply(m)
 	}
 	return b.found && ctx.Err() == nil
 }
 
-// visit gathers the possible moves at the end of each line.
-func (b *beam) visit(l *line) {
+// visit gathers the possible moves at the end of each branch.
+func (b *beam) visit(from *branch) {
 	f := b.folding
-	here := f.mark()
-	for _, next := range l.next {
-		f.play(next.move)
+	here := f.checkpoint()
+	for _, next := range from.next {
+		f.apply(next.move)
 		b.path = append(b.path, next.move)
 		b.visit(next)
 		b.path = b.path[:len(b.path)-1]
 		f.rewind(here)
 	}
-	if len(l.next) > 0 {
+	if len(from.next) > 0 {
 		return
 	}
-	b.moves = b.goal.moves(b.moves[:0])
-	if len(b.moves) == 0 && b.goal.finish() {
+	b.moves = b.objective.moves(b.moves[:0])
+	if len(b.moves) == 0 && b.objective.finish() {
 		b.best, b.found = slices.Clone(b.path), true
 	}
 	if b.maxLoss > 0 {
@@ -99,21 +100,21 @@ func (b *beam) visit(l *line) {
 	}
 	for _, m := range b.moves {
 		if m.state == promote { // It changes no counts, so its score is known.
-			b.candidates = append(b.candidates, candidate{l, m, here.score + m.bonus - f.scoring.state, here.red + 1})
+			b.candidates = append(b.candidates, candidate{from, m, here.score + m.bonus - f.scoring.state, here.red + 1})
 			continue
 		}
-		if f.play(m) {
-			b.candidates = append(b.candidates, candidate{l, m, f.score, len(f.red)})
+		if f.apply(m) {
+			b.candidates = append(b.candidates, candidate{from, m, f.score, len(f.red)})
 		}
 		f.rewind(here)
 	}
 	f.floor = math.MinInt
 }
 
-// trim drops the lines that lead to no fresh one, and reports whether this one does.
-func (l *line) trim() bool {
-	l.next = slices.DeleteFunc(l.next, func(next *line) bool { return !next.trim() })
-	wasFresh := l.fresh
-	l.fresh = false
-	return len(l.next) > 0 || wasFresh
+// trim drops the branches that were not extended in this round, and reports whether this one was.
+func (b *branch) trim() bool {
+	b.next = slices.DeleteFunc(b.next, func(next *branch) bool { return !next.trim() })
+	wasNew := b.isNew
+	b.isNew = false
+	return len(b.next) > 0 || wasNew
 }

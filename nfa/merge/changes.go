@@ -11,7 +11,7 @@ import (
 type change struct {
 	states int
 	kept   []mdl.Edge
-	// The first edge to be merged leads to a new state, or to any state but one.
+	// If newState is set, the first edge to be merged leads to a new state. Otherwise it may lead to any state but avoid.
 	newState bool
 	avoid    int32
 }

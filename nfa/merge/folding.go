@@ -7,9 +7,25 @@ import (
 	"nfa-lsp/nfa"
 )
 
-// A folding is a prefix tree on its way to a small DFA, and fits the sample at
-// every stage. Red nodes are settled states; below each edge that leaves them
-// for another node, called blue, hangs a tree. Every move can be taken back.
+// The units of work that operations are charged. One unit takes a few nanoseconds.
+const (
+	workPerEdit        = 3
+	workPerNewCell     = 2
+	workPerTreeCell    = 10
+	workPerCandidate   = 20
+	workPerRedState    = 10
+	workPerTalliedEdge = 40
+	workPerReadSymbol  = 3
+	workPerTry         = 500 // apart from merging
+
+	cellsCopiedPerWork    = 2
+	entriesClearedPerWork = 16
+)
+
+// A folding is the state of the red-blue merging algorithm: a prefix tree that is
+// partly merged into a DFA, and fits the sample at every stage. Red nodes are states
+// of that DFA. An edge from a red node to any other is blue, and leads to a tree
+// that is still to be merged. Every move can be undone.
 //
 // Edge i is the one that led to node i in the tree, so one cell serves both.
 type folding struct {
@@ -76,7 +92,7 @@ func newFolding(examples []nfa.Example, words [][]int32, counts []int, reversed 
 		}
 	}
 	cells[0].red = true
-	return &folding{cells: cells, red: []int32{0}, work: 2 * len(cells), floor: math.MinInt}
+	return &folding{cells: cells, red: []int32{0}, work: workPerNewCell * len(cells), floor: math.MinInt}
 }
 
 func (f *folding) setScoring(scoring Scoring) {
@@ -105,7 +121,7 @@ func (f *folding) heaviestBlue(onlyPositive bool) (best int32) {
 	return best
 }
 
-// A move bends a blue edge to a red state and folds its tree in, or, with the
+// A move redirects a blue edge to a red state and folds its tree into that state, or, with the
 // state promote, makes the tree's root red. Its bonus is added to the score.
 type move struct {
 	blue, state int32
@@ -114,9 +130,9 @@ type move struct {
 
 const promote = -1
 
-// play makes a move. If too many words become wrong, or the score falls
+// apply makes a move. If too many words become wrong, or the score falls
 // below the floor, it stops half way and reports false.
-func (f *folding) play(m move) bool {
+func (f *folding) apply(m move) bool {
 	tree := f.cells[m.blue].target
 	f.score += m.bonus
 	if m.state == promote {
@@ -128,30 +144,31 @@ func (f *folding) play(m move) bool {
 	return f.fold(m.state, tree)
 }
 
+// fold merges the root of a tree into a node, and then their children on equal symbols, so that the result is deterministic.
 func (f *folding) fold(into, tree int32) bool {
 	from := f.cells[tree]
-	if !f.meet(&f.cells[into], &from) {
+	if !f.scoreLabels(&f.cells[into], &from) {
 		return false
 	}
 	node := f.edit(into)
 	node.addLabels(&from)
-	weighs := f.scoring.likelihood != nil && from.passing > 0
-	if weighs {
+	usesLikelihood := f.scoring.likelihood != nil && from.passing > 0
+	if usesLikelihood {
 		f.poolEndings(node, &from)
 	}
 	for edge := from.first; edge != 0; {
 		moving := &f.cells[edge]
-		next, twin := moving.sibling, f.findEdge(node, moving.symbol)
-		if weighs && moving.taking > 0 {
-			f.poolEdge(node, twin, moving.taking)
+		next, existing := moving.sibling, f.findEdge(node, moving.symbol)
+		if usesLikelihood && moving.taking > 0 {
+			f.poolEdge(node, existing, moving.taking)
 			if f.score < f.floor {
 				return false
 			}
 		}
-		if twin == 0 {
+		if existing == 0 {
 			f.edit(edge).sibling = node.first
 			f.edit(into).first = edge
-		} else if !f.fold(f.cells[twin].target, moving.target) {
+		} else if !f.fold(f.cells[existing].target, moving.target) {
 			return false
 		}
 		edge = next
@@ -168,8 +185,8 @@ func (f *folding) findEdge(node *cell, symbol int32) int32 {
 	return edge
 }
 
-// meet scores the labels of two nodes that become one, and reports whether the errors allow it.
-func (f *folding) meet(a, b *cell) bool {
+// scoreLabels scores the labels of two nodes that become one, and reports whether the errors allow it.
+func (f *folding) scoreLabels(a, b *cell) bool {
 	if a.accepting == b.accepting {
 		if a.accepting || a.rejecting > 0 && b.rejecting > 0 {
 			f.score += f.scoring.label
@@ -191,7 +208,7 @@ func (c *cell) addLabels(from *cell) {
 	c.accepting = c.accepting || from.accepting
 }
 
-// choices returns how many times a walk chooses its way at a node.
+// choices returns how many times the positive words choose how to go on at a node: by an edge, or by ending.
 func (f *folding) choices(node *cell) int32 {
 	if f.prefixClosed {
 		return node.passing - node.ending
@@ -206,39 +223,41 @@ func (f *folding) poolEndings(node, from *cell) {
 	l := f.scoring.likelihood
 	f.score += l.sum.at(f.choices(from))
 	if from.ending > 0 && !f.prefixClosed {
-		f.score += l.way.pooled(node.ending, from.ending) + l.sum.at(node.passing) - l.sum.at(node.passing+from.ending)
+		f.score += l.choice.pooled(node.ending, from.ending) + l.sum.at(node.passing) - l.sum.at(node.passing+from.ending)
 	}
 	node.passing += from.ending
 	node.ending += from.ending
 }
 
-// poolEdge moves the walks that take an edge to a node, and to its twin there unless that is 0.
-func (f *folding) poolEdge(node *cell, twin, taking int32) {
+// poolEdge moves the walks that take an edge to a node, and to that node's edge on the same symbol, unless that is 0.
+func (f *folding) poolEdge(node *cell, existing, taking int32) {
 	l, choices := f.scoring.likelihood, f.choices(node)
 	f.score += l.sum.at(choices) - l.sum.at(choices+taking)
 	node.passing += taking
-	if twin == 0 {
+	if existing == 0 {
 		return
 	}
-	edge := f.edit(twin)
+	edge := f.edit(existing)
 	if edge.taking > 0 {
-		f.score += f.scoring.overlap + l.way.pooled(edge.taking, taking)
+		f.score += f.scoring.overlap + l.choice.pooled(edge.taking, taking)
 	}
 	edge.taking += taking
 }
 
 func (f *folding) edit(index int32) *cell {
-	f.work += 3
+	f.work += workPerEdit
 	f.log = append(f.log, undo{index, f.cells[index]})
 	return &f.cells[index]
 }
 
-// A mark is a stage to come back to.
-type mark struct{ log, red, score, wrong int }
+// A checkpoint is a state of the folding that rewind can restore.
+type checkpoint struct{ log, red, score, wrong int }
 
-func (f *folding) mark() mark { return mark{len(f.log), len(f.red), f.score, f.wrong} }
+func (f *folding) checkpoint() checkpoint {
+	return checkpoint{len(f.log), len(f.red), f.score, f.wrong}
+}
 
-func (f *folding) rewind(to mark) {
+func (f *folding) rewind(to checkpoint) {
 	for _, c := range slices.Backward(f.log[to.log:]) {
 		f.cells[c.index] = c.old
 	}

@@ -10,7 +10,7 @@ import (
 // targetSpread is the concentration of the prior on the states that one symbol leads to.
 const targetSpread = 2
 
-// fewestBits is the goal of the DFA with the shortest description by walks. It
+// fewestBits is the objective of the DFA with the shortest description by walks. It
 // merges only what positive words reach: the trees of negative words stay as they are,
 // and forbid merges.
 type fewestBits struct {
@@ -20,19 +20,19 @@ type fewestBits struct {
 	limit    int // of states
 	policy   policy
 	random   *rand.Rand
-	banned   move // is not tried, whatever its bonus
+	banned   move // this move is never tried
 
 	best  mdl.Tally
 	score mdl.Score
 
-	// These describe the blue edge at hand.
-	ways    []int32 // by symbol: how many walks go on with it after the edge
-	targets []int32 // of the other edges on its symbol that lead to red states and are no loops
+	// These describe the current blue edge.
+	treeCounts []int32 // by symbol: how many walks go on with it after the edge
+	targets    []int32 // of the other edges on its symbol that lead to red states and are not loops
 }
 
-// A policy varies the merging from one try to the next. A long fold gains
-// likelihood even from a wrong state, since walks soon fall back into step, so
-// the first step from the two states deserves more trust.
+// A policy varies the merging from one try to the next. Merging with a wrong state can
+// still gain likelihood overall, since the walks from two states soon meet again. So the
+// first step from the two states is better evidence than the rest, and counts for more.
 type policy struct {
 	// maxFirstLoss is how much the first step may lose, or the merge is not tried.
 	maxFirstLoss int
@@ -63,13 +63,14 @@ func (g *fewestBits) moves(moves []move) []move {
 		return moves
 	}
 	tree := &f.cells[f.cells[blue].target]
-	clear(g.ways)
+	clear(g.treeCounts)
 	for edge := tree.first; edge != 0; edge = f.cells[edge].sibling {
-		g.ways[f.cells[edge].symbol] = f.cells[edge].taking
+		g.treeCounts[f.cells[edge].symbol] = f.cells[edge].taking
 	}
 	source, loops := g.findTargets(blue)
 	others := float64(len(g.targets))
-	loop := (float64(loops) + 0.5) / (float64(loops) + others + 1.5)
+	const loopPrior, otherPrior = 0.5, 1 // pseudocounts
+	loop := (float64(loops) + loopPrior) / (float64(loops) + others + (loopPrior + otherPrior))
 	perTarget := (1 - loop) / (others + targetSpread)
 
 	for _, state := range f.red {
@@ -83,7 +84,7 @@ func (g *fewestBits) moves(moves []move) []move {
 		}
 		moves = append(moves, move{blue, state, g.bonus(probability) + g.policy.firstWeight*first})
 	}
-	f.work += 10*len(f.red) + len(g.ways)/16
+	f.work += workPerRedState*len(f.red) + len(g.treeCounts)/entriesClearedPerWork
 	return append(moves, move{blue, promote, g.bonus(perTarget * targetSpread)})
 }
 
@@ -115,17 +116,17 @@ func (g *fewestBits) timesTarget(state int32) (times int) {
 	return times
 }
 
-// firstStep returns the score for pooling the ways out of a state with those out of the blue edge's tree.
+// firstStep returns the score for pooling the choices at a state with those at the root of the blue edge's tree.
 func (g *fewestBits) firstStep(state, tree *cell) int {
 	f := g.folding
 	l := f.scoring.likelihood
 	score := -l.sum.pooled(f.choices(state), f.choices(tree))
 	if !f.prefixClosed {
-		score += l.way.pooled(state.ending, tree.ending)
+		score += l.choice.pooled(state.ending, tree.ending)
 	}
 	for edge := state.first; edge != 0; edge = f.cells[edge].sibling {
 		if e := &f.cells[edge]; e.taking > 0 {
-			score += l.way.pooled(e.taking, g.ways[e.symbol])
+			score += l.choice.pooled(e.taking, g.treeCounts[e.symbol])
 		}
 		f.work++
 	}

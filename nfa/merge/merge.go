@@ -12,7 +12,7 @@ import (
 
 // Sizes of a sample, in symbols.
 const (
-	// firstSymbols are merged at first. The shortest words usually settle the automaton.
+	// Only the shortest words, up to firstSymbols, are merged at first. They usually determine the automaton.
 	firstSymbols = 30_000
 	// Merging more than maxSymbols would take much memory, and is given up.
 	maxSymbols = 2_000_000
@@ -33,12 +33,12 @@ type Merger struct {
 // word with both labels, the positive one counts.
 func New(s nfa.Sample, words [][]int32, backward bool) *Merger {
 	m := &Merger{sample: s, words: words, backward: backward}
-	m.takeUp(firstSymbols)
+	m.addWords(firstSymbols)
 	return m
 }
 
-// takeUp adds the shortest words until there are so many symbols.
-func (m *Merger) takeUp(symbols int) {
+// addWords adds the next shortest words to those that are merged, up to a total number of symbols.
+func (m *Merger) addWords(symbols int) {
 	for ; m.count < len(m.words) && m.symbols < symbols; m.count++ {
 		m.symbols += len(m.words[m.count])
 	}
@@ -51,7 +51,7 @@ func (m *Merger) Merge(ctx context.Context, scoring Scoring, width, limit int) (
 	for m.symbols <= maxSymbols {
 		f := newFolding(m.sample.Examples[:m.count], m.words[:m.count], nil, m.backward)
 		f.setScoring(scoring)
-		b := beam{folding: f, goal: &fewestStates{f, limit}}
+		b := beam{folding: f, objective: &fewestStates{f, limit}}
 		found := b.search(ctx, width)
 		work += f.work
 		if !found {
@@ -64,12 +64,13 @@ func (m *Merger) Merge(ctx context.Context, scoring Scoring, width, limit int) (
 		if a.FirstMisclassified(nfa.Sample{Examples: m.sample.Examples[m.count:]}, 1) == nil {
 			return a, work
 		}
-		m.takeUp(4 * m.symbols)
+		const growth = 4
+		m.addWords(growth * m.symbols)
 	}
 	return nil, work
 }
 
-// fewestStates is the goal of a DFA with fewer states than a limit.
+// fewestStates is the objective of a DFA with fewer states than a limit.
 type fewestStates struct {
 	folding *folding
 	limit   int

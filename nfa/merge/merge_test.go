@@ -34,7 +34,8 @@ func TestABeamFindsTheSource(t *testing.T) {
 		}
 		s := benchmark.Sample
 		a, _ := merge.New(s, s.Numbered(), false).Merge(t.Context(), merge.Likelihood, 81, 100)
-		if a = a.Prune(t.Context(), s.Words(true)); a.States > benchmark.DFA.States || len(a.Misclassified(s)) > 0 {
+		a = a.Prune(t.Context(), s.Words(true))
+		if a.States > benchmark.DFA.States || len(a.Misclassified(s)) > 0 {
 			t.Errorf("%s: %d states, where the source has %d", benchmark.Regex, a.States, benchmark.DFA.States)
 		}
 	}

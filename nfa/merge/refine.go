@@ -13,23 +13,20 @@ import (
 
 // These were set on generated traces. Results change little within a factor of three.
 const (
-	maxLoss       = 30 * nat // during one merge
-	stateCost     = 2 * nat
-	wideningOneIn = 4 // tries; the beam is then as many times wider
-	maxWidth      = 256
-	otherTreeIn   = 4 // One try in so many is on a random tree, and not on the one that did best.
+	maxLoss         = 30 * nat // during one merge
+	stateCost       = 2 * nat
+	widening        = 4 // Every fourth try has a beam four times as wide, every sixteenth sixteen times, and so on.
+	maxWidth        = 256
+	randomTreeOneIn = 4 // One try in so many is on a random tree, and not on the one that did best.
 )
 
-// Each try draws one of each of these, except the first on each tree, which takes the first.
+// Each try draws a value from each of these lists. The first try on each tree takes their first values.
 var (
 	priorWeights   = []float64{0.1, 0.03, 0.4}
 	labelScores    = []int{nat, 0, 2 * nat}
 	maxFirstLosses = []int{0, 0, 3 * nat, 30 * nat}
 	firstWeights   = []int{4, 0}
 )
-
-// workPerTry is what a try costs apart from merging.
-const workPerTry = 500
 
 // Limits of a Refiner's memory.
 const (
@@ -38,10 +35,12 @@ const (
 )
 
 // A Refiner looks for the DFA with the shortest description, by a large
-// neighbourhood search: it takes some transitions out of its DFA, merges the
-// words that this sets free anew, and keeps the result if it is no worse. It goes
-// by the length with the positive words as walks, even while labels alone give a
-// shorter one, since only that tells which of two poor DFAs is nearer to a good one. It is deterministic.
+// neighbourhood search. It removes some transitions from its DFA, merges the
+// words that used them anew, and keeps the result if it is no worse.
+//
+// It compares DFAs by [mdl.Score.WalkBits], even when the labels alone give a shorter
+// description, since only the walks tell which of two poor DFAs is nearer to a good one.
+// The same seed gives the same results.
 type Refiner struct {
 	sample  nfa.Sample
 	words   [][]int32
@@ -99,17 +98,17 @@ func (r *Refiner) Step(ctx context.Context) (a *nfa.Automaton, work int) {
 	if len(r.trees) == 0 {
 		return nil, f.work
 	}
-	tree, goal := r.try(ctx)
+	tree, objective := r.try(ctx)
 	// Now and then a slightly worse automaton is kept, as a way out of a local optimum.
-	if goal.score.WalkBits < r.currentBits+r.random.ExpFloat64() {
-		r.current, r.currentTree, r.currentBits = goal.best, tree, goal.score.WalkBits
+	if objective.score.WalkBits < r.currentBits+r.random.ExpFloat64() {
+		r.current, r.currentTree, r.currentBits = objective.best, tree, objective.score.WalkBits
 	}
-	if goal.score.Bits >= r.bestBits-mdl.Tolerance {
+	if objective.score.Bits >= r.bestBits-mdl.Tolerance {
 		return nil, f.work
 	}
-	r.bestBits = goal.score.Bits
-	a = goal.best.Automaton(r.sample.Alphabet)
-	if !r.fitsTheRest(a, goal.best.Wrong) {
+	r.bestBits = objective.score.Bits
+	a = objective.best.Automaton(r.sample.Alphabet)
+	if !r.fitsTheRest(a, objective.best.Wrong) {
 		return nil, f.work
 	}
 	return a, f.work
@@ -151,7 +150,8 @@ func (r *Refiner) maxStates() int {
 	return min(maxRefinedTable/max(len(r.sample.Alphabet), 1), cmp.Or(r.options.MaxStates, math.MaxInt))
 }
 
-// buildTrees makes a prefix tree of the merged examples for each explanation of them that is possible.
+// buildTrees makes a prefix tree of the merged examples for each way to count them, with and without
+// prefix closure. It leaves out the trees that get too many words wrong before any merge.
 func (r *Refiner) buildTrees() {
 	s := nfa.Sample{Alphabet: r.sample.Alphabet, Classes: r.sample.Classes}
 	var words [][]int32
@@ -178,7 +178,7 @@ func (r *Refiner) buildTrees() {
 				continue
 			}
 			tree := newPrefixTree(s, words, counts, counting, prefixClosed)
-			r.unfolder.folding.work += 10 * len(tree.cells)
+			r.unfolder.folding.work += workPerTreeCell * len(tree.cells)
 			if tree.wrong <= r.options.Errors {
 				r.trees = append(r.trees, tree)
 			}
@@ -200,7 +200,7 @@ func (r *Refiner) fitsTheRest(a *nfa.Automaton, wrongSoFar int) bool {
 		if r.merged[i] {
 			continue
 		}
-		r.unfolder.folding.work += 3 * len(r.words[i])
+		r.unfolder.folding.work += workPerReadSymbol * len(r.words[i])
 		if matcher.Accepts(example.Word) != example.Positive {
 			wrong = append(wrong, i)
 		}
@@ -230,22 +230,22 @@ func (r *Refiner) try(ctx context.Context) (*prefixTree, *fewestBits) {
 	case len(r.untried) > 0:
 		tree, r.untried = r.untried[0], r.untried[1:]
 		kind, draw = startAnew, func(int) int { return 0 }
-	case tree == nil || draw(otherTreeIn) == 0:
+	case tree == nil || draw(randomTreeOneIn) == 0:
 		tree = r.trees[draw(len(r.trees))]
 	}
 	if len(r.current.Edges) == 0 {
 		kind = startAnew
 	}
-	goal := &fewestBits{
+	objective := &fewestBits{
 		folding: f, scorer: r.scorer, counting: tree.counting, limit: r.maxStates() + 1, random: r.random,
 		policy: policy{maxFirstLoss: maxFirstLosses[draw(len(maxFirstLosses))], firstWeight: firstWeights[draw(len(firstWeights))]},
-		score:  mdl.Score{Bits: math.Inf(1), WalkBits: math.Inf(1)}, ways: make([]int32, len(r.sample.Alphabet)),
+		score:  mdl.Score{Bits: math.Inf(1), WalkBits: math.Inf(1)}, treeCounts: make([]int32, len(r.sample.Alphabet)),
 	}
 	if r.currentTree != nil {
-		goal.limit = min(goal.limit, 2*len(r.current.Endings)+spareStates)
+		objective.limit = min(objective.limit, 2*len(r.current.Endings)+spareStates)
 	}
 	if kind != startAnew {
-		goal.policy.noise = r.random.Float64()
+		objective.policy.noise = r.random.Float64()
 	}
 	scoring := Scoring{state: stateCost, wrong: int(nat * math.Log(float64(len(r.words)+1))), likelihood: r.likelihoods[draw(len(r.likelihoods))]}
 	if !tree.prefixClosed {
@@ -253,17 +253,17 @@ func (r *Refiner) try(ctx context.Context) (*prefixTree, *fewestBits) {
 	}
 	f.setScoring(scoring)
 
-	b := beam{folding: f, goal: goal, maxLoss: maxLoss}
+	b := beam{folding: f, objective: objective, maxLoss: maxLoss}
 	if r.options.MaxStates > 0 && draw(2) == 0 {
 		// When no state is left to add, only a merge that loses much may remain.
-		b.maxLoss, goal.policy.maxFirstLoss = 0, math.MaxInt
+		b.maxLoss, objective.policy.maxFirstLoss = 0, math.MaxInt
 	}
 	before := f.work
-	if r.prepare(changes[kind](r.current, r.random), tree, goal) {
+	if r.prepare(changes[kind](r.current, r.random), tree, objective) {
 		b.search(ctx, r.nextWidth(kind))
 	}
 	r.spent[kind] += f.work - before
-	return tree, goal
+	return tree, objective
 }
 
 // spareStates is how many states a try may have beyond twice those of the current DFA.
@@ -273,14 +273,14 @@ const spareStates = 10
 func (r *Refiner) nextWidth(kind int) int {
 	r.tries[kind]++
 	width := 1
-	for n := r.tries[kind]; n%wideningOneIn == 0 && width < maxWidth; n /= wideningOneIn {
-		width *= wideningOneIn
+	for n := r.tries[kind]; n%widening == 0 && width < maxWidth; n /= widening {
+		width *= widening
 	}
 	return width
 }
 
 // prepare unfolds the words on what a change leaves of the DFA, and reports whether they fit.
-func (r *Refiner) prepare(c change, tree *prefixTree, goal *fewestBits) bool {
+func (r *Refiner) prepare(c change, tree *prefixTree, objective *fewestBits) bool {
 	u := &r.unfolder
 	if !u.unfold(tree, c.states, c.kept) {
 		return false
@@ -289,9 +289,9 @@ func (r *Refiner) prepare(c change, tree *prefixTree, goal *fewestBits) bool {
 	switch {
 	case blue == 0:
 	case c.newState:
-		u.folding.play(move{blue: blue, state: promote})
+		u.folding.apply(move{blue: blue, state: promote})
 	case c.avoid != noState:
-		goal.banned = move{blue: blue, state: u.firstState + c.avoid}
+		objective.banned = move{blue: blue, state: u.firstState + c.avoid}
 	}
 	return true
 }

@@ -7,20 +7,20 @@ import (
 
 // A Scoring is a way to rank merges. None is better on all samples.
 type Scoring struct {
-	label   int // for two equal labels that meet
-	overlap int // for two edges of positive words that meet
-	state   int // against each state
-	wrong   int // against each word that becomes wrong
-	// likelihood, if set, counts against a merge how much less likely it makes
-	// the positive words, taken as random walks. Wrong merges mix unlike states.
+	label   int // the gain for two equal labels that are merged
+	overlap int // the gain for two edges of positive words that are merged
+	state   int // the cost of each state
+	wrong   int // the cost of each word that becomes wrong
+	// likelihood, if set, charges a merge for how much less likely it makes the positive
+	// words as random walks. A wrong merge mixes states whose walks go on differently.
 	likelihood *likelihood
 }
 
 var (
-	// Evidence counts the labels that agree. It aims straight at few states.
+	// Evidence counts the labels that agree. It aims directly at few states.
 	Evidence = Scoring{label: 1}
-	// Likelihood aims at the automaton that the words were drawn from. It finds
-	// the way where the words are long and their labels say little.
+	// Likelihood aims at the automaton that the words were drawn from. It does
+	// better where the words are long and their labels say little.
 	Likelihood = Scoring{label: 4 * nat, overlap: 3 * nat / 2, state: 30 * nat, likelihood: &likelihood{}}
 )
 
@@ -28,15 +28,15 @@ var (
 const nat = 16
 
 // A likelihood gives the log-likelihood of the walks through a state as a
-// term for the count of each way out, less a term for the sum of those counts.
+// term for the count of each choice there, less a term for the sum of those counts.
 type likelihood struct {
-	// The counts have a symmetric Dirichlet prior, with a weight for each way
+	// The counts have a symmetric Dirichlet prior, with a weight for each choice
 	// and a total. Without weights, the likelihood is the maximum one.
 	weight, total float64
 	largest       int // of the counts that are worth a place in the tables
 
-	once     sync.Once
-	way, sum terms
+	once        sync.Once
+	choice, sum terms
 }
 
 // Limits of the tables of terms.
@@ -50,11 +50,11 @@ func (l *likelihood) fill() {
 	l.once.Do(func() {
 		size := min(max(l.largest+1, minTerms), maxTerms)
 		if l.weight == 0 {
-			l.way = newTerms(size, func(n float64) float64 { return n * math.Log(n) })
-			l.sum = l.way
+			l.choice = newTerms(size, func(n float64) float64 { return n * math.Log(n) })
+			l.sum = l.choice
 			return
 		}
-		l.way, l.sum = newTerms(size, logRising(l.weight)), newTerms(size, logRising(l.total))
+		l.choice, l.sum = newTerms(size, logRising(l.weight)), newTerms(size, logRising(l.total))
 	})
 }
 

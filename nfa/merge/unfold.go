@@ -7,12 +7,12 @@ import (
 	"nfa-lsp/nfa/mdl"
 )
 
-// A prefixTree holds a sample's words under one explanation of how they came about. It never changes.
+// A prefixTree holds a sample's words, counted in one way, with or without prefix closure. It never changes.
 type prefixTree struct {
 	cells        []cell
 	counting     mdl.Counting
 	prefixClosed bool
-	wrong        int // words, whatever is merged
+	wrong        int // the number of words that are wrong before any merge
 }
 
 func newPrefixTree(s nfa.Sample, words [][]int32, counts []int, counting mdl.Counting, prefixClosed bool) *prefixTree {
@@ -30,17 +30,17 @@ func newPrefixTree(s nfa.Sample, words [][]int32, counts []int, counting mdl.Cou
 	return t
 }
 
-// A hanging edge of the prefix tree leaves a red state by a symbol that the state has no transition for.
-type hanging struct{ state, edge int32 }
+// A pendingEdge is an edge of the prefix tree that leaves a red state on a symbol for which the state has no transition.
+type pendingEdge struct{ state, edge int32 }
 
-// An unfolder makes foldings that are part of the way to a DFA: the DFA's
-// states are red, and the words hang in trees where they lack a transition.
+// An unfolder makes a folding from a part of a DFA, so that merging can go on from there. The DFA's
+// states are red, and where a word lacks a transition, the rest of it is in a tree below a blue edge.
 type unfolder struct {
 	symbols    int
 	folding    *folding
 	firstState int32   // The cells of the DFA's states follow those of the tree.
 	edges      []int32 // by state and symbol: the edge's cell, or 0
-	hanging    []hanging
+	pending    []pendingEdge
 }
 
 // unfold resets the folding to a tree's words on some of a DFA's edges. It
@@ -60,10 +60,10 @@ func (u *unfolder) unfold(tree *prefixTree, states int, edges []mdl.Edge) bool {
 		*u.edge(f.red[e.From], e.Symbol) = int32(len(f.cells))
 		f.cells = append(f.cells, cell{symbol: e.Symbol, target: f.red[e.To]})
 	}
-	f.work += len(f.cells)/2 + len(u.edges)/16
+	f.work += len(f.cells)/cellsCopiedPerWork + len(u.edges)/entriesClearedPerWork
 
-	u.hanging = u.hanging[:0]
-	if !u.thread(f.red[0], 0) || !u.hang() {
+	u.pending = u.pending[:0]
+	if !u.addWords(f.red[0], 0) || !u.attachPending() {
 		return false
 	}
 	// The edges that most words take come first in their states' lists.
@@ -79,11 +79,11 @@ func (u *unfolder) edge(state, symbol int32) *int32 {
 	return &u.edges[int(state-u.firstState)*u.symbols+int(symbol)]
 }
 
-// thread adds the words of a node of the tree to a red state, and so on as far as there are edges.
-func (u *unfolder) thread(state, node int32) bool {
+// addWords adds the words of a node of the tree to a red state, and so on as far as there are edges.
+func (u *unfolder) addWords(state, node int32) bool {
 	cells := u.folding.cells
 	from, into := &cells[node], &cells[state]
-	if !u.folding.meet(into, from) {
+	if !u.folding.scoreLabels(into, from) {
 		return false
 	}
 	into.addLabels(from)
@@ -93,29 +93,29 @@ func (u *unfolder) thread(state, node int32) bool {
 	for child := from.first; child != 0; child = cells[child].sibling {
 		edge := *u.edge(state, cells[child].symbol)
 		if edge == 0 {
-			u.hanging = append(u.hanging, hanging{state, child})
+			u.pending = append(u.pending, pendingEdge{state, child})
 			continue
 		}
 		cells[edge].taking += cells[child].taking
-		if !u.thread(cells[edge].target, child) {
+		if !u.addWords(cells[edge].target, child) {
 			return false
 		}
 	}
 	return true
 }
 
-// hang makes one tree of all that hang from a state by the same symbol.
-func (u *unfolder) hang() bool {
+// attachPending makes the pending edges blue. The trees of those with the same state and symbol are merged into one.
+func (u *unfolder) attachPending() bool {
 	f := u.folding
-	for _, h := range u.hanging {
-		twin := u.edge(h.state, f.cells[h.edge].symbol)
-		if *twin == 0 {
-			*twin = h.edge
-			f.link(h.state, h.edge)
+	for _, p := range u.pending {
+		existing := u.edge(p.state, f.cells[p.edge].symbol)
+		if *existing == 0 {
+			*existing = p.edge
+			f.link(p.state, p.edge)
 			continue
 		}
-		f.cells[*twin].taking += f.cells[h.edge].taking
-		if !f.fold(*twin, h.edge) {
+		f.cells[*existing].taking += f.cells[p.edge].taking
+		if !f.fold(*existing, p.edge) {
 			return false
 		}
 		f.log = f.log[:0]
@@ -123,7 +123,7 @@ func (u *unfolder) hang() bool {
 	return true
 }
 
-// link puts an edge first in a state's list, for good.
+// link puts an edge first in a state's list. This cannot be undone.
 func (f *folding) link(state, edge int32) {
 	f.cells[edge].sibling, f.cells[state].first = f.cells[state].first, edge
 }
@@ -149,6 +149,6 @@ func (f *folding) tally() (t mdl.Tally) {
 			t.Edges = append(t.Edges, mdl.Edge{From: int32(from), Symbol: e.symbol, To: to, Count: int(e.taking)})
 		}
 	}
-	f.work += 40 * len(t.Edges)
+	f.work += workPerTalliedEdge * len(t.Edges)
 	return t
 }
