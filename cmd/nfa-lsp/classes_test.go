@@ -37,7 +37,7 @@ func TestLearnWithClasses(t *testing.T) {
 		{"learn - --format json", digits + dates, 0, `"classes":{"[0-9]":["0","1",`},
 		{"learn - --all 2 --format regex", digits + "+ 1\n- \n", 0, "^[0-9]$"},
 		{"learn -", digits + "+ 1\n+ 12\n- \n", 0, "of a form that is not in the sample: 000, 0000"},
-		{"learn - --errors 1", digits + "+ 1\n+ 12\n+ 123\n+ 12345\n+\n- 9876\n", 0, "suspect:\n  - 9876\n"},
+		{"learn - --errors 1", digits + "+ 1\n+ 12\n+ 123\n+ 12345\n+\n- 9876\n- 1234\n", 0, "suspect:\n  - 1234\n  - 9876\n"},
 		{"learn - --class [a-z] --format regex", digits + "@always [a-c]\n@never [0-9].*\n+ a1\n-\n", 0, "^[a-z]"},
 		{"ask -", digits + "+ 1\n- 22\n-\n? 7\n", 0, "? 7  accepted by every"},
 		{"enough -", digits + "+ 1\n-\n", 1, "label this word:\n? 00\n"},

@@ -45,7 +45,7 @@ func TestValidate(t *testing.T) {
 		{"learn - --validate", parity, 0, "50 of 50 positive words were accepted and 50 of 50 negative"},
 		{"learn - --validate --format json", parity, 0, `"validation":{"folds":5,"accuracy":1,`},
 		{"learn - --validate --format regex --class [0-9]", dates, 0, "15 of 15 positive words were accepted. Without negative words"},
-		{"learn - --validate --clingo no-such-clingo", numbers(60, func(n int) bool { return n*n%11 < 4 }), 0, "cut short in 5 of the 5 runs"},
+		{"learn - --validate --time-limit 10ms", numbers(400, func(n int) bool { return n*n%101 < 50 }), 0, "cut short in 5 of the 5 runs"},
 		// A repeat of a word that is held out is no evidence for it.
 		{"learn - --validate", strings.Repeat("+ a\n+ b\n+ c\n", 20), 0, "in 3-fold cross-validation, 0 of 3 positive"},
 		{"learn - --validate", "+ a\n+ a\n", 2, "at least two different words"},

@@ -25,7 +25,7 @@ type Validation struct {
 	Precision sample.Share `json:"precision"`
 	Recall    sample.Share `json:"recall"`
 	sample.Score
-	// Stopped is the number of runs that a limit or a missing clingo ended, with the best automaton so far.
+	// Stopped is the number of runs that a limit ended, with the best automaton so far.
 	Stopped int `json:"stopped"`
 }
 
@@ -83,17 +83,13 @@ func (s Subject) Validate(ctx context.Context, document *sample.Document, starte
 	return v, nil
 }
 
-// written returns a labelled entry without classes. Another member of a class makes a word an unseen one.
-func written(e sample.Entry) nfa.Example {
-	return nfa.Example{Word: e.Word, Positive: e.Label == sample.Positive}
-}
-
 // assignFolds deals the distinct examples out to the folds, those of each label evenly. The order of the lines plays no part.
+// Words count as they are written, since another member of a class makes a word an unseen one.
 func assignFolds(document *sample.Document) map[nfa.Example]int {
 	var examples []nfa.Example
 	for _, entry := range document.Entries {
 		if entry.Label != sample.Query {
-			examples = append(examples, written(entry))
+			examples = append(examples, entry.Written())
 		}
 	}
 	distinct, random := nfa.NewSample(examples), rand.New(rand.NewPCG(0, 0))
@@ -111,7 +107,7 @@ func assignFolds(document *sample.Document) map[nfa.Example]int {
 func (s Subject) taskWithout(document *sample.Document, foldOf map[nfa.Example]int, fold int) search.Task {
 	counts := map[nfa.Example]int{}
 	for _, entry := range document.Entries {
-		if entry.Label != sample.Query && foldOf[written(entry)] != fold {
+		if entry.Label != sample.Query && foldOf[entry.Written()] != fold {
 			counts[document.Example(entry)]++
 		}
 	}

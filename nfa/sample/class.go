@@ -45,16 +45,22 @@ func (d *Document) Example(e Entry) nfa.Example {
 	return nfa.Example{Word: d.Classes.Word(e.Word), Positive: e.Label == Positive}
 }
 
-// Written returns examples of the sample in the form of their first entries, with members in place of classes.
+// Written returns an entry that is not a query as an example, with the members of classes as they are written.
+func (e Entry) Written() nfa.Example { return nfa.Example{Word: e.Word, Positive: e.Label == Positive} }
+
+// Written returns all the different ways in which some examples of the sample are written.
 func (d *Document) Written(examples []nfa.Example) []nfa.Example {
 	if len(d.Classes) == 0 {
 		return examples
 	}
+	wanted := nfa.NewSample(examples)
 	var written []nfa.Example
-	for _, entry := range d.Find(examples) {
-		written = append(written, nfa.Example{Word: entry.Word, Positive: entry.Label == Positive})
+	for _, entry := range d.Entries {
+		if entry.Label != Query && wanted.Has(d.Example(entry)) {
+			written = append(written, entry.Written())
+		}
 	}
-	return written
+	return nfa.NewSample(written).Examples
 }
 
 // classesNote returns the end of a message on a word that has members of classes, and else "".
@@ -112,7 +118,7 @@ func (p *parser) reportClassConflict(positive, negative *Entry, severity source.
 		}
 		// The class is at fault if the words differ in its members.
 		class, _ := AddClass(nil, directive.Value)
-		others := nfa.Classes(maps.Clone(p.Classes))
+		others := maps.Clone(p.Classes)
 		maps.DeleteFunc(others, func(member, _ string) bool { return class[member] != "" })
 		if others.Word(positive.Word) != others.Word(negative.Word) {
 			fixes = append(fixes, source.Fix{Title: "Remove `@class " + directive.Value + "`", Edits: []source.Edit{p.Remove(directive.Span())}})
