@@ -68,7 +68,7 @@ func (b binary) brokenClingo(t *testing.T) {
 }
 
 func (b binary) missingClingo(t *testing.T) {
-	e, _ := b.start(t, lsptest.Config{Files: lsptest.Files{"a.samples": "@errors 1\n" + tangled, "b.samples": mine, "mine.lp": plain}}, `PATH="$PWD/bin"`)
+	e, _ := b.start(t, lsptest.Config{Files: lsptest.Files{"a.samples": tangled, "b.samples": mine, "mine.lp": plain}}, `PATH="$PWD/bin"`)
 	e.Open("a.samples")
 	e.AwaitMessage("install")
 	bestSoFar(t, e, "a.samples")

@@ -107,12 +107,9 @@ type report struct {
 
 // The heuristics get these fractions of the work on the cases: more if a larger size is open too.
 const (
-	shareIfLastSize = 12
+	shareIfLastSize = 8
 	shareIfNotLast  = 2
 )
-
-// workPerTurn is how much the heuristics do at a time, while the other workers are on cases.
-const workPerTurn = 5e6
 
 // unfinishedProof returns the proof by cases of a size that is still open, or nil.
 func (p *nfaProver) unfinishedProof() *exact.Proof {
@@ -177,9 +174,9 @@ func (p *nfaProver) runCases(ctx context.Context, s *schedule, workers []worker)
 	size, owedWork, isImproving := s.proof.States, 0, false
 	isOpen := func() bool { return p.isOpen(size) }
 	for len(s.proof.Open) > 0 && isOpen() {
-		if owedWork >= workPerTurn && !isImproving {
-			owedWork, isImproving = owedWork-workPerTurn, true
-			start(func(*report) { p.improve(ctx, workPerTurn, 1, isOpen) })
+		if owedWork >= workPerRound && !isImproving {
+			owedWork, isImproving = owedWork-workPerRound, true
+			start(func(*report) { p.improve(ctx, workPerRound, 1, isOpen) })
 		}
 		for len(idle) > 0 && len(s.waiting) > 0 {
 			a := s.take(idle[len(idle)-1])
@@ -204,7 +201,7 @@ func (p *nfaProver) runCases(ctx context.Context, s *schedule, workers []worker)
 		default:
 			s.finish(*r.assignment, r.found)
 			p.job.progress.setProof(new(s.proof))
-			owedWork += r.found.steps / stepsPerWork / p.shareBesideCases(size)
+			owedWork += workPerStep * r.found.steps / p.shareBesideCases(size)
 		}
 	}
 	return finding{}, nil

@@ -11,8 +11,8 @@ import (
 	"nfa-lsp/nfa/exact"
 )
 
-// stepsPerWork converts the units of the heuristics to steps of the exact search.
-const stepsPerWork = 2
+// workPerStep converts the steps of the exact search to the units of the heuristics.
+const workPerStep = 2
 
 // maxBrokenModels is how many automata of the exact search may break a constraint before clingo takes over.
 const maxBrokenModels = 16
@@ -45,7 +45,7 @@ func (p *nfaProver) searchExactly(ctx context.Context, size int, s stage) (outco
 	}
 	search := p.newExactSearch(size)
 	found := p.runExactly(ctx, search, nil, s.steps)
-	work := found.steps / stepsPerWork
+	work := workPerStep * found.steps
 	switch {
 	case found.automaton != nil:
 		return outcome{clingo.Satisfiable, work}, p.handleExactModel(ctx, found.automaton)

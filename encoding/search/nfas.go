@@ -33,7 +33,7 @@ type stage struct {
 
 var stages = []stage{
 	{cuts: 512, work: 400e3, lessWork: 50e3, steps: 3e6, related: 50, conflicts: 2500},
-	{cuts: 2048, work: 15e6, lessWork: 4e6, steps: 10e6, related: 100, conflicts: 15000, parallel: true},
+	{cuts: 2048, work: 15e6, lessWork: 15e6, steps: 10e6, related: 100, conflicts: 15000, parallel: true},
 	{cuts: 8192, work: 150e6, steps: 10e6, related: 100, parallel: true},
 }
 

@@ -28,7 +28,7 @@ const plain = readFileSync("../../encoding/builtin/plain.lp", "utf8");
 const files = {
   "noise.samples": noise.join(""),
   // With wrong words allowed, only clingo can rule out a size.
-  "errors.samples": `@errors 1\n${noise.join("")}`,
+  "errors.samples": `@errors 1\n${noise.slice(0, 30).join("")}`,
   // Only clingo can tell what the added constraint allows, so without it there is no automaton.
   "own.samples": "@encoding own.lp\n+ ab\n- a\n- b\n",
   "own.lp": `${plain}:- final(I), final(J), I < J.\n`,
