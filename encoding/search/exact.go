@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"errors"
-	"time"
 
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
@@ -70,16 +69,16 @@ type finding struct {
 	steps int
 }
 
-// runExactly runs a search on a case, and records its figures.
+// runExactly runs a search on a case, and records its figures. Its time is none of clingo's.
 func (p *nfaProver) runExactly(ctx context.Context, search *exact.Search, c exact.Case, steps int) (found finding) {
-	before, start := search.Stats(), time.Now()
+	before := search.Stats()
 	found.automaton, found.isRefuted = search.Run(ctx, c, steps)
 	if found.isRefuted {
 		found.examples = search.Examples()
 	}
-	after, elapsed := search.Stats(), time.Since(start)
+	after := search.Stats()
 	found.steps = after.Steps - before.Steps
-	stats := clingo.Stats{Conflicts: after.Conflicts - before.Conflicts, Choices: after.Choices - before.Choices, Time: elapsed, Solving: elapsed}
+	stats := clingo.Stats{Conflicts: after.Conflicts - before.Conflicts, Choices: after.Choices - before.Choices}
 	p.job.progress.record(encoding.Answer{Outcome: clingo.Outcome{Stats: stats}})
 	return found
 }
