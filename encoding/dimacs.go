@@ -50,7 +50,7 @@ func (e *Encoding) wholeCall(solver *clingo.Solver, query Query) (invoke.Call, e
 	if !e.HasRules() {
 		return invoke.Call{}, fmt.Errorf("%s is a search in Go and has no rules to ground; use an encoding such as %s or sat", e.Name, Default)
 	}
-	return e.call(e.wordsFirst(query), solver.Config().MemoryLimit)
+	return e.call(query, solver.Config().MemoryLimit)
 }
 
 // Unstated returns the constraints that the encoding's program does not say in

@@ -21,7 +21,7 @@ var halvedWords = []program.Signature{{Name: "accept", Arity: 2}, {Name: "reject
 
 // wordsFirst returns a query whose rules are grounded from the words on, if it has many.
 func (e *Encoding) wordsFirst(query Query) Query {
-	if len(query.Sample.Examples) < manyWords || query.Rewrite != nil {
+	if len(query.Sample.Examples) < manyWords || query.Rewrite != nil || query.Only != nil {
 		return query
 	}
 	prefix := "first_" + invoke.Prefix(e.Program, query.Further)

@@ -120,6 +120,7 @@ func (b clingoBackend) solve(ctx context.Context, solver *clingo.Solver, query Q
 
 // call puts a query together for clingo.
 func (e *Encoding) call(query Query, memoryLimit uint64) (invoke.Call, error) {
+	query = e.wordsFirst(query)
 	prefix := invoke.Prefix(e.Program, query.Further)
 	further := query.Further + "\n" + e.constraintRules(prefix, query) + onlyRules(prefix, query)
 	// An automaton that is given has one numbering, which the symmetry breaking need not keep.
