@@ -40,7 +40,31 @@ func referee(t *testing.T) string {
 	if strings.Contains(readme, "fooling-set.txt") {
 		checkFoolingSet(t, readme)
 	}
+	if strings.Contains(readme, "each `accept` is a prefix") {
+		checkFacts(t)
+	}
 	return readme
+}
+
+// checkFacts spells out the words of a program for all NFAs by its comments, and looks them up in the core.
+func checkFacts(t *testing.T) {
+	t.Helper()
+	cores, _ := filepath.Glob("core*.samples")
+	core, program := regexp.MustCompile(`ε|  #.*`).ReplaceAllString(readText(t, cores[0]), ""), readText(t, strings.TrimSuffix(cores[0], "samples")+"lp")
+	spelled := map[string]string{}
+	for _, comment := range regexp.MustCompile(`% ([ps]\(\d+\)) is (.*)`).FindAllStringSubmatch(program, -1) {
+		spelled[comment[1]] = comment[2]
+	}
+	facts := regexp.MustCompile(`(?m)^(accept|reject)\((.*),(.*)\)\.$`).FindAllStringSubmatch(program, -1)
+	for _, fact := range facts {
+		line := map[string]string{"accept": "+ ", "reject": "- "}[fact[1]] + spelled[fact[2]] + spelled[fact[3]]
+		if !strings.Contains("\n"+core, "\n"+line+"\n") {
+			t.Errorf("%s stands for %s, which is not in\n%s", fact[0], line, core)
+		}
+	}
+	if len(facts) == 0 {
+		t.Errorf("no words in\n%s", program)
+	}
 }
 
 // follow runs one command of a README, and returns how it fails to do what the README says.

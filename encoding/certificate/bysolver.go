@@ -15,11 +15,13 @@ import (
 	"nfa-lsp/encoding/facts"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/exact"
+	"nfa-lsp/nfa/fooling"
 )
 
 // argueBySolver adds the program that has no answer set, and its formula.
 func (m *maker) argueBySolver(ctx context.Context, p *proof, core nfa.Sample) error {
-	e, query := m.question(p, core)
+	e, query := m.question(ctx, p, core)
 	if len(e.Unstated(query.Constraints)) > 0 {
 		// The program needs rules for the violations that a refutation meets on its way.
 		fit, err := e.Fit(ctx, m.solver, query, core.Examples)
@@ -37,7 +39,7 @@ func (m *maker) argueBySolver(ctx context.Context, p *proof, core nfa.Sample) er
 		m.omit(p, "program and no formula", err)
 		return nil
 	}
-	if err := m.addProgram(p, e, request, query.Sample); err != nil {
+	if err := m.addProgram(p, e, request, query); err != nil {
 		return err
 	}
 	formula, _, err := e.Formula(ctx, m.solver, query)
@@ -52,7 +54,7 @@ func (m *maker) argueBySolver(ctx context.Context, p *proof, core nfa.Sample) er
 }
 
 // question returns the encoding and the query that have no answer.
-func (m *maker) question(p *proof, core nfa.Sample) (*encoding.Encoding, encoding.Query) {
+func (m *maker) question(ctx context.Context, p *proof, core nfa.Sample) (*encoding.Encoding, encoding.Query) {
 	query := encoding.Query{Instance: m.task.Instance(p.States)}
 	query.Sample = core
 	if p.OnlyForEncoding {
@@ -61,8 +63,38 @@ func (m *maker) question(p *proof, core nfa.Sample) (*encoding.Encoding, encodin
 	query.Constants = nil
 	if query.Constraints == nil {
 		query.Sample.Alphabet = nfa.AlphabetOf(core.Examples) // Other symbols would only enlarge the program.
+		query.Case = outlineOf(ctx, query.Instance)
 	}
 	return encoding.BuiltIn(encoding.Default), query
+}
+
+const (
+	// maxOutlined is the most symbols in all words of an outline. Longer words need the pieces of the usual facts.
+	maxOutlined = 100_000
+	// rankingSteps is how long the exact search looks for the suffixes by which to sort the states.
+	rankingSteps = 10e6
+)
+
+// outlineOf returns the exact search's formula for an instance, or nil if it has none. It cuts each
+// word wherever both parts are at hand, so solvers refute it far sooner than one cut in the middle.
+func outlineOf(ctx context.Context, instance encoding.Instance) *exact.Outline {
+	core := instance.Sample
+	if instance.Errors > 0 || instance.States > exact.MaxStates || core.Length() > maxOutlined {
+		return nil
+	}
+	words := core.Numbered()
+	graph := fooling.NewGraph(core, words, maxCuts)
+	pins := graph.Central()
+	pinning, holds := graph.Proof(pins)
+	if !holds {
+		return nil
+	}
+	problem := exact.Problem{Sample: core, Words: words, States: instance.States, Symmetry: exact.Pinning(core, words, pins, pinning)}
+	problem.Symmetry.Ranked = exact.CommonSuffixes(core, words)
+	trial := exact.New(problem, core.Examples)
+	trial.Run(ctx, nil, rankingSteps)
+	problem.Symmetry = exact.NewProof(trial).Symmetry
+	return new(exact.New(problem, core.Examples).Outline(nil))
 }
 
 func (m *maker) omit(p *proof, what string, why error) {
@@ -71,8 +103,11 @@ func (m *maker) omit(p *proof, what string, why error) {
 }
 
 // addProgram adds the program, and the arguments for the facts that fix states.
-func (m *maker) addProgram(p *proof, e *encoding.Encoding, request clingo.Request, core nfa.Sample) error {
-	name, wordOf := p.Stem+".lp", facts.Speller(core)
+func (m *maker) addProgram(p *proof, e *encoding.Encoding, request clingo.Request, query encoding.Query) error {
+	name, core, wordOf := p.Stem+".lp", query.Sample, facts.Speller(query.Sample)
+	if query.Case != nil {
+		wordOf = facts.CaseSpeller(*query.Case)
+	}
 	p.Command = shellquote.Join(append([]string{"clingo", name}, request.Args...)...)
 	header := "% This program has no answer set. Run it with:\n%   " + strings.ReplaceAll(p.Command, "\n", " ") + "\n"
 	p.Program = m.add(name, header+request.Program+m.legend(request.Program, wordOf))

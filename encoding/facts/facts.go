@@ -188,9 +188,13 @@ func nodeTerm(opening string, node int32) string {
 func Speller(s nfa.Sample) func(clingo.Term) (nfa.Word, bool) {
 	w := newWriter(Input{Sample: s})
 	w.wordEnds()
+	return speller(s, w.prefixes, w.suffixes)
+}
+
+func speller(s nfa.Sample, prefixes, suffixes *nfa.Trie) func(clingo.Term) (nfa.Word, bool) {
 	return func(term clingo.Term) (nfa.Word, bool) {
 		name, arguments := term.Split()
-		trie := map[string]*nfa.Trie{"p": w.prefixes, "s": w.suffixes}[name]
+		trie := map[string]*nfa.Trie{"p": prefixes, "s": suffixes}[name]
 		if trie == nil || len(arguments) != 1 {
 			return nfa.Word{}, term == EmptyWord
 		}
@@ -199,7 +203,7 @@ func Speller(s nfa.Sample) func(clingo.Term) (nfa.Word, bool) {
 			return nfa.Word{}, false
 		}
 		symbols := trie.Upwards(int32(node))
-		if trie == w.prefixes {
+		if trie == prefixes {
 			slices.Reverse(symbols)
 		}
 		return s.Word(symbols), true

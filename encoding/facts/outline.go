@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"nfa-lsp/clingo"
+	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/exact"
 )
 
@@ -57,4 +58,9 @@ func OfCase(o exact.Outline) string {
 	}
 	_ = w.text.Flush() // A Builder takes everything.
 	return text.String()
+}
+
+// CaseSpeller is [Speller] for the facts of [OfCase].
+func CaseSpeller(o exact.Outline) func(clingo.Term) (nfa.Word, bool) {
+	return speller(nfa.Sample{Alphabet: o.Alphabet}, &nfa.Trie{Nodes: o.Prefixes}, &nfa.Trie{Nodes: o.Suffixes})
 }
