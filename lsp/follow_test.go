@@ -82,6 +82,17 @@ func TestAQuickFixStandsInForAFlag(t *testing.T) {
 	}
 }
 
+// A case with no label has no cell that is sure to be its label's.
+func TestALogIsNotRelabelled(t *testing.T) {
+	e := lsptest.Start(t, lsptest.Files{"a.csv": "case,event,label\n7,a,yes\n8,b,no\n9,a,\n"})
+	e.Open("a.csv")
+	for _, action := range e.Actions("a.csv", "9,a") {
+		if action.Edit != nil {
+			t.Errorf("%s is offered", action.Title)
+		}
+	}
+}
+
 func TestRenamingKeepsReferencesRight(t *testing.T) {
 	files := lsptest.Files{
 		"mine.lp": `#include "lib/part.lp". #include "facts.lp".`, "lib/part.lp": `#include "more.lp". #include "top.lp".`, "lib/more.lp": "", "top.lp": "",

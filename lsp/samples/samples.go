@@ -120,6 +120,9 @@ func (f samples) actions(r *feature.Request) []protocol.CodeAction {
 // labelActions turn the queries on the lines asked about into examples.
 func (f samples) labelActions(r *feature.Request) (actions []protocol.CodeAction) {
 	document := r.Sample(r.File)
+	if !document.IsEditable() {
+		return nil
+	}
 	entries := document.Within(source.Span{Start: lineAt(r.File, r.Span.Start).Start, End: lineAt(r.File, max(r.Span.Start, r.Span.End-1)).End})
 	for _, label := range []sample.Label{sample.Positive, sample.Negative} {
 		fix := source.Fix{Title: "Turn ? into " + string(label) + " (a " + label.String() + " word)"}

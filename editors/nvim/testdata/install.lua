@@ -1,5 +1,5 @@
 -- Installs the plugin from the repository at $URL, on a machine that has no nfa-lsp.
-assert(vim.fn.executable('nfa-lsp') == 0)
+assert(vim.fn.executable('nfa-lsp') == 0, 'nfa-lsp is on PATH')
 if vim.pack then
   vim.pack.add({ { src = vim.env.URL, name = 'nfa-lsp' } }, { confirm = false, load = true })
 else

@@ -55,9 +55,9 @@ function M.attach(buffer)
     if not vim.api.nvim_buf_is_loaded(buffer) then
       return
     end
-    local config = vim.deepcopy(vim.lsp.config.nfa_lsp) ---@cast config vim.lsp.ClientConfig|vim.lsp.Config
-    config.root_dir = vim.fs.root(buffer, config.root_markers or {})
-    vim.lsp.start(config, { bufnr = buffer, reuse_client = config.reuse_client })
+    local config = assert(vim.lsp.config.nfa_lsp, 'the plugin has no lsp/nfa_lsp.lua')
+    local root = { root_dir = vim.fs.root(buffer, config.root_markers or {}) }
+    vim.lsp.start(vim.tbl_extend('force', vim.deepcopy(config), root), { bufnr = buffer, reuse_client = config.reuse_client })
   end)
 end
 
