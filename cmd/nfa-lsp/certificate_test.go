@@ -167,7 +167,7 @@ func TestCertificateOfEachKindOfResult(t *testing.T) {
 		{"unaided", "--unaided --encoding plain", needsSolver, solver, says("No automaton fits with 4 states or fewer")},
 		{"a method", "--encoding oa-ps1", needsSolver, solver, says("No automaton fits with 4 states or fewer")},
 		{"errors", "--errors 1", "+\n+ aa\n+ aaaa\n- a\n- aaa\n- aaaaa\n- aaaaaa\n", solver, says("except for at most 1 word", "- `- aaaaaa`")},
-		{"never", "", "@never a(aaa)*\n@never aa(aaa)*\n+ aaaaaaaaaaaaaaa\n", "core.samples", says("`@never a(aaa)*`", "2 states or fewer")},
+		{"never", "", "@goal smallest\n@never a(aaa)*\n@never aa(aaa)*\n+ aaaaaaaaaaaaaaa\n", "core.samples", says("`@never a(aaa)*`", "2 states or fewer")},
 		{"always", "--always (aaa)*", "- aaaaa\n- aaaa\n", "core.samples", says("`@always (aaa)*`", "2 states or fewer", "follows from the constraints")},
 		{"always and errors", "--always (aaa)* --errors 1", "- aaaaa\n- aaaa\n- a\n- aa\n", solver, says("2 states or fewer")},
 		{"always and a method", "--always (aaa)* --unaided --encoding oa-ps1", "- aaaaa\n- aaaa\n", solver, says("2 states or fewer")},

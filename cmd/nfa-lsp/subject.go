@@ -33,7 +33,7 @@ func addSubjectFlags(cmd *cobra.Command) *subjectFlags {
 	f := &subjectFlags{input: addTaskFlags(cmd), solver: addSolverFlags(cmd)}
 	cmd.Flags().BoolVar(&f.unaided, "unaided", false, "run the encoding alone, with no bounds and no automata from elsewhere")
 	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on with the proof that the time limit ended; after Ctrl-C that happens anyway")
-	cmd.Flags().Func("goal", "the `GOAL`: smallest, or likeliest, which is the default if no word is to be rejected", func(text string) (err error) {
+	cmd.Flags().Func("goal", "the `GOAL`: smallest, or likeliest, which is the default if there is no negative word", func(text string) (err error) {
 		f.goal, err = sample.ParseGoal(text)
 		return err
 	})

@@ -193,7 +193,7 @@ func TestANewSymbolDoesNotBearOnOtherWords(t *testing.T) {
 }
 
 func TestQuestionsObeyConstraints(t *testing.T) {
-	const text = "@never .*aa.*\n@never bbb\n@always b*a\n+ ab\n+ b\n? baab\n? bbbba\n"
+	const text = "@goal smallest\n@never .*aa.*\n@never bbb\n@always b*a\n+ ab\n+ b\n? baab\n? bbbba\n"
 	subject, document := learn(t, text, harmless)
 	poll, err := subject.Ask(t.Context(), document.Queries())
 	if err != nil || !strings.Contains(poll.Message, "agree on 2 words") || poll.Verdicts[0].Accepted || !poll.Verdicts[1].Accepted {
@@ -208,10 +208,10 @@ func TestQuestionsObeyConstraints(t *testing.T) {
 }
 
 func TestWhyNamesAPattern(t *testing.T) {
-	subject, document := learn(t, "@never b+\n@never .*aa.*\n+ a\n+ ac\n", "")
+	subject, document := learn(t, "@goal smallest\n@never b+\n@never .*aa.*\n+ a\n+ ac\n", "")
 	reason, err := subject.Why(t.Context(), document)
 	const want = "No automaton with 1 state fits this word and `@never .*aa.*`. Without any one of them, the others fit."
-	if err != nil || reason.Message != want || reason.Constraints[0].Line != 2 || len(reason.Problems(source.Info, "why")) != 2 {
+	if err != nil || reason.Message != want || reason.Constraints[0].Line != 3 || len(reason.Problems(source.Info, "why")) != 2 {
 		t.Errorf("%+v, %v", reason, err)
 	}
 }

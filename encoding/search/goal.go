@@ -6,13 +6,12 @@ import (
 
 	"nfa-lsp/encoding"
 	"nfa-lsp/nfa"
-	"nfa-lsp/nfa/constraint"
 	"nfa-lsp/nfa/mdl"
 	"nfa-lsp/nfa/sample"
 )
 
 // DefaultGoal stands for the goal that suits a task: the likeliest automaton if
-// nothing is to be rejected, as the smallest would then accept everything, and
+// there is no negative word, as the smallest would then accept all that it may, and
 // otherwise the smallest. Whoever chooses an encoding gets the smallest.
 const DefaultGoal sample.Goal = "default"
 
@@ -26,9 +25,8 @@ func (t Task) goal() sample.Goal {
 
 func (t Task) suitsLikeliest() bool {
 	hasNegative := slices.ContainsFunc(t.Sample.Examples, func(e nfa.Example) bool { return !e.Positive })
-	rejects := hasNegative || len(t.Constraints.Languages(constraint.Never)) > 0
 	usesDefault := t.Encoding != nil && t.Encoding.Name == encoding.Default && !t.Unaided
-	return !rejects && usesDefault
+	return !hasNegative && usesDefault
 }
 
 // CheckGoal returns why the task's goal cannot be pursued, or nil.

@@ -87,7 +87,7 @@ func TestTheDefaultGoalFollowsTheWords(t *testing.T) {
 	for lines, want := range map[string]sample.Goal{
 		"+ ab":                 sample.Likeliest,
 		"+ ab,- b":             sample.Smallest,
-		"+ ab,@never b":        sample.Smallest,
+		"+ ab,@never b":        sample.Likeliest,
 		"+ ab,@goal smallest":  sample.Smallest,
 		"+ ab,@encoding paper": sample.Smallest,
 	} {

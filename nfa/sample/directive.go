@@ -48,7 +48,7 @@ var DirectiveKinds = []DirectiveKind{
 	{Name: "encoding", Example: "paper", Doc: "The ASP encoding: the name of a built-in one, or a path relative to this file."},
 	{Name: "errors", Example: "2", Doc: "An automaton fits if it gets at most this many words wrong."},
 	{Name: "fault", Example: "unsound", Doc: "The sample shows this fault of its encoding: `unsound`, `incomplete` or `lazy`. Verify writes such samples."},
-	{Name: "goal", Example: "likeliest", Doc: "`smallest`: the fewest states. `likeliest`, the default if no word is to be rejected: the automaton that best explains the words."},
+	{Name: "goal", Example: "likeliest", Doc: "`smallest`: the fewest states. `likeliest`, the default if there is no negative word: the automaton that best explains the words."},
 	{Name: "never", Example: ".*aa.*", TakesPattern: true, Doc: "No word that matches this regular expression as a whole is accepted."},
 	{Name: "prefix-closed", Doc: "Each prefix of an accepted word is accepted."},
 	{Name: "states", Example: "3..8", Doc: "The sizes to try: one number, or a range such as `3..8`."},
