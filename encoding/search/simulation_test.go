@@ -16,7 +16,7 @@ import (
 // longRefutation returns a prover, and the proof of a size that takes one core many seconds to refute.
 func longRefutation(b *testing.B, config clingo.Config) (*nfaProver, exact.Proof) {
 	const states = 6
-	benchmark, err := generate.New(generate.Options{Seed: 1, Size: 30, Words: 800, NearMiss: true})
+	benchmark, err := generate.New(generate.Options{Seed: 111, Alphabet: "abcdefgh", Size: 35, Words: 800, NearMiss: true})
 	if err != nil {
 		b.Fatal(err)
 	}
