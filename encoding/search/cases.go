@@ -176,7 +176,10 @@ func (p *nfaProver) runCases(ctx context.Context, s *schedule, workers []worker)
 	for len(s.proof.Open) > 0 && isOpen() {
 		if owedWork >= workPerRound && !isImproving {
 			owedWork, isImproving = owedWork-workPerRound, true
-			start(func(*report) { p.improve(ctx, workPerRound, 1, isOpen) })
+			start(func(*report) {
+				p.improve(ctx, workPerRound, 1, isOpen)
+				p.reportProgress(ctx)
+			})
 		}
 		for len(idle) > 0 && len(s.waiting) > 0 {
 			a := s.take(idle[len(idle)-1])

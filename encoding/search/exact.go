@@ -20,7 +20,7 @@ const maxBrokenModels = 16
 // knows constraints only by the words that they imply, so with those it gets just the first stage.
 func (p *nfaProver) canSearchExactly(size, level int) bool {
 	task := p.job.task
-	if task.Errors > 0 || !p.encoding.HasRules() || size > exact.MaxStates {
+	if task.Errors > 0 || !p.encoding.HasRules() || !exact.Feasible(task.Sample, size) {
 		return false
 	}
 	return task.Constraints == nil || level == 0 && p.brokenModels < maxBrokenModels

@@ -102,8 +102,7 @@ func (c *clauses) watch(clause int32, literals []Literal) {
 func (s *Solver) propagateClauses(l Literal) {
 	c, values := &s.clauses, s.values
 	watches, kept, visits := c.watches[l], 0, 0
-	for i := 0; i < len(watches); i++ {
-		w := watches[i]
+	for i, w := range watches {
 		watches[kept] = w
 		kept++
 		if values[w.blocker] == isTrue {

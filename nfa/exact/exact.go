@@ -21,6 +21,22 @@ import (
 // MaxStates is the largest size that can be searched.
 const MaxStates = cdcl.MaxWidth
 
+// These bound the variables for the transitions and for one word, and the nodes that are added unasked.
+const (
+	maxTransitionVariables = 1 << 19
+	maxWordVariables       = 1 << 13
+	maxGrownNodes          = 1 << 14
+)
+
+// Feasible reports whether a search for this size stays small enough in memory.
+func Feasible(s nfa.Sample, states int) bool {
+	longest := 0
+	if len(s.Examples) > 0 {
+		longest = s.Examples[len(s.Examples)-1].Word.Len()
+	}
+	return states <= MaxStates && states*states*len(s.Alphabet) <= maxTransitionVariables && states*longest <= maxWordVariables
+}
+
 // The formula grows by a percentage after so many steps, and again whenever the steps have multiplied.
 const (
 	firstGrowth   = 1e6
@@ -48,7 +64,7 @@ type Search struct {
 	nextGrowth int
 }
 
-// New returns a search that starts with some of the sample's examples.
+// New returns a search for a [Feasible] problem. It starts with some of the sample's examples.
 func New(p Problem, examples []nfa.Example) *Search {
 	s := &Search{formula: newFormula(p), nextGrowth: firstGrowth}
 	s.pins, s.ranked = s.formula.breakSymmetry()
@@ -92,7 +108,7 @@ func (s *Search) Run(ctx context.Context, c Case, steps int) (a *nfa.Automaton, 
 			break
 		}
 		if spent >= s.nextGrowth {
-			f.grow(f.size() * (100 + growthPercent) / 100)
+			f.grow(min(f.size()*(100+growthPercent)/100, maxGrownNodes))
 			s.nextGrowth = spent * growthDelay
 		}
 		switch f.solver.Solve(ctx, assumptions, min(steps-(spent-start), s.nextGrowth-spent)) {

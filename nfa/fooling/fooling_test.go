@@ -12,7 +12,7 @@ func TestBoundsHoldOnTheirProofAlone(t *testing.T) {
 	for seed := range 600 {
 		s := nfatest.RandomSample(nfatest.Rand(seed), "ab", 1+seed%12, 4)
 		graph := fooling.NewGraph(s, s.Numbered(), 8+seed%40)
-		for _, cuts := range [][]fooling.Cut{graph.Anchored(), graph.Largest()} {
+		for _, cuts := range [][]fooling.Cut{graph.Anchored(), graph.Central(), graph.Largest()} {
 			proof, holds := graph.Proof(cuts)
 			if below := min(len(cuts)-1, 2); !holds || nfatest.Minimum(s.With(proof), below) <= below {
 				t.Fatalf("%v: the cuts %v are not shown by %v", s.Examples, cuts, proof)

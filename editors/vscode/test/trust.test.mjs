@@ -80,7 +80,7 @@ test("with trust the user's clingo runs, and the workspace's clingo and server d
 });
 
 test("the workspace cannot allow scripts", async () => {
-  await editor.learn("scripted.samples", "no automaton");
+  await editor.learn("scripted.samples", "the encoding has an error");
   await see(inPanel("#empty"), "allowScripts");
   assert.deepEqual(whatRan(), ["own-clingo"]);
 });
