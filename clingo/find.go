@@ -78,8 +78,8 @@ func (s *Solver) SetWorkspace(folders ...string) { s.finder.workspace.Store(fold
 // OnMissing names a function that hears of each call that fails for want of clingo.
 func (s *Solver) OnMissing(listener func(error)) { s.finder.onMissing.Store(listener) }
 
-// require is Find for a call that is about to be made.
-func (s *Solver) require() ([]string, error) {
+// Require is Find for work that needs clingo now, so the listener of [Solver.OnMissing] hears if it fails.
+func (s *Solver) Require() ([]string, error) {
 	command, err := s.Find()
 	if listener, _ := s.finder.onMissing.Load().(func(error)); listener != nil && errors.Is(err, ErrMissing) {
 		listener(err)

@@ -22,7 +22,7 @@ type exit struct {
 
 // run starts the command and hands each line of its output to onLine.
 func (s *Solver) run(ctx context.Context, args []string, cores int, input string, onLine func(string)) (exit, error) {
-	command, err := s.require()
+	command, err := s.Require()
 	if err != nil {
 		return exit{}, err
 	}

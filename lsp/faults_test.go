@@ -68,13 +68,14 @@ func (b binary) brokenClingo(t *testing.T) {
 }
 
 func (b binary) missingClingo(t *testing.T) {
-	e, _ := b.start(t, lsptest.Config{Files: lsptest.Files{"a.samples": tangled, "b.samples": mine, "mine.lp": plain}}, `PATH="$PWD/bin"`)
+	const bareMachine = `export PATH="$PWD/bin" HOMEBREW_PREFIX="$PWD"; unset CONDA_PREFIX CONDA_EXE MAMBA_ROOT_PREFIX XDG_DATA_HOME`
+	e, _ := b.start(t, lsptest.Config{Files: lsptest.Files{"a.samples": "@errors 1\n" + tangled, "b.samples": mine, "mine.lp": plain}}, bareMachine)
 	e.Open("a.samples")
-	e.AwaitMessage("install")
+	e.AwaitMessage("no package manager that can install clingo")
 	bestSoFar(t, e, "a.samples")
 	lsptest.Contains(t, e.Hover("a.samples", "+"), "accepted")
 	e.Open("b.samples")
-	if r := e.Result("b.samples"); r.Status != search.Unknown || !r.ClingoMissing || !strings.Contains(r.Message, "install") {
+	if r := e.Result("b.samples"); r.Status != search.Unknown || !r.CanInstall || !strings.Contains(r.Message, "clingo was not found") {
 		t.Errorf("%+v", r)
 	}
 

@@ -232,10 +232,11 @@ func (p *nfaProver) ask(ctx context.Context, size, level int) (outcome, error) {
 	if p.canSearchExactly(size, level) {
 		return p.searchExactly(ctx, size, stages[level])
 	}
-	_, missing := p.job.options.Solver.Find()
 	isResult := p.job.task.Encoding.Properties.AllNFAs && p.likeliest == nil // Any fitting NFA can be shown as it is.
-	if missing != nil && p.encoding.HasRules() && isResult {
-		return outcome{}, p.doWithoutClingo(ctx, missing)
+	if p.encoding.HasRules() && isResult {
+		if _, missing := p.job.options.Solver.Require(); missing != nil {
+			return outcome{}, p.doWithoutClingo(ctx, missing)
+		}
 	}
 	answer, err := p.askClingo(ctx, size, given, stages[level])
 	return outcome{answer.Verdict, workOf(answer.Stats)}, err

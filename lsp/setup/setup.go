@@ -13,7 +13,6 @@ import (
 	"nfa-lsp/clingo"
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/feature"
-	"nfa-lsp/lsp/learn"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/source"
 )
@@ -32,7 +31,7 @@ func New(host *feature.Host) feature.Feature {
 	s := &setup{Host: host}
 	host.Store.OnMissingClingo(s.tell)
 	return feature.Feature{
-		Opened: s.opened, Learned: s.learned, CodeActions: s.actions,
+		Opened: s.opened, CodeActions: s.actions,
 		Commands: map[string]feature.Handler{Install: func(r *feature.Request) (any, error) { return nil, s.install(r.Context) }},
 	}
 }
@@ -48,8 +47,6 @@ func (s *setup) opened(path string) {
 		}
 	})
 }
-
-func (s *setup) learned(_ *workspace.Snapshot, result *learn.Result) { s.tell(result.Err) }
 
 // tell offers to install clingo, or warns of a command that names no program, each once in a session.
 func (s *setup) tell(err error) {
