@@ -210,13 +210,18 @@ func (d *Document) AsksTheSame(other *Document) bool {
 			a = a[1:]
 		case len(b) > 0 && b[0].Label == Query:
 			b = b[1:]
-		case len(a) == 0 || len(b) == 0 || d.Example(a[0]) != d.Example(b[0]):
+		case len(a) == 0 || len(b) == 0 || !d.haveSameExample(a[0], b[0]):
 			return false
 		default:
 			a, b = a[1:], b[1:]
 		}
 	}
 	return true
+}
+
+// haveSameExample applies the classes only to words that are written differently.
+func (d *Document) haveSameExample(a, b Entry) bool {
+	return a.Label == b.Label && (a.Word == b.Word || d.Example(a) == d.Example(b))
 }
 
 // Find returns the first entry of each of the examples, in the order of the file.
