@@ -10,17 +10,13 @@ import (
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
 	"nfa-lsp/nfa/exact"
-	"nfa-lsp/nfa/generate"
+	"nfa-lsp/nfa/nfatest"
 )
 
 // longRefutation returns a prover, and the proof of a size that takes one core many seconds to refute.
 func longRefutation(b *testing.B, config clingo.Config) (*nfaProver, exact.Proof) {
-	const states = 6
-	benchmark, err := generate.New(generate.Options{Seed: 111, Alphabet: "abcdefgh", Size: 35, Words: 800, NearMiss: true})
-	if err != nil {
-		b.Fatal(err)
-	}
-	task := Task{Sample: benchmark.Sample, Encoding: encoding.BuiltIn(encoding.Default)}
+	const states = 12
+	task := Task{Sample: nfatest.RandomSample(nfatest.Rand(1), "ab", 300, 12), Encoding: encoding.BuiltIn(encoding.Default)}
 	p := newSearch(task, Options{Solver: clingo.New(config), Jobs: config.Jobs}).nfas
 	last := stages[len(stages)-1]
 	p.cuts = last.cuts
