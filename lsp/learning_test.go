@@ -221,7 +221,7 @@ func TestLastTouchedGoesFirst(t *testing.T) {
 	awaitStates(e, "a.samples", 2)
 	e.Await("the slow run to go on", func() bool { return len(runs(e)) == 3 })
 
-	e.Run(e.AwaitLens("slow.samples", "(cancel)").Command)
+	e.Run(e.AwaitLens("slow.samples", "Stop learning: ").Command)
 	if r := e.Result("slow.samples"); r.Status != search.Unknown || !strings.Contains(r.Message, "cancelled") {
 		t.Errorf("after cancel: %+v", r)
 	}

@@ -45,7 +45,7 @@ func (f results) lenses(r *feature.Request) []protocol.CodeLens {
 	}
 	title, command := result.Line(r.Snapshot), Learn
 	if result.Running {
-		title, command = title+" (cancel)", Cancel
+		title, command = "Stop "+title, Cancel // The action comes first, as a long title loses its end.
 	} else if explanation := result.Explanation(r.Snapshot); explanation != "" {
 		title += ": " + strings.SplitN(explanation, "\n", 2)[0]
 	}

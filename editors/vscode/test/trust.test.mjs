@@ -112,5 +112,5 @@ test("a run shows its bounds, and keeps its automaton when it is stopped", async
   await see(inPanel("#sizes"), /ruled out.*open.*found/);
   await see(editor.status, "learning");
   await editor.panel.getByRole("button", { name: "Stop learning" }).click();
-  await see(inPanel("#summary"), /^\d+ states, at least \d+ needed$/);
+  await see(inPanel("#summary"), /^\d+ states, at least \d+ needed \(mostly memorised\)$/);
 });
