@@ -139,7 +139,7 @@ func TestDistinctPrefixesAreAsManyAsTheResidues(t *testing.T) {
 
 func benchmarkSizes(b *testing.B, do func(nfa.Sample)) {
 	for _, words := range []int{100, 20_000} {
-		made, err := generate.New(generate.Options{Seed: 1, Alphabet: "abcd", Words: words})
+		made, err := generate.New(b.Context(), generate.Options{Seed: 1, Alphabet: "abcd", Words: words})
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -17,7 +17,7 @@ import (
 )
 
 func generated(b *testing.B, options generate.Options) []sample.Entry {
-	benchmark, err := generate.New(options)
+	benchmark, err := generate.New(b.Context(), options)
 	must(b, err)
 	return sample.Entries(benchmark.Sample)
 }

@@ -226,7 +226,7 @@ func TestCertificatesOfRandomSamples(t *testing.T) {
 
 // A program that had no answer at any size would pass every other test.
 func TestTheCertificatesProgramHasAnAnswerWithOneStateMore(t *testing.T) {
-	made, err := generate.New(generate.Options{Regex: "(ab|aab|bba)*", Words: 60, NearMiss: true, Seed: 1})
+	made, err := generate.New(t.Context(), generate.Options{Regex: "(ab|aab|bba)*", Words: 60, NearMiss: true, Seed: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -135,8 +135,8 @@ func symbolsIn(document *sample.Document) []string {
 	return symbols
 }
 
-// A wordVerdict is what an automaton says of a word.
-type wordVerdict struct {
+// A classifiedWord is a word with what an automaton says of it.
+type classifiedWord struct {
 	Word      nfa.Word   `json:"word"`
 	Accepted  bool       `json:"accepted"`
 	Positive  *bool      `json:"positive,omitempty"` // the label, if there is one
@@ -186,33 +186,33 @@ func (r *rejection) String() string {
 }
 
 type classification struct {
-	Words     []wordVerdict `json:"words"`
-	Accuracy  sample.Share  `json:"accuracy"`
-	Precision sample.Share  `json:"precision"`
-	Recall    sample.Share  `json:"recall"`
+	Words     []classifiedWord `json:"words"`
+	Accuracy  sample.Share     `json:"accuracy"`
+	Precision sample.Share     `json:"precision"`
+	Recall    sample.Share     `json:"recall"`
 	sample.Score
 }
 
 func classify(ctx context.Context, a *nfa.Automaton, document *sample.Document) (classification, error) {
 	// A word dies where it enters a dead state, not at its end.
 	matcher := a.WithoutDeadEnds().Matcher()
-	c := classification{Words: make([]wordVerdict, len(document.Entries))}
+	c := classification{Words: make([]classifiedWord, len(document.Entries))}
 	for i, entry := range document.Entries {
 		if err := context.Cause(ctx); err != nil {
 			return c, err
 		}
-		verdict := wordVerdict{Word: entry.Word, Accepted: matcher.Accepts(entry.Word)}
+		word := classifiedWord{Word: entry.Word, Accepted: matcher.Accepts(entry.Word)}
 		if entry.Label != sample.Query {
-			verdict.Positive = new(entry.Label == sample.Positive)
+			word.Positive = new(entry.Label == sample.Positive)
 		}
 		if document.Names != nil {
-			verdict.Name = document.Names[i]
+			word.Name = document.Names[i]
 		}
-		if !verdict.Accepted {
-			verdict.Rejection = newRejection(entry.Word, matcher.Stop(entry.Word))
+		if !word.Accepted {
+			word.Rejection = newRejection(entry.Word, matcher.Stop(entry.Word))
 		}
-		c.Words[i] = verdict
-		c.Add(entry.Label, verdict.Accepted)
+		c.Words[i] = word
+		c.Add(entry.Label, word.Accepted)
 	}
 	c.Accuracy, c.Precision, c.Recall = c.Score.Accuracy(), c.Score.Precision(), c.Score.Recall()
 	return c, nil
@@ -221,9 +221,9 @@ func classify(ctx context.Context, a *nfa.Automaton, document *sample.Document) 
 // text has the lines of a .samples file, with all else in comments.
 func (c classification) text(mode sample.Mode) string {
 	var text strings.Builder
-	for _, v := range c.Words {
-		text.WriteString(sampleLine(mode, v.Word, v.Accepted))
-		if remarks := v.remarks(); len(remarks) > 0 {
+	for _, w := range c.Words {
+		text.WriteString(sampleLine(mode, w.Word, w.Accepted))
+		if remarks := w.remarks(); len(remarks) > 0 {
 			text.WriteString("  # " + strings.Join(remarks, "; "))
 		}
 		text.WriteByte('\n')
@@ -234,17 +234,17 @@ func (c classification) text(mode sample.Mode) string {
 	return text.String()
 }
 
-func (v wordVerdict) remarks() []string {
+func (w classifiedWord) remarks() []string {
 	var remarks []string
-	wrong := v.Positive != nil && *v.Positive != v.Accepted
+	wrong := w.Positive != nil && *w.Positive != w.Accepted
 	if wrong {
-		remarks = append(remarks, "wrong: labelled "+sample.LabelOf(*v.Positive).String())
+		remarks = append(remarks, "wrong: labelled "+sample.LabelOf(*w.Positive).String())
 	}
-	if v.Name != "" && (wrong || !v.Accepted) {
-		remarks = append(remarks, "case "+sample.Words.Spell(nfa.NewWord(v.Name)))
+	if w.Name != "" && (wrong || !w.Accepted) {
+		remarks = append(remarks, "case "+sample.Words.Spell(nfa.NewWord(w.Name)))
 	}
-	if v.Rejection != nil {
-		remarks = append(remarks, v.Rejection.String())
+	if w.Rejection != nil {
+		remarks = append(remarks, w.Rejection.String())
 	}
 	return remarks
 }

@@ -49,7 +49,7 @@ after an interruption the same command with --resume goes on where it stopped.`,
 		if err != nil {
 			return err
 		}
-		entrants, err := loadEntrants(cmd, *names, solver.config.AllowScripts)
+		configurations, err := loadConfigurations(cmd, *names, solver.config.AllowScripts)
 		if err != nil {
 			return err
 		}
@@ -58,7 +58,7 @@ after an interruption the same command with --resume goes on where it stopped.`,
 			return err
 		}
 		means, progress := solver.options(), startProgress(cmd, "starting clingo")
-		c, err := compare.Run(cmd.Context(), samples, entrants, compare.Options{
+		c, err := compare.Run(cmd.Context(), samples, configurations, compare.Options{
 			Solver: means.Solver, TimeLimit: means.TimeLimit, Runs: int(*runs), Aided: *aided, Store: compare.UserStore(), Resume: *resume,
 			Progress: func(done, total int) { progress.set(progressBar(done, total)) },
 		})
@@ -115,7 +115,7 @@ func sameFile(a, b string) bool {
 	return os.SameFile(first, second)
 }
 
-func loadEntrants(cmd *cobra.Command, names []string, allowScripts bool) ([]compare.Entrant, error) {
+func loadConfigurations(cmd *cobra.Command, names []string, allowScripts bool) ([]compare.Configuration, error) {
 	// A file that is entered twice is read, and its problems are told, once.
 	loaded := map[string]*encoding.Encoding{}
 	load := func(name string) (*encoding.Encoding, error) {
@@ -129,15 +129,15 @@ func loadEntrants(cmd *cobra.Command, names []string, allowScripts bool) ([]comp
 		loaded[name] = e
 		return e, warn(cmd, invoke.AddProblems(slices.Clone(e.Problems), e.Obstacles(allowScripts)...))
 	}
-	var entrants []compare.Entrant
+	var configurations []compare.Configuration
 	for _, name := range names {
-		named, err := compare.LoadEntrants(name, load)
+		named, err := compare.LoadConfigurations(name, load)
 		if err != nil {
 			return nil, err
 		}
-		entrants = append(entrants, named...)
+		configurations = append(configurations, named...)
 	}
-	return entrants, nil
+	return configurations, nil
 }
 
 func loadSamples(cmd *cobra.Command, input *taskFlags, args []string) ([]search.Task, error) {

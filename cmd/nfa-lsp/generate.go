@@ -89,7 +89,7 @@ func (f *generateFlags) run(cmd *cobra.Command, args []string) error {
 		cmd.PrintErrln("nfa-lsp: each character of the expression is a symbol, blanks too; pass `--symbols words` if blanks separate its symbols")
 	}
 	var err error
-	made.Benchmark, err = generate.NewContext(cmd.Context(), f.options)
+	made.Benchmark, err = generate.New(cmd.Context(), f.options)
 	if err != nil {
 		return err
 	}
@@ -146,7 +146,7 @@ func writeSuite(ctx context.Context, folder string, o generate.Options) error {
 		return err
 	}
 	for name, each := range generate.Suite(o) {
-		b, err := generate.NewContext(ctx, each)
+		b, err := generate.New(ctx, each)
 		if err != nil {
 			return err
 		}

@@ -124,7 +124,7 @@ func (f *learnFlags) validation(cmd *cobra.Command, subject explain.Subject, doc
 type learned struct {
 	search.Report
 	Determinized bool                `json:"determinized,omitempty"`
-	Queries      []wordVerdict       `json:"queries,omitempty"`
+	Queries      []classifiedWord    `json:"queries,omitempty"`
 	Validation   *explain.Validation `json:"validation,omitempty"`
 
 	result search.Result
@@ -159,7 +159,7 @@ func (f *learnFlags) answer(ctx context.Context, subject explain.Subject, docume
 	}
 	matcher := a.Matcher()
 	for _, word := range document.Queries() {
-		l.Queries = append(l.Queries, wordVerdict{Word: word, Accepted: matcher.Accepts(word)})
+		l.Queries = append(l.Queries, classifiedWord{Word: word, Accepted: matcher.Accepts(word)})
 	}
 	return l, nil
 }

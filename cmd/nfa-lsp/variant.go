@@ -57,7 +57,7 @@ func startVariantFor(cmd *cobra.Command, path, from, user string) error {
 		return err
 	}
 	document := sample.Parse(file, sample.Options{})
-	edit, err := variant.Point(document, path)
+	edit, err := variant.SetEncoding(document, path)
 	if err != nil {
 		return err
 	}

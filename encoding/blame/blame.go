@@ -98,7 +98,7 @@ type finder struct {
 // fit looks for an answer set of the relaxed encoding whose automaton fits.
 func (f *finder) fit(ctx context.Context, rewrite invoke.Rewrite, further string) (*clingo.Model, error) {
 	e := f.Encoding
-	further += probe.Judge(e, f.Instance) + invoke.Rules(invoke.Prefix(e.Program), ":- $wrong.")
+	further += probe.WrongAnswerRules(e, f.Instance) + invoke.Rules(invoke.Prefix(e.Program), ":- $wrong.")
 	fit, err := e.Fit(ctx, f.solver, encoding.Query{Instance: f.Instance, Further: further, Rewrite: rewrite}, f.given)
 	f.given, f.latest = fit.Given, fit.Automaton
 	if err != nil || fit.Automaton == nil {

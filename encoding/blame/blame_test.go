@@ -126,7 +126,7 @@ func TestStoppedSearchClearsNoConstraint(t *testing.T) {
 
 // paperTask has words like the paper's, at a size at which only rule 14 stands in the way.
 func paperTask(t testing.TB) search.Task {
-	benchmark, err := generate.New(generate.Options{Seed: 1, Alphabet: "ab", Regex: "a(bb|ab)*a", Words: 100, NearMiss: true})
+	benchmark, err := generate.New(t.Context(), generate.Options{Seed: 1, Alphabet: "ab", Regex: "a(bb|ab)*a", Words: 100, NearMiss: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,7 +17,7 @@ const (
 )
 
 // bars returns a bar for the time of each row, grouped by sample. Each sample
-// has a scale of its own. A row that is not solved has its verdict for a bar.
+// has a scale of its own. A row that is not solved shows its status in place of a bar.
 func (c *Comparison) bars(backdrop Backdrop) string {
 	samples := c.bySample()
 	start := 2*margin + c.nameWidth()

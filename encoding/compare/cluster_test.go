@@ -42,10 +42,10 @@ func newCluster(t *testing.T) cluster {
 
 func TestQueueingIsNotCharged(t *testing.T) {
 	t.Setenv("WAIT", "3")
-	c := run(t, tasks("+a -b", "+b -a", "+ab"), builtIns("plain", "sat"), Options{Solver: newCluster(t).solver, TimeLimit: 2 * time.Second})
+	c := runComparison(t, tasks("+a -b", "+b -a", "+ab"), builtIns("plain", "sat"), Options{Solver: newCluster(t).solver, TimeLimit: 2 * time.Second})
 	for _, r := range c.Rows {
 		// With the wait in it, a time would be over the limit.
-		if r.Verdict != Minimal || r.States != 1 || r.Rules == 0 || r.Time >= c.TimeLimit {
+		if r.Status != Minimal || r.States != 1 || r.Rules == 0 || r.Time >= c.TimeLimit {
 			t.Errorf("%+v", r)
 		}
 	}
@@ -55,7 +55,7 @@ func TestAJobThatRanOutOfMemoryIsNotTriedAgain(t *testing.T) {
 	t.Setenv("OUT_OF_MEMORY", "yes")
 	o := Options{Solver: newCluster(t).solver, Store: &Store{t.TempDir()}, Resume: true}
 	for resumed := range 2 {
-		if c := run(t, tasks("+a -b"), builtIns("plain"), o); c.Rows[0].Verdict != OutOfMemory || c.Resumed != resumed || c.HasFaults() {
+		if c := runComparison(t, tasks("+a -b"), builtIns("plain"), o); c.Rows[0].Status != OutOfMemory || c.Resumed != resumed || c.HasFaults() {
 			t.Errorf("%+v", c)
 		}
 	}
@@ -79,7 +79,7 @@ func TestCancelLeavesNoJob(t *testing.T) {
 					}
 				}
 			}()
-			c, err := Run(ctx, samples, []Entrant{variant("slow.lp", pigeons)}, Options{Solver: cluster.solver})
+			c, err := Run(ctx, samples, []Configuration{variant("slow.lp", pigeons)}, Options{Solver: cluster.solver})
 			if err != nil || c.Complete || len(c.Rows) > 0 {
 				t.Errorf("%+v, %v", c, err)
 			}

@@ -31,32 +31,32 @@ func tasks(samples ...string) []search.Task {
 	return list
 }
 
-func builtIns(names ...string) []Entrant {
-	var entrants []Entrant
+func builtIns(names ...string) []Configuration {
+	var configurations []Configuration
 	for _, name := range names {
-		entrants = append(entrants, Entrant{Encoding: encoding.BuiltIn(name)})
+		configurations = append(configurations, Configuration{Encoding: encoding.BuiltIn(name)})
 	}
-	return entrants
+	return configurations
 }
 
-func own(name, text string) Entrant {
-	return Entrant{Encoding: encoding.New(name, program.Load(source.NewFile(name, text), nil, program.Options{}))}
+func own(name, text string) Configuration {
+	return Configuration{Encoding: encoding.New(name, program.Load(source.NewFile(name, text), nil, program.Options{}))}
 }
 
 // variant is the plain encoding with more rules.
-func variant(name, rules string) Entrant {
+func variant(name, rules string) Configuration {
 	return own(name, encoding.BuiltIn("plain").Program.Files[0].Text+rules)
 }
 
 // pigeons keeps the solver busy for ever from two states up.
 const pigeons = "{ in(P,1..29) } = 1 :- P = 1..30, k > 1. :- in(P,H), in(Q,H), P < Q."
 
-func run(t *testing.T, samples []search.Task, entrants []Entrant, o Options) *Comparison {
+func runComparison(t *testing.T, samples []search.Task, configurations []Configuration, o Options) *Comparison {
 	t.Helper()
 	if o.Solver == nil {
 		o.Solver = clingo.New(clingo.Config{Jobs: 2})
 	}
-	c, err := Run(t.Context(), samples, entrants, o)
+	c, err := Run(t.Context(), samples, configurations, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,13 +66,13 @@ func run(t *testing.T, samples []search.Task, entrants []Entrant, o Options) *Co
 func outline(c *Comparison) []string {
 	var lines []string
 	for _, r := range c.Rows {
-		lines = append(lines, fmt.Sprint(r.Sample, " ", r.Encoding, " ", r.Verdict, " ", r.states()))
+		lines = append(lines, fmt.Sprint(r.Sample, " ", r.Encoding, " ", r.Status, " ", r.states()))
 	}
 	return append(lines, c.Notes...)
 }
 
 func TestRowsAndDisagreements(t *testing.T) {
-	c := run(t, tasks("+a -b", "+ -a +aa -aaa"), builtIns("default", "paper", "dfa", "oa-ps1"), Options{Runs: 3})
+	c := runComparison(t, tasks("+a -b", "+ -a +aa -aaa"), builtIns("default", "paper", "dfa", "oa-ps1"), Options{Runs: 3})
 	want := []string{
 		"s0 default minimal 1", "s0 paper minimal (!) 2", "s0 dfa minimal 2", "s0 oa-ps1 minimal 1",
 		"s1 default minimal 2", "s1 paper minimal 2", "s1 dfa minimal 2", "s1 oa-ps1 minimal 2",
@@ -90,11 +90,11 @@ func TestRowsAndDisagreements(t *testing.T) {
 }
 
 func TestFaultyEncodingsAreCalledOut(t *testing.T) {
-	entrants := append(builtIns("plain"),
+	configurations := append(builtIns("plain"),
 		own("wrong.lp", `final(0). delta(0,C,0) :- symbol(C).`),
 		variant("empty.lp", ":- final(_)."),
 		own("unsafe.lp", `final(X) :- q(0). delta(0,"a",0).`))
-	c := run(t, tasks("+a -b"), entrants, Options{})
+	c := runComparison(t, tasks("+a -b"), configurations, Options{})
 	got := strings.Join(outline(c), "\n")
 	for _, want := range []string{
 		"s0 wrong.lp wrong 1", "s0 empty.lp none (!) -", "s0 unsafe.lp error -",
@@ -117,10 +117,10 @@ func TestFaultyEncodingsAreCalledOut(t *testing.T) {
 }
 
 func TestACopyRunsOnTheSameTerms(t *testing.T) {
-	entrants := append(builtIns("default"), own("copy.lp", encoding.BuiltIn("default").Program.Files[0].Text))
+	configurations := append(builtIns("default"), own("copy.lp", encoding.BuiltIn("default").Program.Files[0].Text))
 	calls := map[bool]int{}
 	for _, aided := range []bool{false, true} {
-		c := run(t, tasks("+ -a -aa +aaa -aaaa -aaaaa +aaaaaa"), entrants, Options{Aided: aided})
+		c := runComparison(t, tasks("+ -a -aa +aaa -aaaa -aaaaa +aaaaaa"), configurations, Options{Aided: aided})
 		if original, copied := c.Rows[0], c.Rows[1]; original.States != 3 || copied.States != 3 || c.Aided != aided {
 			t.Errorf("%+v", c)
 		}
@@ -137,8 +137,8 @@ func TestACopyRunsOnTheSameTerms(t *testing.T) {
 func TestNoAutomatonIsSolvedWhereNobodyHasOne(t *testing.T) {
 	samples := tasks("+a -aa")
 	samples[0].Sizes = sample.Sizes{Min: 1, Max: 1}
-	for _, r := range run(t, samples, builtIns("plain", "sat"), Options{}).Rows {
-		if r.Verdict != None || !r.Solved {
+	for _, r := range runComparison(t, samples, builtIns("plain", "sat"), Options{}).Rows {
+		if r.Status != None || !r.Solved {
 			t.Errorf("%+v", r)
 		}
 	}
@@ -146,13 +146,13 @@ func TestNoAutomatonIsSolvedWhereNobodyHasOne(t *testing.T) {
 
 func TestOneFileUnderSeveralConstantsHasItsCosts(t *testing.T) {
 	const rules = "#const weight=9. #const other=9. #minimize { weight*other,I,C,J : delta(I,C,J) }."
-	entrants, err := LoadEntrants("w.lp:weight=1..2", func(name string) (*encoding.Encoding, error) { return variant(name, rules).Encoding, nil })
+	configurations, err := LoadConfigurations("w.lp:weight=1..2", func(name string) (*encoding.Encoding, error) { return variant(name, rules).Encoding, nil })
 	if err != nil {
 		t.Fatal(err)
 	}
 	samples := tasks("+ab -c")
 	samples[0].Constants = map[string]string{"weight": "7", "other": "10"}
-	table := run(t, samples, append(entrants, builtIns("plain")...), Options{}).RunsTable()
+	table := runComparison(t, samples, append(configurations, builtIns("plain")...), Options{}).RunsTable()
 	var got []string
 	for _, cells := range table.Rows {
 		got = append(got, cells[1]+" "+cells[slices.Index(table.Columns, "cost")])
@@ -162,7 +162,7 @@ func TestOneFileUnderSeveralConstantsHasItsCosts(t *testing.T) {
 	}
 }
 
-func TestNamesOfEntrants(t *testing.T) {
+func TestNamesOfConfigurations(t *testing.T) {
 	load := func(name string) (*encoding.Encoding, error) { return variant(name, "p(a,b).").Encoding, nil }
 	for name, want := range map[string]string{
 		` C:\v@2.lp `:        `[C:\v@2.lp]`,
@@ -175,10 +175,10 @@ func TestNamesOfEntrants(t *testing.T) {
 		"x.lp:k=1":           "the number of states",
 		"x.lp:a=":            "does not define a constant",
 	} {
-		entrants, err := LoadEntrants(name, load)
+		configurations, err := LoadConfigurations(name, load)
 		var names []string
-		for _, entrant := range entrants {
-			names = append(names, entrant.Name())
+		for _, configuration := range configurations {
+			names = append(names, configuration.Name())
 		}
 		if got := fmt.Sprint(names, err); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", name, got, want)
@@ -204,14 +204,14 @@ func TestStoreKeepsTheNewestReports(t *testing.T) {
 }
 
 func TestTimeOutCountsAsTheLimit(t *testing.T) {
-	c := run(t, tasks("+a -aa"), []Entrant{variant("slow.lp", pigeons)}, Options{TimeLimit: 2 * time.Second})
-	if r := c.Rows[0]; r.Verdict != TimedOut || r.Reached != 2 || r.LowerBound != 2 || r.Time != 2 || c.Encodings[0].Mean != 2 || c.HasFaults() {
+	c := runComparison(t, tasks("+a -aa"), []Configuration{variant("slow.lp", pigeons)}, Options{TimeLimit: 2 * time.Second})
+	if r := c.Rows[0]; r.Status != TimedOut || r.Reached != 2 || r.LowerBound != 2 || r.Time != 2 || c.Encodings[0].Mean != 2 || c.HasFaults() {
 		t.Errorf("%+v", c)
 	}
 }
 
 func TestInterruptedComparisonResumes(t *testing.T) {
-	samples, entrants := tasks("+a -b", "+a -aa", "+ab -a"), builtIns("plain", "sat")
+	samples, configurations := tasks("+a -b", "+a -aa", "+ab -a"), builtIns("plain", "sat")
 	o := Options{Solver: clingo.New(clingo.Config{Jobs: 1}), Store: &Store{t.TempDir()}}
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
@@ -220,12 +220,12 @@ func TestInterruptedComparisonResumes(t *testing.T) {
 			interrupt()
 		}
 	}
-	first, err := Run(ctx, samples, entrants, o)
+	first, err := Run(ctx, samples, configurations, o)
 	if err != nil || first.Complete || len(first.Rows) != 3 || first.Encodings[0].Samples != 1 {
 		t.Fatalf("%+v, %v", first, err)
 	}
 	o.Resume = true
-	second := run(t, samples, entrants, o)
+	second := runComparison(t, samples, configurations, o)
 	if !second.Complete || second.Resumed != 3 || len(second.Rows) != 6 || !cmp.Equal(first.Rows, second.Rows[:3]) {
 		t.Errorf("%+v", second)
 	}
@@ -234,7 +234,7 @@ func TestInterruptedComparisonResumes(t *testing.T) {
 func TestResumingReusesNothingThatChanged(t *testing.T) {
 	type setting struct {
 		search.Task
-		Entrant
+		Configuration
 		Options
 		clingo.Config
 	}
@@ -254,10 +254,10 @@ func TestResumingReusesNothingThatChanged(t *testing.T) {
 		return e
 	}
 	resumed := func(change func(*setting)) int {
-		s := setting{tasks("+a -b")[0], Entrant{Encoding: load("")}, Options{Store: &Store{dir}, Resume: true}, clingo.Config{Jobs: 2}}
+		s := setting{tasks("+a -b")[0], Configuration{Encoding: load("")}, Options{Store: &Store{dir}, Resume: true}, clingo.Config{Jobs: 2}}
 		change(&s)
 		s.Solver = clingo.New(s.Config)
-		return run(t, []search.Task{s.Task}, []Entrant{s.Entrant}, s.Options).Resumed
+		return runComparison(t, []search.Task{s.Task}, []Configuration{s.Configuration}, s.Options).Resumed
 	}
 	if same := func(*setting) {}; resumed(same) != 0 || resumed(same) != 1 {
 		t.Fatal("an unchanged run was not reused")
@@ -268,9 +268,9 @@ func TestResumingReusesNothingThatChanged(t *testing.T) {
 		"the sizes":        func(s *setting) { s.Sizes = sample.Sizes{Min: 2, Max: 3} },
 		"the errors":       func(s *setting) { s.Errors = 1 },
 		"a constant":       func(s *setting) { s.Task.Constants = map[string]string{"n": "1"} },
-		"its own constant": func(s *setting) { s.Entrant.Constants = map[string]string{"n": "1"} },
+		"its own constant": func(s *setting) { s.Configuration.Constants = map[string]string{"n": "1"} },
 		"the aid":          func(s *setting) { s.Aided = true },
-		"an include":       func(s *setting) { s.Entrant.Encoding = load("more.") },
+		"an include":       func(s *setting) { s.Configuration.Encoding = load("more.") },
 		"the cores":        func(s *setting) { s.Cores = 2 },
 		"the jobs":         func(s *setting) { s.Jobs = 1 },
 		"the time":         func(s *setting) { s.TimeLimit = time.Hour },
@@ -291,7 +291,7 @@ func TestResumingReusesNothingThatChanged(t *testing.T) {
 }
 
 func TestUnwritableStoreLosesNoRow(t *testing.T) {
-	c := run(t, tasks("+a -b"), builtIns("plain"), Options{Store: &Store{filepath.Join(os.DevNull, "store")}})
+	c := runComparison(t, tasks("+a -b"), builtIns("plain"), Options{Store: &Store{filepath.Join(os.DevNull, "store")}})
 	if !c.Complete || len(c.Rows) != 1 || len(c.Notes) != 1 || !strings.Contains(c.Notes[0], "could not be kept") {
 		t.Errorf("%+v", c)
 	}
@@ -299,13 +299,13 @@ func TestUnwritableStoreLosesNoRow(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	solver := clingo.New(clingo.Config{Jobs: 2})
-	for want, entrants := range map[string][]Entrant{
+	for want, configurations := range map[string][]Configuration{
 		"needs a sample and an encoding": nil,
 		"plain is named twice":           builtIns("plain", "plain"),
 		"more cores than the 2 jobs":     {{Encoding: encoding.BuiltIn("plain"), Cores: 3}},
 		"script was not run":             {variant("s.lp", "#script (python)\n#end.")},
 	} {
-		if _, err := Run(t.Context(), tasks("+a"), entrants, Options{Solver: solver}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Run(t.Context(), tasks("+a"), configurations, Options{Solver: solver}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -313,7 +313,7 @@ func TestRefusals(t *testing.T) {
 	if _, err := Run(t.Context(), tasks("+a"), builtIns("plain"), missing); !errors.Is(err, clingo.ErrMissing) {
 		t.Errorf("got %v", err)
 	}
-	if c := run(t, tasks("+a -aa"), builtIns("ra-ps2"), missing); c.Rows[0].States != 2 {
+	if c := runComparison(t, tasks("+a -aa"), builtIns("ra-ps2"), missing); c.Rows[0].States != 2 {
 		t.Errorf("a method needs no clingo: %+v", c)
 	}
 }
@@ -337,7 +337,7 @@ func BenchmarkRun(b *testing.B) {
 	for _, count := range []int{1, 20} {
 		var samples []search.Task
 		for seed := range count {
-			made, err := generate.New(generate.Options{Seed: uint64(seed), Words: 40})
+			made, err := generate.New(b.Context(), generate.Options{Seed: uint64(seed), Words: 40})
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -61,27 +61,27 @@ type Total struct {
 
 // HasFaults reports whether some run failed or gave a wrong automaton.
 func (c *Comparison) HasFaults() bool {
-	return slices.ContainsFunc(c.Rows, func(row Row) bool { return row.Verdict == Wrong || row.Verdict == Failed })
+	return slices.ContainsFunc(c.Rows, func(row Row) bool { return row.Status.isFault() })
 }
 
 func (r *runner) comparison() *Comparison {
 	c := &Comparison{
-		Complete: r.done == len(r.trials), TimeLimit: r.TimeLimit.Seconds(), Runs: r.Runs, Aided: r.Aided, Resumed: r.resumed,
+		Complete: r.done == len(r.runs), TimeLimit: r.TimeLimit.Seconds(), Runs: r.Runs, Aided: r.Aided, Resumed: r.resumed,
 		Clingo: r.version, Samples: sampleNames(r.samples), Rows: []Row{}, Notes: []string{},
 	}
 	if !c.Complete {
-		c.Notes = append(c.Notes, fmt.Sprintf("Interrupted after %d of %d runs.", r.done, len(r.trials)))
+		c.Notes = append(c.Notes, fmt.Sprintf("Interrupted after %d of %d runs.", r.done, len(r.runs)))
 	}
 	if r.unsaved != nil {
 		c.Notes = append(c.Notes, fmt.Sprintf("The runs could not be kept for resuming: %v.", r.unsaved))
 	}
 	restricted := map[string]bool{}
-	for _, e := range r.entrants {
+	for _, e := range r.configurations {
 		restricted[e.Name()] = e.Encoding.Restricted
 		c.Encodings = append(c.Encodings, Total{Name: e.Name(), Cores: e.cores(r.jobs)})
 	}
-	for trials := range slices.Chunk(r.trials, r.Runs*len(r.entrants)) {
-		rows := c.rowsOf(trials)
+	for runs := range slices.Chunk(r.runs, r.Runs*len(r.configurations)) {
+		rows := c.rowsOf(runs)
 		c.markSolved(rows)
 		c.Notes = append(c.Notes, markDisagreements(rows, restricted)...)
 		c.Rows = append(c.Rows, rows...)
@@ -105,18 +105,19 @@ func sampleNames(samples []search.Task) []string {
 	return names
 }
 
-// rowsOf returns the rows for the trials of one sample.
-func (c *Comparison) rowsOf(trials []*trial) (rows []Row) {
-	for entrant, total := range c.Encodings {
-		row := Row{Sample: c.Samples[trials[0].sample], Encoding: total.Name}
-		var runs []Figures
-		for _, t := range trials {
-			if t.entrant == entrant && t.figures != nil {
-				runs, row.Times = append(runs, *t.figures), append(row.Times, t.figures.Time)
+// rowsOf returns the rows for the runs of one sample.
+func (c *Comparison) rowsOf(runs []*run) (rows []Row) {
+	for configuration, total := range c.Encodings {
+		row := Row{Sample: c.Samples[runs[0].sample], Encoding: total.Name}
+		var finished []Figures
+		for _, t := range runs {
+			if t.configuration == configuration && t.figures != nil {
+				finished = append(finished, *t.figures)
+				row.Times = append(row.Times, t.figures.Time)
 			}
 		}
-		if len(runs) > 0 {
-			row.Figures = combine(runs)
+		if len(finished) > 0 {
+			row.Figures = combine(finished)
 			rows = append(rows, row)
 		}
 	}
@@ -126,7 +127,7 @@ func (c *Comparison) rowsOf(trials []*trial) (rows []Row) {
 // smallest returns the row with the smallest automaton that fits, or nil.
 func smallest(rows []Row) (best *Row) {
 	for i, row := range rows {
-		fits := row.States > 0 && row.Verdict != Wrong
+		fits := row.States > 0 && row.Status != Wrong
 		if fits && (best == nil || row.States < best.States) {
 			best = &rows[i]
 		}
@@ -139,8 +140,8 @@ func (c *Comparison) markSolved(rows []Row) {
 	hasAutomaton := smallest(rows) != nil
 	for i := range rows {
 		row := &rows[i]
-		missesAutomaton := row.Verdict == None && hasAutomaton
-		row.Solved = row.Verdict.isAnswer() && !missesAutomaton
+		missesAutomaton := row.Status == None && hasAutomaton
+		row.Solved = row.Status.isAnswer() && !missesAutomaton
 		if !row.Solved {
 			row.Time = c.TimeLimit
 		}
@@ -154,10 +155,10 @@ func markDisagreements(rows []Row, restricted map[string]bool) (notes []string) 
 	for i, row := range rows {
 		var finding string
 		switch {
-		case row.Verdict == Wrong || row.Verdict == Failed:
+		case row.Status.isFault():
 			notes = append(notes, fmt.Sprintf("%s, %s: %s.", row.Sample, row.Encoding, row.Message))
 		case best == nil || restricted[row.Encoding]:
-		case row.Verdict == None:
+		case row.Status == None:
 			finding = "has no automaton"
 		case row.Solved && row.States > best.States:
 			finding = "needs " + search.States(row.States)

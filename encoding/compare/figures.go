@@ -11,26 +11,29 @@ import (
 	"nfa-lsp/source"
 )
 
-// A Verdict says how a run ended.
-type Verdict string
+// A Status says how a run ended. The tables, CSV and JSON show it as "verdict".
+type Status string
 
-// The verdicts. The first four are the statuses of a search that came to its end.
+// The statuses. The first four are those of a search that came to its end.
 const (
-	Minimal             = Verdict(search.Minimal)
-	Consistent          = Verdict(search.Consistent)
-	None                = Verdict(search.None)
-	Wrong               = Verdict(search.Wrong)
-	TimedOut    Verdict = "timeout"
-	OutOfMemory Verdict = "memory"
-	Failed      Verdict = "error"
+	Minimal            = Status(search.Minimal)
+	Consistent         = Status(search.Consistent)
+	None               = Status(search.None)
+	Wrong              = Status(search.Wrong)
+	TimedOut    Status = "timeout"
+	OutOfMemory Status = "memory"
+	Failed      Status = "error"
 )
 
 // isAnswer reports whether the run came to its end with an answer that, taken alone, is not known to be wrong.
-func (v Verdict) isAnswer() bool { return v == Minimal || v == Consistent || v == None }
+func (s Status) isAnswer() bool { return s == Minimal || s == Consistent || s == None }
+
+// isFault reports whether the run gave a wrong automaton or an error.
+func (s Status) isFault() bool { return s == Wrong || s == Failed }
 
 // Figures are what a run found and took. Times are in seconds.
 type Figures struct {
-	Verdict Verdict `json:"verdict"`
+	Status Status `json:"verdict"`
 	// States and Transitions are 0 with no automaton. A run that was stopped may have one.
 	States      int `json:"states"`
 	Transitions int `json:"transitions"`
@@ -59,7 +62,7 @@ type Figures struct {
 func figuresOf(result search.Result, took, limit time.Duration) *Figures {
 	stats := result.Stats
 	f := &Figures{
-		Verdict: Verdict(result.Status), LowerBound: result.LowerBound, OnlyForEncoding: result.OnlyForEncoding, Reached: result.Size,
+		Status: Status(result.Status), LowerBound: result.LowerBound, OnlyForEncoding: result.OnlyForEncoding, Reached: result.Size,
 		Cost: result.Cost, Optimal: result.Cost != nil && result.Optimal,
 		Calls: stats.Calls, Rules: stats.Rules, Conflicts: stats.Conflicts,
 		Grounding: max(stats.Time-stats.Solving, 0).Seconds(), Solving: stats.Solving.Seconds(),
@@ -70,34 +73,34 @@ func figuresOf(result search.Result, took, limit time.Duration) *Figures {
 	}
 	switch {
 	case errors.Is(result.Err, clingo.ErrTimeLimit):
-		f.Verdict = TimedOut
+		f.Status = TimedOut
 	case errors.Is(result.Err, clingo.ErrMemoryLimit):
-		f.Verdict = OutOfMemory
+		f.Status = OutOfMemory
 	case result.Err != nil:
-		f.Verdict = Failed
+		f.Status = Failed
 		if i := slices.IndexFunc(result.Problems, func(p source.Problem) bool { return p.Severity == source.Error }); i >= 0 {
 			f.Message = result.Problems[i].String()
 		}
 	}
-	if !f.Verdict.isAnswer() {
+	if !f.Status.isAnswer() {
 		f.Time = limit.Seconds()
 	}
 	return f
 }
 
-// combine returns the medians of repeated runs, with the verdict and the
+// combine returns the medians of repeated runs, with the status and the
 // automaton of the middle one. No median hides a wrong answer or an error.
 func combine(runs []Figures) Figures {
-	if i := slices.IndexFunc(runs, func(f Figures) bool { return f.Verdict == Wrong || f.Verdict == Failed }); i >= 0 {
+	if i := slices.IndexFunc(runs, func(f Figures) bool { return f.Status.isFault() }); i >= 0 {
 		return runs[i]
 	}
 	f := slices.SortedStableFunc(slices.Values(runs), func(a, b Figures) int { return cmp.Compare(a.Time, b.Time) })[len(runs)/2]
-	if !f.Verdict.isAnswer() {
+	if !f.Status.isAnswer() {
 		return f
 	}
 	f.Time = median(runs, func(f Figures) float64 { return f.Time })
 	// The figures of a run that was stopped are cut short.
-	runs = slices.DeleteFunc(slices.Clone(runs), func(f Figures) bool { return !f.Verdict.isAnswer() })
+	runs = slices.DeleteFunc(slices.Clone(runs), func(f Figures) bool { return !f.Status.isAnswer() })
 	f.Calls = median(runs, func(f Figures) int { return f.Calls })
 	f.Rules = median(runs, func(f Figures) int { return f.Rules })
 	f.Conflicts = median(runs, func(f Figures) int { return f.Conflicts })

@@ -121,7 +121,7 @@ func (c *Comparison) CSV() string {
 	records := [][]string{strings.Fields(
 		"sample encoding verdict states transitions lowerBound reached calls rules conflicts grounding solving time runs disagrees message solved cost optimal")}
 	for _, r := range c.Rows {
-		record := []string{spreadsheetText(r.Sample), spreadsheetText(r.Encoding), string(r.Verdict)}
+		record := []string{spreadsheetText(r.Sample), spreadsheetText(r.Encoding), string(r.Status)}
 		for _, n := range []int{r.States, r.Transitions, r.LowerBound, r.Reached, r.Calls, r.Rules, r.Conflicts} {
 			record = append(record, strconv.Itoa(n))
 		}

@@ -56,9 +56,9 @@ func TestTTestSaysNothingWithoutVariation(t *testing.T) {
 
 func TestMedians(t *testing.T) {
 	solved := func(time float64, conflicts int) Figures {
-		return Figures{Verdict: Minimal, Time: time, Conflicts: conflicts}
+		return Figures{Status: Minimal, Time: time, Conflicts: conflicts}
 	}
-	late, wrong := Figures{Verdict: TimedOut, Time: 60}, Figures{Verdict: Wrong, Time: 60}
+	late, wrong := Figures{Status: TimedOut, Time: 60}, Figures{Status: Wrong, Time: 60}
 	for _, test := range []struct {
 		runs []Figures
 		want Figures
@@ -77,14 +77,14 @@ func TestMedians(t *testing.T) {
 
 // example has two samples, and an encoding that times out on the second.
 func example(firstSample, slowEncoding string) *Comparison {
-	fast := Figures{Verdict: Minimal, States: 3, Transitions: 7, LowerBound: 3, Reached: 3, Calls: 3, Rules: 1200, Conflicts: 40, Grounding: 0.01, Solving: 0.02, Time: 0.031}
+	fast := Figures{Status: Minimal, States: 3, Transitions: 7, LowerBound: 3, Reached: 3, Calls: 3, Rules: 1200, Conflicts: 40, Grounding: 0.01, Solving: 0.02, Time: 0.031}
 	slow := fast
 	slow.Solving, slow.Time, slow.Cost, slow.Optimal = 2, 2.011, []int{7, 2}, true
 	c := &Comparison{
 		Complete: true, TimeLimit: 10, Runs: 1, Samples: []string{firstSample, "b.txt"}, Notes: []string{"A note."},
 		Encodings: []Total{{Name: "plain", Cores: 1}, {Name: slowEncoding, Cores: 1}},
 	}
-	for i, figures := range []Figures{fast, slow, fast, {Verdict: TimedOut, LowerBound: 3, Reached: 3, Time: 10}} {
+	for i, figures := range []Figures{fast, slow, fast, {Status: TimedOut, LowerBound: 3, Reached: 3, Time: 10}} {
 		c.Rows = append(c.Rows, Row{Sample: c.Samples[i/2], Encoding: c.Encodings[i%2].Name, Figures: figures, Times: []float64{figures.Time}})
 	}
 	c.markSolved(c.Rows)
@@ -162,7 +162,7 @@ func TestEveryFormatTakesAComparisonWithNoRow(t *testing.T) {
 
 func TestPaperTablesTellNoAutomatonFromATimeOut(t *testing.T) {
 	c := example("a.txt", "mine.lp")
-	c.Rows[1].Figures = Figures{Verdict: None}
+	c.Rows[1].Figures = Figures{Status: None}
 	c.markSolved(c.Rows)
 	sizes := c.paperTables()[0].Rows
 	if sizes[0][2] != "none" || sizes[1][2] != "timeout" {

@@ -36,7 +36,7 @@ func (s *Store) path(key string) string { return filepath.Join(s.Dir, key+".json
 // load returns nil for a run that is missing, or that a crash left half written.
 func (s *Store) load(key string) *Figures {
 	var figures Figures
-	if data, err := os.ReadFile(s.path(key)); err != nil || json.Unmarshal(data, &figures) != nil || figures.Verdict == "" {
+	if data, err := os.ReadFile(s.path(key)); err != nil || json.Unmarshal(data, &figures) != nil || figures.Status == "" {
 		return nil
 	}
 	return &figures
@@ -63,22 +63,22 @@ func (s *Store) NewReport() (dir string, err error) {
 }
 
 // keys returns the function that names a run in a store.
-func (r *runner) keys() func(sample, entrant, run int) string {
+func (r *runner) keys() func(sample, configuration, repetition int) string {
 	host, _ := os.Hostname()
 	conditions := digest(host, cache.Build(), r.Solver.Config(), r.TimeLimit, r.Aided)
 	samples := make([]string, len(r.samples))
 	for i, task := range r.samples {
 		samples[i] = task.Key().String()
 	}
-	entrants := make([]string, len(r.entrants))
-	for i, e := range r.entrants {
-		entrants[i] = digest(e.Name(), e.Encoding.Fingerprint(), e.cores(r.jobs))
+	configurations := make([]string, len(r.configurations))
+	for i, e := range r.configurations {
+		configurations[i] = digest(e.Name(), e.Encoding.Fingerprint(), e.cores(r.jobs))
 		if e.usesClingo() {
-			entrants[i] += r.version
+			configurations[i] += r.version
 		}
 	}
-	return func(sample, entrant, run int) string {
-		return digest(conditions, samples[sample], entrants[entrant], run)
+	return func(sample, configuration, repetition int) string {
+		return digest(conditions, samples[sample], configurations[configuration], repetition)
 	}
 }
 

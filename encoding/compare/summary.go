@@ -36,8 +36,8 @@ func (c *Comparison) encodingsWith(isOfKind func(Row) bool) string {
 	return english.WordSeries(names, "and")
 }
 
-func (c *Comparison) faultSentence(verdict Verdict, what string) string {
-	names := c.encodingsWith(func(r Row) bool { return r.Verdict == verdict })
+func (c *Comparison) faultSentence(status Status, what string) string {
+	names := c.encodingsWith(func(r Row) bool { return r.Status == status })
 	if names == "" {
 		return ""
 	}

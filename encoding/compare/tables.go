@@ -58,7 +58,7 @@ func (t Total) p() string {
 // states spells the size, or for a run that was stopped what is known of it.
 func (r Row) states() string {
 	switch {
-	case r.Verdict == TimedOut || r.Verdict == OutOfMemory:
+	case r.Status == TimedOut || r.Status == OutOfMemory:
 		if r.States > 0 {
 			return fmt.Sprintf("%d..%d", r.LowerBound, r.States)
 		}
@@ -95,7 +95,7 @@ func (r Row) time() string {
 	if r.Solved {
 		return seconds(r.Time)
 	}
-	return string(r.Verdict)
+	return string(r.Status)
 }
 
 func (c *Comparison) hasCosts() bool {
@@ -118,10 +118,10 @@ func (c *Comparison) verdict(r Row) string {
 	provesIt := func(other Row) bool {
 		return other.Sample == r.Sample && !other.OnlyForEncoding && other.LowerBound >= r.States
 	}
-	if r.Verdict == Minimal && r.OnlyForEncoding && !slices.ContainsFunc(c.Rows, provesIt) {
+	if r.Status == Minimal && r.OnlyForEncoding && !slices.ContainsFunc(c.Rows, provesIt) {
 		return "its fewest"
 	}
-	return string(r.Verdict)
+	return string(r.Status)
 }
 
 // RunsTable returns every row. It has a column of costs if some encoding optimises.
@@ -133,9 +133,9 @@ func (c *Comparison) RunsTable() Table {
 		if r.Solved {
 			time = seconds(r.Time)
 		}
-		if r.Verdict.isAnswer() {
+		if r.Status.isAnswer() {
 			work = []string{count(r.Rules), humanize.Comma(int64(r.Conflicts)), seconds(r.Grounding), seconds(r.Solving)}
-		} else if r.Verdict != Wrong && r.Reached > 0 {
+		} else if r.Status != Wrong && r.Reached > 0 {
 			verdict += " at size " + strconv.Itoa(r.Reached)
 		}
 		t.add(append([]string{r.Sample, r.Encoding, verdict, r.states(), time, r.cost(), r.transitions()}, work...)...)
@@ -182,7 +182,7 @@ func (c *Comparison) paperTables() []Table {
 func (c *Comparison) sizeGrid(title string) Table {
 	return c.grid(title, c.bySample(), func(r Row, _ []Row) string {
 		if r.States == 0 || !r.Solved {
-			return string(r.Verdict)
+			return string(r.Status)
 		}
 		return r.states() + " / " + r.transitions()
 	})
@@ -204,15 +204,15 @@ func (c *Comparison) timeGrid(title string) Table {
 // reachedGrid has the samples on which some run timed out.
 func (c *Comparison) reachedGrid(title string) Table {
 	samples := slices.DeleteFunc(c.bySample(), func(rows []Row) bool {
-		return !slices.ContainsFunc(rows, func(r Row) bool { return r.Verdict == TimedOut })
+		return !slices.ContainsFunc(rows, func(r Row) bool { return r.Status == TimedOut })
 	})
 	return c.grid(title, samples, func(r Row, all []Row) string {
 		switch best := smallest(all); {
-		case r.Verdict == None:
+		case r.Status == None:
 			return string(None)
 		case r.Solved:
 			return count(r.States)
-		case r.Verdict == TimedOut && best != nil && best.States == r.Reached:
+		case r.Status == TimedOut && best != nil && best.States == r.Reached:
 			return count(r.Reached) + " *"
 		}
 		return count(r.Reached)

@@ -21,9 +21,9 @@ func Rules(e *encoding.Encoding, format string, arguments ...any) string {
 	return invoke.Rules(invoke.Prefix(e.Program), format, arguments...)
 }
 
-// Judge returns rules that derive $wrong if delta and final are no automaton
+// WrongAnswerRules returns rules that derive $wrong if delta and final are no automaton
 // of the instance's size, or one that gets too many words wrong.
-func Judge(e *encoding.Encoding, instance encoding.Instance) string {
+func WrongAnswerRules(e *encoding.Encoding, instance encoding.Instance) string {
 	return Rules(e, `
 $reach(lambda,0).
 $reach(V,J) :- join(U,C,V), $reach(U,I), delta(I,C,J).
@@ -59,20 +59,20 @@ type WrongAnswer struct {
 // ties, below all of the encoding's own priorities.
 func FindWrongAnswer(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, query encoding.Query) (WrongAnswer, error) {
 	// The constant cost makes clingo report an optimum even if grounding decides $wrong.
-	query.Further += Judge(e, query.Instance) + Rules(e, "#minimize { 1@%[1]d,$right : not $wrong; 1@%[1]d,$always }.", -1<<30)
+	query.Further += WrongAnswerRules(e, query.Instance) + Rules(e, "#minimize { 1@%[1]d,$right : not $wrong; 1@%[1]d,$always }.", -1<<30)
 	query.Conflicts = conflictBudget
 	answer, err := e.Solve(ctx, solver, query)
 	found := WrongAnswer{Answer: answer, CutShort: answer.Verdict != clingo.Unsatisfiable && !answer.Optimal}
 	if err != nil || found.CutShort && e.Optimizes() {
 		found.Automaton = nil
 	}
-	found.Wrong = Faults(found.Automaton, query.Instance)
+	found.Wrong = Misclassified(found.Automaton, query.Instance)
 	return found, err
 }
 
-// Faults returns the examples that an automaton gets wrong, if they are more
+// Misclassified returns the examples that an automaton gets wrong, if they are more
 // than the instance allows. A nil automaton has none.
-func Faults(a *nfa.Automaton, instance encoding.Instance) []nfa.Example {
+func Misclassified(a *nfa.Automaton, instance encoding.Instance) []nfa.Example {
 	if a == nil {
 		return nil
 	}

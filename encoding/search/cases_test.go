@@ -21,7 +21,7 @@ func medium(t *testing.T, seed int) nfa.Sample {
 	if seed%2 == 0 {
 		return nfatest.RandomSample(nfatest.Rand(seed), "abc"[:2+seed/2%2], 38, 7)
 	}
-	benchmark, err := generate.New(generate.Options{Seed: uint64(seed), Size: 16, Words: 40, NearMiss: true})
+	benchmark, err := generate.New(t.Context(), generate.Options{Seed: uint64(seed), Size: 16, Words: 40, NearMiss: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -90,7 +90,7 @@ func TestPiecesKeepTheSize(t *testing.T) {
 	t.Parallel()
 	fastest, withPieces := encoding.BuiltIn(""), 0
 	for seed := range uint64(30) {
-		benchmark, err := generate.New(generate.Options{Seed: seed, Regex: []string{"(ab|b)*a(ba)*", "(aab)*(bb)*", "a(b*c)*(ab)*"}[seed%3], Words: 30, NearMiss: seed%2 == 0})
+		benchmark, err := generate.New(t.Context(), generate.Options{Seed: seed, Regex: []string{"(ab|b)*a(ba)*", "(aab)*(bb)*", "a(b*c)*(ab)*"}[seed%3], Words: 30, NearMiss: seed%2 == 0})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -229,7 +229,7 @@ func TestTimeLimit(t *testing.T) {
 func TestWithoutClingo(t *testing.T) {
 	t.Parallel()
 	options := withoutClingo()
-	benchmark, err := generate.New(generate.Options{Regex: "(a|bb)*c(ab)*a|bca*", Words: 300, NearMiss: true})
+	benchmark, err := generate.New(t.Context(), generate.Options{Regex: "(a|bb)*c(ab)*a|bca*", Words: 300, NearMiss: true})
 	if err != nil {
 		t.Fatal(err)
 	}

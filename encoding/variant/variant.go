@@ -46,8 +46,8 @@ func Create(path string, from *encoding.Encoding) error {
 	return source.WriteNew(path, source.Apply(main.Text, Moves{main.Path: path}.Includes(from.Program)))
 }
 
-// Point returns the edit that makes a sample use the encoding at a path.
-func Point(document *sample.Document, path string) (source.Edit, error) {
+// SetEncoding returns the edit that makes a sample use the encoding at a path.
+func SetEncoding(document *sample.Document, path string) (source.Edit, error) {
 	if document.Format != sample.Samples {
 		return source.Edit{}, fmt.Errorf("%s cannot name an encoding, as only a .samples file has directives; convert it with nfa-lsp convert", filepath.Base(document.File.Path))
 	}

@@ -48,22 +48,22 @@ func (c Case) Text(encodingName string) string {
 	return text
 }
 
-// corners are samples that random ones seldom are. A mark alone is the empty word.
-var corners = []string{
+// cornerCases are samples that random ones seldom are. A mark alone is the empty word.
+var cornerCases = []string{
 	"+a -b", "+ -a", "+a +b -", "+", "-a -ab", "+ +a +ab",
 	"+ +aaa -a -aa -aaaa", "+ab +ba -aa -bb -a -b -", "+a +b +c -aa -ac -cb -",
 	"+a +abb +abbbb - -b -aa -ab -ba -bb -aba -abbb",               // a(bb)*, with a state behind the final one
 	"+a +ab +ac +abb +acc - -b -c -aa -ba -ca -abc -acb -aba -aca", // a(b*|c*), which must branch on one symbol
 }
 
-// noisyCorners are for an encoding that allows errors, with one allowed.
-var noisyCorners = []string{"+aa -a", "+a -a +aa -b"}
+// noisyCornerCases are for an encoding that allows errors, with one allowed.
+var noisyCornerCases = []string{"+aa -a", "+a -a +aa -b"}
 
 // maxNamedSymbols is how many of the symbols that an encoding names get samples of their own.
 const maxNamedSymbols = 8
 
-// seeded returns the samples for a pass over some encodings.
-func seeded(encodings []*encoding.Encoding, thorough bool) []Case {
+// seededCases returns the samples for a pass over some encodings.
+func seededCases(encodings []*encoding.Encoding, thorough bool) []Case {
 	count := quickSamples
 	if thorough {
 		count = thoroughSamples
@@ -73,7 +73,7 @@ func seeded(encodings []*encoding.Encoding, thorough bool) []Case {
 	// Each named symbol takes the place of a in turn, and those after it the places of b and c.
 	named := namedSymbols(encodings)
 	symbols := slices.Concat(named, letters)
-	patterns := cases[:len(corners)]
+	patterns := cases[:len(cornerCases)]
 	if thorough {
 		patterns = cases[:quickSamples]
 	}
@@ -123,17 +123,17 @@ func (c Case) renamed(symbols []string) Case {
 // overLetters returns the first samples of a fixed sequence.
 func overLetters(count int, allowsErrors bool) []Case {
 	var cases []Case
-	for _, corner := range corners {
-		cases = append(cases, Case{Sample: spelled(corner), Symbols: sample.Chars})
+	for _, corner := range cornerCases {
+		cases = append(cases, Case{Sample: parseSample(corner), Symbols: sample.Chars})
 	}
-	for _, corner := range noisyCorners {
+	for _, corner := range noisyCornerCases {
 		if allowsErrors {
-			cases = append(cases, Case{Sample: spelled(corner), Symbols: sample.Chars, Errors: 1})
+			cases = append(cases, Case{Sample: parseSample(corner), Symbols: sample.Chars, Errors: 1})
 		}
 	}
 	seen := map[string]bool{}
 	for i := 0; len(cases) < count; i++ {
-		c := Case{Sample: draw(i), Symbols: sample.Chars}
+		c := Case{Sample: randomSample(i), Symbols: sample.Chars}
 		if allowsErrors && i%5 == 4 {
 			c.Errors = 1 + i/10%2
 		}
@@ -148,21 +148,21 @@ func (c Case) key() string {
 	return search.Task{Sample: c.Sample, Errors: c.Errors}.Key().String()
 }
 
-func spelled(text string) nfa.Sample {
+func parseSample(text string) nfa.Sample {
 	return sample.Parse(source.NewFile(".samples", strings.ReplaceAll(text, " ", "\n")), sample.Options{}).Sample()
 }
 
-func draw(i int) nfa.Sample {
+func randomSample(i int) nfa.Sample {
 	r := rand.New(rand.NewPCG(uint64(i), 0))
 	if i%3 == 0 {
-		return scattered(r)
+		return sparseSample(r)
 	}
 	// The thorough pass goes on to larger automata.
-	return dense(r, 2+i%2+min(i/quickSamples, 1)*r.IntN(2))
+	return denseSample(r, 2+i%2+min(i/quickSamples, 1)*r.IntN(2))
 }
 
-// scattered returns a few words with random labels, which leave most of an automaton open.
-func scattered(r *rand.Rand) nfa.Sample {
+// sparseSample returns a few words with random labels, which leave most of an automaton open.
+func sparseSample(r *rand.Rand) nfa.Sample {
 	var examples []nfa.Example
 	alphabet := letters[:1+r.IntN(3)]
 	for range 3 + r.IntN(4) {
@@ -175,9 +175,9 @@ func scattered(r *rand.Rand) nfa.Sample {
 	return nfa.NewSample(examples).WithoutConflicts()
 }
 
-// dense returns all short words as a random automaton labels them. Few
+// denseSample returns all short words as a random automaton labels them. Few
 // automata of the smallest size fit, so a rule that loses one of them shows.
-func dense(r *rand.Rand, states int) nfa.Sample {
+func denseSample(r *rand.Rand, states int) nfa.Sample {
 	alphabet, words := []string{"a", "b"}, []nfa.Word{{}}
 	if r.IntN(4) == 0 {
 		alphabet = append(alphabet, "c")

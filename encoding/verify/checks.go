@@ -14,15 +14,15 @@ const spareStates = 3
 // A spare state gives a fault more room, but past this size it costs too much.
 const maxSpareSize = 4
 
-// A trial is what one case showed.
-type trial struct {
+// A caseResult is what one case showed.
+type caseResult struct {
 	findings []Finding // not yet shrunk
 	tally    Tally
 	err      error
 }
 
 // examine looks for some kinds of fault on one case.
-func (v *verifier) examine(ctx context.Context, c Case, kinds []Kind) (t trial) {
+func (v *verifier) examine(ctx context.Context, c Case, kinds []Kind) (t caseResult) {
 	for _, kind := range kinds {
 		finding, err := v.check(ctx, kind, c, &t.tally)
 		t.err = err
@@ -38,7 +38,7 @@ func (v *verifier) examine(ctx context.Context, c Case, kinds []Kind) (t trial) 
 }
 
 // check returns the fault of one kind that a case shows, or nil. The checks
-// share their questions through the memory.
+// share their questions through the cache.
 func (v *verifier) check(ctx context.Context, kind Kind, c Case, tally *Tally) (*Finding, error) {
 	smallest, err := v.smallest(ctx, c)
 	if err != nil {
@@ -48,7 +48,7 @@ func (v *verifier) check(ctx context.Context, kind Kind, c Case, tally *Tally) (
 	case Different:
 		return v.compare(ctx, c, smallest.States, tally)
 	case Incomplete:
-		if o, err := v.ask(ctx, c, smallest.States); err != nil || o.answered() {
+		if o, err := v.worstOutcome(ctx, c, smallest.States); err != nil || o.answered() {
 			return nil, err
 		}
 		return &Finding{Kind: kind, Case: c, States: smallest.States, Automaton: smallest}, nil
@@ -64,7 +64,7 @@ func (v *verifier) checkEachSize(ctx context.Context, kind Kind, c Case, minimum
 		if answered && size > enough {
 			break
 		}
-		o, err := v.ask(ctx, c, size)
+		o, err := v.worstOutcome(ctx, c, size)
 		if err != nil {
 			return nil, err
 		}
@@ -92,7 +92,7 @@ func (v *verifier) unansweredPart(ctx context.Context, c Case, size int) ([]nfa.
 	for _, examples := range parts(c.Sample.Examples) {
 		part := c
 		part.Sample = c.Sample.With(examples) // Words on demand keep the whole alphabet.
-		if o, err := v.askAny(ctx, part, size); err != nil || !o.answered() {
+		if o, err := v.firstOutcome(ctx, part, size); err != nil || !o.answered() {
 			return examples, err
 		}
 	}

@@ -33,8 +33,8 @@ type Options struct {
 	Constants map[string]string
 	// Against, if set, makes the pass look only for automata that one of the two encodings allows and the other does not.
 	Against *encoding.Encoding
-	// Memory, if set, lets the pass reuse what earlier passes found.
-	Memory *Memory
+	// Cache, if set, lets the pass reuse what earlier passes found.
+	Cache *Cache
 	// Progress, if set, hears how many samples are done, one call at a time.
 	Progress func(done, total int)
 }
@@ -59,7 +59,7 @@ func Run(ctx context.Context, e *encoding.Encoding, options Options) *Report {
 		}
 	}
 	v := newVerifier(e, options)
-	cases := seeded(encodings, v.Thorough)
+	cases := seededCases(encodings, v.Thorough)
 	v.total = len(cases) + len(v.Files)
 	v.pass(ctx, report, cases)
 	if report.Err == nil {
@@ -76,25 +76,25 @@ func Run(ctx context.Context, e *encoding.Encoding, options Options) *Report {
 type verifier struct {
 	Options
 	encoding, reference *encoding.Encoding
-	// meaning is the same for encodings that differ only in comments and blank lines.
-	meaning [sha256.Size]byte
-	calls   atomic.Int64
+	// rulesHash is the same for encodings that differ only in comments and blank lines.
+	rulesHash [sha256.Size]byte
+	calls     atomic.Int64
 
 	mu          sync.Mutex
 	done, total int
 }
 
 func newVerifier(e *encoding.Encoding, options Options) *verifier {
-	if options.Memory == nil {
-		options.Memory = NewMemory()
+	if options.Cache == nil {
+		options.Cache = NewCache()
 	}
 	v := &verifier{Options: options, encoding: e, reference: encoding.BuiltIn(encoding.Default)}
-	v.meaning = sha256.Sum256(fmt.Appendf(nil, "%q %q %s", options.Solver.Config().Command, e.Arguments(v.instance(Case{}, 0)), e.Program.Splice(nil).Text))
+	v.rulesHash = sha256.Sum256(fmt.Appendf(nil, "%q %q %s", options.Solver.Config().Command, e.Arguments(v.instance(Case{}, 0)), e.Program.Splice(nil).Text))
 	return v
 }
 
-// open returns the kinds of fault that the encoding could have and is not yet known to.
-func (v *verifier) open(found []Finding) []Kind {
+// remainingKinds returns the kinds of fault that the encoding could have and is not yet known to.
+func (v *verifier) remainingKinds(found []Finding) []Kind {
 	return slices.DeleteFunc(slices.Clone(Kinds), func(kind Kind) bool {
 		return !v.looksFor(kind) || slices.ContainsFunc(found, func(f Finding) bool { return f.Kind == kind })
 	})
@@ -115,7 +115,7 @@ func (v *verifier) looksFor(kind Kind) bool {
 // pass tries cases side by side, and takes each kind of fault from the first
 // case that shows it, so that the report does not depend on timing.
 func (v *verifier) pass(ctx context.Context, report *Report, cases []Case) {
-	trials := make([]trial, len(cases))
+	results := make([]caseResult, len(cases))
 	group := pool.New().WithMaxGoroutines(v.Solver.Config().Jobs).WithContext(ctx).WithCancelOnError().WithFirstError()
 	for i, c := range cases {
 		group.Go(func(running context.Context) error {
@@ -125,10 +125,10 @@ func (v *verifier) pass(ctx context.Context, report *Report, cases []Case) {
 			ctx, cancel := clingo.WithTimeLimit(running, v.TimeLimit)
 			defer cancel()
 			v.mu.Lock()
-			kinds := v.open(slices.Concat(report.Findings, findingsOf(trials[:i])))
+			kinds := v.remainingKinds(slices.Concat(report.Findings, findingsOf(results[:i])))
 			v.mu.Unlock()
 			t := v.examine(ctx, c, kinds)
-			v.record(&trials[i], t)
+			v.record(&results[i], t)
 			// What stops a small sample would stop them all, but a file may just be hard.
 			if c.Path != "" && (errors.Is(t.err, clingo.ErrTimeLimit) || errors.Is(t.err, clingo.ErrMemoryLimit)) {
 				return nil
@@ -137,29 +137,29 @@ func (v *verifier) pass(ctx context.Context, report *Report, cases []Case) {
 		})
 	}
 	err := group.Wait()
-	for i, t := range trials {
+	for i, t := range results {
 		report.merge(t.tally)
 		if t.err != nil && cases[i].Path != "" {
 			report.Err = cmp.Or(report.Err, fmt.Errorf("%s: %w", cases[i].Path, t.err))
 		}
 	}
 	report.Err = cmp.Or(err, report.Err)
-	for _, finding := range findingsOf(trials) {
-		if slices.Contains(v.open(report.Findings), finding.Kind) {
+	for _, finding := range findingsOf(results) {
+		if slices.Contains(v.remainingKinds(report.Findings), finding.Kind) {
 			report.Findings = append(report.Findings, v.explain(ctx, finding))
 		}
 	}
 }
 
-func findingsOf(trials []trial) []Finding {
+func findingsOf(results []caseResult) []Finding {
 	var findings []Finding
-	for _, t := range trials {
+	for _, t := range results {
 		findings = append(findings, t.findings...)
 	}
 	return findings
 }
 
-func (v *verifier) record(slot *trial, t trial) {
+func (v *verifier) record(slot *caseResult, t caseResult) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	*slot = t
@@ -188,7 +188,7 @@ func (v *verifier) explain(parent context.Context, finding Finding) Finding {
 	defer cancel()
 	finding.Blame = new(blame.Find(ctx, v.Solver, blame.Blame{Encoding: v.encoding, Instance: v.instance(finding.Case, finding.States), Fitting: finding.Automaton}, nil))
 	for size := finding.States + 1; size <= finding.States+spareStates && finding.Needs == 0; size++ {
-		o, err := v.ask(ctx, finding.Case, size)
+		o, err := v.worstOutcome(ctx, finding.Case, size)
 		if err != nil {
 			break
 		}

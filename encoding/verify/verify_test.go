@@ -23,11 +23,11 @@ import (
 
 var (
 	solver = clingo.New(clingo.Config{})
-	memory = verify.NewMemory()
+	cache  = verify.NewCache()
 )
 
 func quick(t *testing.T, e *encoding.Encoding, files ...verify.Case) *verify.Report {
-	return verify.Run(t.Context(), e, verify.Options{Solver: solver, Memory: memory, Files: files})
+	return verify.Run(t.Context(), e, verify.Options{Solver: solver, Cache: cache, Files: files})
 }
 
 const (
@@ -220,7 +220,7 @@ func TestAgainst(t *testing.T) {
 			t.Parallel()
 			other := probetest.Variant(t, test.theirs[0], test.theirs[1:]...)
 			other.Name = "other.lp"
-			report := verify.Run(t.Context(), probetest.Variant(t, test.ours[0], test.ours[1:]...), verify.Options{Solver: solver, Memory: memory, Against: other})
+			report := verify.Run(t.Context(), probetest.Variant(t, test.ours[0], test.ours[1:]...), verify.Options{Solver: solver, Cache: cache, Against: other})
 			if text := fmt.Sprint(report.Summary(), report.Problems()); !strings.Contains(text, test.want) || report.Clean() != (len(report.Findings) == 0) {
 				t.Error(text)
 			}

@@ -50,7 +50,7 @@ func (w *workbench) compare(r *feature.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	entrants, err := w.entrants(r, e, names)
+	configurations, err := w.configurations(r, e, names)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func (w *workbench) compare(r *feature.Request) (any, error) {
 	comparison := &compare.Comparison{}
 	err = w.Work.Do(r.Context, work.Key{Kind: compareWork}, "Comparing "+e.Name, func(ctx context.Context, progress *editor.Progress) error {
 		options.Progress = func(done, total int) { progress.Count(fmt.Sprintf("%d of %d runs", done, total), done, total) }
-		c, err := compare.Run(ctx, tasks, entrants, options)
+		c, err := compare.Run(ctx, tasks, configurations, options)
 		if err == nil {
 			comparison = c
 		}
@@ -76,9 +76,9 @@ func (w *workbench) compare(r *feature.Request) (any, error) {
 		notes = append(notes, fmt.Sprintf("The comparison did not end (%v). Compare again to go on from the finished runs.", err))
 	}
 	verdict := comparison.Summary()
-	for _, entrant := range entrants {
-		if w.Store.Snapshot().IsUnsound(entrant.Encoding) {
-			verdict = fmt.Sprintf("%s can return a wrong automaton, so its times prove nothing. %s", entrant.Encoding.Name, verdict)
+	for _, configuration := range configurations {
+		if w.Store.Snapshot().IsUnsound(configuration.Encoding) {
+			verdict = fmt.Sprintf("%s can return a wrong automaton, so its times prove nothing. %s", configuration.Encoding.Name, verdict)
 		}
 	}
 	w.view(ComparisonView{
@@ -100,35 +100,35 @@ func (w *workbench) view(view ComparisonView) {
 	}
 }
 
-// entrants returns an encoding and those that it is compared with.
-func (w *workbench) entrants(r *feature.Request, e *encoding.Encoding, names []string) ([]compare.Entrant, error) {
+// configurations returns an encoding and those that it is compared with.
+func (w *workbench) configurations(r *feature.Request, e *encoding.Encoding, names []string) ([]compare.Configuration, error) {
 	if len(names) == 0 {
 		names = rivals
 	}
 	load := func(name string) (*encoding.Encoding, error) {
 		return encoding.Load(name, filepath.Dir(r.File.Path), r.Newest)
 	}
-	entrants := []compare.Entrant{{Encoding: e}}
+	configurations := []compare.Configuration{{Encoding: e}}
 	for _, name := range names {
-		others, err := compare.LoadEntrants(name, load)
+		others, err := compare.LoadConfigurations(name, load)
 		if err != nil {
 			return nil, err
 		}
 		for _, other := range others {
-			isSame := func(known compare.Entrant) bool {
+			isSame := func(known compare.Configuration) bool {
 				return pathOf(known.Encoding) == pathOf(other.Encoding) && known.Cores == other.Cores && maps.Equal(known.Constants, other.Constants)
 			}
-			if !slices.ContainsFunc(entrants, isSame) {
-				entrants = append(entrants, other)
+			if !slices.ContainsFunc(configurations, isSame) {
+				configurations = append(configurations, other)
 			}
 		}
 	}
-	for _, entrant := range entrants {
-		if err := firstError(entrant.Encoding.Obstacles(r.Options().Solver.Config().AllowScripts)); err != nil {
+	for _, configuration := range configurations {
+		if err := firstError(configuration.Encoding.Obstacles(r.Options().Solver.Config().AllowScripts)); err != nil {
 			return nil, err
 		}
 	}
-	return entrants, nil
+	return configurations, nil
 }
 
 // comparedSamples returns the samples named, or else the request's own, or those that use its encoding.

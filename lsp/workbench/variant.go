@@ -59,7 +59,7 @@ func (w *workbench) variant(r *feature.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	edit, err := variant.Point(snapshot.Sample(file), path)
+	edit, err := variant.SetEncoding(snapshot.Sample(file), path)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +98,7 @@ func (w *workbench) askForPath(ctx context.Context, document *sample.Document, f
 	if err != nil {
 		return "", err
 	}
-	if _, err := variant.Point(document, free); err != nil {
+	if _, err := variant.SetEncoding(document, free); err != nil {
 		return "", err
 	}
 	question := "Name the copy of " + from.Name

@@ -95,7 +95,7 @@ func (w *workbench) setUnsound(path string, unsound bool) {
 // only the thorough pass can find stays until it is mended.
 func (w *workbench) verifyOptions(e *encoding.Encoding) verify.Options {
 	means := w.Store.Snapshot().Options()
-	options := verify.Options{Solver: means.Solver, TimeLimit: means.TimeLimit, Memory: w.verified}
+	options := verify.Options{Solver: means.Solver, TimeLimit: means.TimeLimit, Cache: w.verified}
 	if last := w.verdictOn(pathOf(e)); last.Report != nil {
 		for _, finding := range last.Findings {
 			if finding.Errors == 0 || e.AllowsErrors() {

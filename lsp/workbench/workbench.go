@@ -52,7 +52,7 @@ const (
 
 type workbench struct {
 	*feature.Host
-	verified *verify.Memory
+	verified *verify.Cache
 	blamed   sync.Map // from the key of a blame to its sources
 
 	mu          sync.Mutex
@@ -68,7 +68,7 @@ type pair struct{ encoding, sample string }
 // New returns the feature.
 func New(host *feature.Host) feature.Feature {
 	w := &workbench{
-		Host: host, verified: verify.NewMemory(),
+		Host: host, verified: verify.NewCache(),
 		trials: newCache[pair, trial](64), histories: newCache[pair, *history](32), inspections: newCache[string, *inspection](4),
 	}
 	// It fails only for a size that is not positive.

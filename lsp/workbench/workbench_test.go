@@ -342,7 +342,7 @@ func TestLearningGoesFirst(t *testing.T) {
 
 // BenchmarkAfterASave times what the user sees of a changed encoding, from the save on.
 func BenchmarkAfterASave(b *testing.B) {
-	large, err := generate.New(generate.Options{Seed: 1, Regex: "a(bb|ab)*a", Words: 1000})
+	large, err := generate.New(b.Context(), generate.Options{Seed: 1, Regex: "a(bb|ab)*a", Words: 1000})
 	if err != nil {
 		b.Fatal(err)
 	}

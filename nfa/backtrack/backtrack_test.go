@@ -126,7 +126,7 @@ func TestStoppedSearchIsNoRefutation(t *testing.T) {
 
 func BenchmarkSearch(b *testing.B) {
 	for _, words := range []int{20, 500} {
-		made, err := generate.New(generate.Options{Regex: `(a|b)*abab`, Words: words, NearMiss: true})
+		made, err := generate.New(b.Context(), generate.Options{Regex: `(a|b)*abab`, Words: words, NearMiss: true})
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -68,11 +68,8 @@ type Benchmark struct {
 	method negativeMethod
 }
 
-// New is [NewContext] for work that is never cancelled.
-func New(o Options) (Benchmark, error) { return NewContext(context.Background(), o) }
-
-// NewContext makes a benchmark.
-func NewContext(ctx context.Context, o Options) (Benchmark, error) {
+// New makes a benchmark.
+func New(ctx context.Context, o Options) (Benchmark, error) {
 	if o.Words < 0 || o.Words == 1 || o.Words > MaxWords {
 		return Benchmark{}, fmt.Errorf("the number of words must be from 2 to %d", MaxWords)
 	}

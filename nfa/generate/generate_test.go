@@ -23,7 +23,7 @@ func text(w nfa.Word) string { return strings.Join(w.Symbols(), "") }
 // check makes a benchmark, and has Go's regexp confirm its labels and its DFA.
 func check(t *testing.T, o generate.Options) generate.Benchmark {
 	t.Helper()
-	b, err := generate.New(o)
+	b, err := generate.New(t.Context(), o)
 	if err != nil {
 		t.Fatalf("%+v: %v", o, err)
 	}
@@ -134,7 +134,7 @@ func TestSamplesOfAutomata(t *testing.T) {
 		if len(a.Reachable().Final) == 0 {
 			continue
 		}
-		b, err := generate.New(generate.Options{Automaton: a, NearMiss: seed%2 == 0})
+		b, err := generate.New(t.Context(), generate.Options{Automaton: a, NearMiss: seed%2 == 0})
 		if err != nil || !b.Complete || len(a.Misclassified(b.Sample)) > 0 {
 			t.Errorf("%+v gives %+v: %v", a, b, err)
 		}
@@ -144,7 +144,7 @@ func TestSamplesOfAutomata(t *testing.T) {
 func TestAnEndedContextEndsTheDrawing(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 	defer cancel()
-	if _, err := generate.NewContext(ctx, generate.Options{Regex: `(a|b)*abb`, Words: generate.MaxWords}); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := generate.New(ctx, generate.Options{Regex: `(a|b)*abb`, Words: generate.MaxWords}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Error(err)
 	}
 }
@@ -162,7 +162,7 @@ func TestRefusals(t *testing.T) {
 		"size of an":             {Size: 1000},
 		"gave a valid sample.":   {Size: 2},
 	} {
-		if _, err := generate.New(o); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := generate.New(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", o, err, want)
 		}
 	}
@@ -172,7 +172,7 @@ func BenchmarkNew(b *testing.B) {
 	for _, words := range []int{0, 100_000} {
 		b.Run(fmt.Sprint("words=", words), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := generate.New(generate.Options{Seed: 1, Alphabet: "abcd", Words: words}); err != nil {
+				if _, err := generate.New(b.Context(), generate.Options{Seed: 1, Alphabet: "abcd", Words: words}); err != nil {
 					b.Fatal(err)
 				}
 			}

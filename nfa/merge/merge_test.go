@@ -28,7 +28,7 @@ func TestEveryMergeFits(t *testing.T) {
 func TestABeamFindsTheSource(t *testing.T) {
 	for seed := range uint64(8) {
 		// The larger samples are merged from their shortest words.
-		benchmark, err := generate.New(generate.Options{Seed: seed, Alphabet: "abcd", Size: 25, Words: 800 << (seed % 2 * 4), NearMiss: true})
+		benchmark, err := generate.New(t.Context(), generate.Options{Seed: seed, Alphabet: "abcd", Size: 25, Words: 800 << (seed % 2 * 4), NearMiss: true})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -17,29 +17,30 @@ import (
 	"nfa-lsp/source"
 )
 
-// remembered is how many answers a Memory holds: those of a few thorough passes.
-const remembered = 8192
+// cacheSize is how many answers a Cache holds: those of a few thorough passes.
+const cacheSize = 8192
 
-// A Memory keeps the solver's answers, so that a later pass asks only what is
+// A Cache keeps the solver's answers, so that a later pass asks only what is
 // new. It is bounded, and safe for concurrent use.
-type Memory struct {
+type Cache struct {
 	outcomes *lru.Cache[[sha256.Size]byte, outcome]
 }
 
-// NewMemory returns an empty memory.
-func NewMemory() *Memory {
-	outcomes, _ := lru.New[[sha256.Size]byte, outcome](remembered) // It fails only for a size that is not positive.
-	return &Memory{outcomes}
+// NewCache returns an empty cache.
+func NewCache() *Cache {
+	outcomes, _ := lru.New[[sha256.Size]byte, outcome](cacheSize) // It fails only for a size that is not positive.
+	return &Cache{outcomes}
 }
 
-func (m *Memory) recall(question string, ask func() (outcome, error)) (outcome, error) {
+// getOrSolve returns the outcome that is kept for a question, or else solves and keeps it.
+func (c *Cache) getOrSolve(question string, solve func() (outcome, error)) (outcome, error) {
 	key := sha256.Sum256([]byte(question))
-	if known, found := m.outcomes.Get(key); found {
+	if known, found := c.outcomes.Get(key); found {
 		return known, nil
 	}
-	o, err := ask()
+	o, err := solve()
 	if err == nil {
-		m.outcomes.Add(key, o)
+		c.outcomes.Add(key, o)
 	}
 	return o, err
 }
@@ -58,7 +59,7 @@ func (o outcome) unsound() bool  { return o.wrong != nil || o.malformed != "" }
 
 // smallest returns the default encoding's automaton for a case.
 func (v *verifier) smallest(ctx context.Context, c Case) (*nfa.Automaton, error) {
-	o, err := v.Memory.recall(c.key(), func() (outcome, error) {
+	o, err := v.Cache.getOrSolve(c.key(), func() (outcome, error) {
 		task := search.Task{Sample: c.Sample, Errors: c.Errors, Encoding: v.reference}
 		result := search.Learn(ctx, task, search.Options{Solver: v.Solver, TimeLimit: v.TimeLimit, Jobs: 1})
 		v.calls.Add(int64(result.Stats.Calls))
@@ -70,37 +71,37 @@ func (v *verifier) smallest(ctx context.Context, c Case) (*nfa.Automaton, error)
 	return o.automaton, err
 }
 
-// ask returns the worst that the encoding makes of a case at one size.
-func (v *verifier) ask(ctx context.Context, c Case, size int) (outcome, error) {
-	return v.Memory.recall(fmt.Sprintf("worst %x %d %s", v.meaning, size, c.key()), func() (outcome, error) {
+// worstOutcome returns the worst that the encoding makes of a case at one size.
+func (v *verifier) worstOutcome(ctx context.Context, c Case, size int) (outcome, error) {
+	return v.Cache.getOrSolve(fmt.Sprintf("worst %x %d %s", v.rulesHash, size, c.key()), func() (outcome, error) {
 		v.calls.Add(1)
 		found, err := probe.FindWrongAnswer(ctx, v.Solver, v.encoding, encoding.Query{Instance: v.instance(c, size)})
-		o, err := read(found.Answer, v.instance(c, size), err)
+		o, err := outcomeOf(found.Answer, v.instance(c, size), err)
 		if err == nil && found.CutShort && !o.answered() {
-			o, err = v.askAny(ctx, c, size)
+			o, err = v.firstOutcome(ctx, c, size)
 		}
 		o.cutShort = found.CutShort
 		return o, err
 	})
 }
 
-// askAny returns the encoding's first answer, which is far cheaper than its worst.
-func (v *verifier) askAny(ctx context.Context, c Case, size int) (outcome, error) {
-	return v.Memory.recall(fmt.Sprintf("any %x %d %s", v.meaning, size, c.key()), func() (outcome, error) {
+// firstOutcome returns the encoding's first answer, which is far cheaper than its worst.
+func (v *verifier) firstOutcome(ctx context.Context, c Case, size int) (outcome, error) {
+	return v.Cache.getOrSolve(fmt.Sprintf("any %x %d %s", v.rulesHash, size, c.key()), func() (outcome, error) {
 		v.calls.Add(1)
 		answer, err := v.encoding.Solve(ctx, v.Solver, encoding.Query{Instance: v.instance(c, size)})
-		return read(answer, v.instance(c, size), err)
+		return outcomeOf(answer, v.instance(c, size), err)
 	})
 }
 
-func read(answer encoding.Answer, instance encoding.Instance, err error) (outcome, error) {
+func outcomeOf(answer encoding.Answer, instance encoding.Instance, err error) (outcome, error) {
 	if i := slices.IndexFunc(answer.Problems, func(p source.Problem) bool { return p.Code == "answer" }); i >= 0 {
 		return outcome{malformed: answer.Problems[i].Message}, nil
 	}
 	if errors.Is(err, encoding.ErrFaulty) {
 		err = faultyError{answer.Problems}
 	}
-	return outcome{automaton: answer.Automaton, wrong: probe.Faults(answer.Automaton, instance)}, err
+	return outcome{automaton: answer.Automaton, wrong: probe.Misclassified(answer.Automaton, instance)}, err
 }
 
 func (v *verifier) instance(c Case, size int) encoding.Instance {
