@@ -25,7 +25,7 @@ type assignment struct {
 	losses int
 }
 
-// A schedule deals out the open cases of a proof. It knows nothing of time or goroutines.
+// A schedule assigns the open cases of a proof to workers. It knows nothing of time or goroutines.
 type schedule struct {
 	proof   exact.Proof
 	waiting []assignment
@@ -96,7 +96,7 @@ func (s *schedule) lose(a assignment, cause error) error {
 	return nil
 }
 
-// A report is a worker's word that it is idle again.
+// A report says that a worker is idle again, and what it has found.
 type report struct {
 	worker int
 	// assignment is nil if it ran the heuristics.

@@ -23,7 +23,10 @@ func (p *nfaProver) canSearchExactly(size, level int) bool {
 	if task.Errors > 0 || !p.encoding.HasRules() || !exact.Feasible(task.Sample, size) {
 		return false
 	}
-	return task.Constraints == nil || level == 0 && p.brokenModels < maxBrokenModels
+	if task.Constraints == nil {
+		return true
+	}
+	return level == 0 && p.brokenModels < maxBrokenModels
 }
 
 // problem returns the question for one size, on the words as they are now.

@@ -35,9 +35,9 @@ func (t Task) CheckGoal() error {
 	case t.Goal != sample.Likeliest:
 		return nil
 	case t.Unaided:
-		return fmt.Errorf("an encoding alone finds only the smallest automaton; drop --unaided, or the goal %s", t.Goal)
+		return fmt.Errorf("an encoding alone finds only the smallest automaton, so drop --unaided or the goal %s", t.Goal)
 	case !t.Encoding.Properties.AllNFAs:
-		return fmt.Errorf("the goal %s chooses among all automata, and the encoding %s may allow only some; use the encoding default, or the goal smallest", t.Goal, t.Encoding.Name)
+		return fmt.Errorf("the goal %s chooses among all automata, and the encoding %s may allow only some. Use the encoding default, or the goal smallest", t.Goal, t.Encoding.Name)
 	}
 	return nil
 }
@@ -64,3 +64,6 @@ func (t Task) occurrences(s nfa.Sample) []int {
 func (t Task) Scorer() *mdl.Scorer {
 	return mdl.New(t.Sample, t.Sample.Numbered(), t.occurrences(t.Sample))
 }
+
+// Usage returns how many times the task's positive words take each transition of an automaton.
+func (t Task) Usage(a *nfa.Automaton) map[nfa.Transition]int { return t.Scorer().Usage(a) }

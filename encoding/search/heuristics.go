@@ -23,7 +23,7 @@ const (
 	never      = math.MaxInt / 2 // as the work of a step that is not to be taken
 )
 
-// While the gap is wide, clingo is no help, so the heuristics get more work: as
+// While the gap is wide, a solver is no help, so the heuristics get more work: as
 // much again for every few open sizes, up to a limit.
 const (
 	sizesPerExtraWork = 3
@@ -52,14 +52,14 @@ type heuristics struct {
 	input     heuristicsInput
 	low, high *localSearch
 
-	mu  sync.Mutex // guards the accounts
-	all []*account
-	// cores is for how many cores there are accounts.
+	mu  sync.Mutex // guards all
+	all []*heuristic
+	// cores is for how many cores there are heuristics.
 	cores int
 }
 
-// An account has the work of one heuristic.
-type account struct {
+// A heuristic is one way to look for automata, with the work that it has done.
+type heuristic struct {
 	// step does a piece of work, and says how much it was and the next will be.
 	step func(ctx context.Context) (work, next int)
 	// share is how many times the work of an ordinary heuristic it gets for now. It may be 0.
@@ -71,7 +71,7 @@ type account struct {
 
 func newHeuristics(input heuristicsInput) *heuristics {
 	h := &heuristics{input: input, low: &localSearch{input: input, atLow: true}, high: &localSearch{input: input, seed: 1}, cores: 1}
-	h.all = []*account{
+	h.all = []*heuristic{
 		{step: merging(input, false), share: input.shareWhileOpen},
 		{step: merging(input, true), share: input.shareWhileOpen, next: stepBudget},
 		{step: h.low.step, share: input.shareWhileOpen, next: stepBudget},
@@ -96,12 +96,12 @@ const alwaysAtWork = 4
 // addCores adds heuristics with other seeds, so that each core has one.
 func (h *heuristics) addCores(cores int) {
 	for ; h.cores < cores; h.cores++ {
-		var a *account
+		var a *heuristic
 		switch {
 		case h.input.likeliest != nil && h.cores < maxRefiners:
 			a = refining(h.input, h.cores)
 		case h.cores >= alwaysAtWork:
-			a = &account{step: (&localSearch{input: h.input, seed: h.cores}).step, share: h.input.shareWhileOpen}
+			a = &heuristic{step: (&localSearch{input: h.input, seed: h.cores}).step, share: h.input.shareWhileOpen}
 		default:
 			continue
 		}
@@ -116,15 +116,17 @@ func (h *heuristics) run(ctx context.Context, work, jobs int, wanted func() bool
 	h.addCores(jobs)
 	spent := 0
 	charged := func(spent int) int {
-		return spent / min(1+max(h.input.gap().width()-1, 0)/sizesPerExtraWork, maxWorkFactor)
+		extraSizes := max(h.input.gap().width()-1, 0)
+		factor := min(1+extraSizes/sizesPerExtraWork, maxWorkFactor)
+		return spent / factor
 	}
 	worker := func() {
 		for ctx.Err() == nil {
 			h.mu.Lock()
-			sofar := spent
+			soFar := spent
 			h.mu.Unlock()
-			needsFirst := sofar == 0 && h.input.best() == nil
-			if !needsFirst && (charged(sofar) >= work || !wanted()) {
+			needsFirst := soFar == 0 && h.input.best() == nil
+			if !needsFirst && (charged(soFar) >= work || !wanted()) {
 				return
 			}
 			a, share := h.take()
@@ -151,14 +153,14 @@ func (h *heuristics) run(ctx context.Context, work, jobs int, wanted func() bool
 }
 
 // take returns the idle heuristic that will have done the least after its next step, and its share. It may be nil.
-func (h *heuristics) take() (*account, int) {
+func (h *heuristics) take() (*heuristic, int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	idle := slices.DeleteFunc(slices.Clone(h.all), func(a *account) bool { return a.busy || a.next == never || a.share() == 0 })
+	idle := slices.DeleteFunc(slices.Clone(h.all), func(a *heuristic) bool { return a.busy || a.next == never || a.share() == 0 })
 	if len(idle) == 0 {
 		return nil, 0
 	}
-	a := slices.MinFunc(idle, func(a, b *account) int { return cmp.Compare(a.spent+a.next, b.spent+b.next) })
+	a := slices.MinFunc(idle, func(a, b *heuristic) int { return cmp.Compare(a.spent+a.next, b.spent+b.next) })
 	a.busy = true
 	return a, max(a.share(), 1)
 }

@@ -141,13 +141,15 @@ func (p *encodingProver) resume(ctx context.Context, earlier findings, e edit, s
 	best.automaton = task.overAlphabet(best.automaton)
 	if !task.stillFits(earlier.best, e) {
 		var fits bool
-		if best.wrong, fits = task.judge(ctx, best.automaton); !fits {
+		best.wrong, fits = task.judge(ctx, best.automaton)
+		if !fits {
 			return
 		}
 	}
 	// With a word less, a cheaper automaton may fit.
 	staysOptimal := best.cost == nil || len(e.removed) == 0
-	if isUnchanged || isMonotone && properties.OnlyChecksWords && task.Errors == 0 && staysOptimal {
+	staysAnAnswer := isMonotone && properties.OnlyChecksWords && task.Errors == 0
+	if isUnchanged || staysAnAnswer && staysOptimal {
 		p.bounds.store(best)
 		return
 	}

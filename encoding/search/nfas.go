@@ -19,8 +19,8 @@ import (
 )
 
 // A stage is a level of effort for one size. A size moves to the next stage
-// when the solver uses up its share, so an easy sample never pays for a hard
-// one's tools. Effort is counted, not timed, so a run on one core is reproducible.
+// when the solver uses up its share, so an easy sample is spared the work that only a hard
+// one needs. Effort is counted, not timed, so a run on one core is reproducible.
 type stage struct {
 	cuts      int // for the fooling set
 	work      int // for smaller automata, before the solver is asked
@@ -149,7 +149,8 @@ func (p *nfaProver) attempt(ctx context.Context, g gap) error {
 // stageFor returns a stage with the work that suits the solver for a size.
 func (p *nfaProver) stageFor(size, level int) stage {
 	s := stages[level]
-	if p.canSearchExactly(size, level) && (level == 0 || p.gap().width() <= maxNarrowGap) {
+	solverComesFirst := level == 0 || p.gap().width() <= maxNarrowGap
+	if solverComesFirst && p.canSearchExactly(size, level) {
 		s.work = s.lessWork
 	}
 	return s

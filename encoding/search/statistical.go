@@ -41,7 +41,7 @@ func (input heuristicsInput) shareWhileWide() int {
 }
 
 // refining returns the heuristic that looks for the DFA with the shortest description.
-func refining(input heuristicsInput, seed int) *account {
+func refining(input heuristicsInput, seed int) *heuristic {
 	var refiner *merge.Refiner
 	var origin *nfa.Automaton
 	budget, bestMemorises, isPromising := 0, input.memorisingTest(), false
@@ -70,7 +70,7 @@ func refining(input heuristicsInput, seed int) *account {
 		return work, stepBudget
 	}
 	if input.likeliest == nil {
-		return &account{step: step, share: input.shareWhileWide, next: headStart}
+		return &heuristic{step: step, share: input.shareWhileWide, next: headStart}
 	}
 	share := func() int {
 		if isPromising || input.likeliest.byWalks() {
@@ -78,7 +78,7 @@ func refining(input heuristicsInput, seed int) *account {
 		}
 		return shareByLabels
 	}
-	return &account{step: step, share: share, next: stepBudget}
+	return &heuristic{step: step, share: share, next: stepBudget}
 }
 
 func (input heuristicsInput) bestForGoal() *nfa.Automaton {
@@ -89,7 +89,7 @@ func (input heuristicsInput) bestForGoal() *nfa.Automaton {
 }
 
 // annealing returns the heuristic that grows a small DFA from one state.
-func annealing(input heuristicsInput) *account {
+func annealing(input heuristicsInput) *heuristic {
 	var search *anneal.Search
 	bestMemorises, share := input.memorisingTest(), 1
 	step := func(ctx context.Context) (work, next int) {
@@ -109,7 +109,7 @@ func annealing(input heuristicsInput) *account {
 		}
 		return work, stepBudget
 	}
-	return &account{step: step, share: func() int { return share * input.shareWhileWide() }, next: headStart}
+	return &heuristic{step: step, share: func() int { return share * input.shareWhileWide() }, next: headStart}
 }
 
 // memorisingTest returns a function that reports whether the best automaton so far only memorises the sample.

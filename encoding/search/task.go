@@ -53,7 +53,8 @@ func NewTask(document *sample.Document, override *encoding.Encoding, read source
 	}
 	if override == nil {
 		var err error
-		if task.Encoding, err = encoding.Load(document.Encoding, filepath.Dir(task.Path), read); err != nil {
+		task.Encoding, err = encoding.Load(document.Encoding, filepath.Dir(task.Path), read)
+		if err != nil {
 			return task, problem("encoding", err)
 		}
 	}

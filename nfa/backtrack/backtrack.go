@@ -20,7 +20,7 @@ import (
 // MaxStates is the largest size that the methods take: they list every set of final states.
 const MaxStates = 16
 
-// A Method is a way to deal sets of final states and orderings to workers.
+// A Method is a way to assign sets of final states and orderings to workers.
 type Method struct {
 	// Scheme 1 works on as many sets at once as it can, scheme 2 with as many orderings on one set.
 	Scheme int
@@ -46,7 +46,7 @@ func Search(ctx context.Context, s nfa.Sample, states int, o Options) (*nfa.Auto
 	}
 	var (
 		words   = newWords(s)
-		queue   = deal(feasibleSets(s, states), o)
+		queue   = queueOf(feasibleSets(s, states), o)
 		refuted = make([]atomic.Bool, 1<<states)
 		found   atomic.Pointer[nfa.Automaton]
 		next    atomic.Int64
@@ -105,8 +105,8 @@ type task struct {
 	ordering ordering
 }
 
-// deal returns the tasks in the order in which free workers take them.
-func deal(sets []set, o Options) []task {
+// queueOf returns the tasks in the order in which free workers take them.
+func queueOf(sets []set, o Options) []task {
 	r := rand.New(rand.NewPCG(o.Seed, 0))
 	var tasks []task
 	if o.Scheme == 2 {

@@ -21,7 +21,7 @@ var (
 // dealt spells the tasks for the paper's Example 1 with two states, as Example 3 does.
 func dealt(m Method, workers, seed int) string {
 	var names []string
-	for _, task := range deal(feasibleSets(nfatest.Sample("+abc +c -a -ab"), 2), Options{m, workers, uint64(seed)}) {
+	for _, task := range queueOf(feasibleSets(nfatest.Sample("+abc +c -a -ab"), 2), Options{m, workers, uint64(seed)}) {
 		// F1 = {q0}, F2 = {q1} and F3 = {q0, q1} are the sets 1, 2 and 3.
 		names = append(names, fmt.Sprintf("F%d,VO%d", task.final, task.ordering+1))
 	}
@@ -93,7 +93,7 @@ func TestEachOrderingDecidesEachSetAlike(t *testing.T) {
 			fits[final] = true
 		}
 		w := newWorker(newWords(s), 2)
-		for _, task := range deal([]set{0, 1, 2, 3}, Options{Method: oaPS2}) {
+		for _, task := range queueOf([]set{0, 1, 2, 3}, Options{Method: oaPS2}) {
 			if a, finished := w.run(task, func() bool { return false }); !finished || (a != nil) != fits[task.final] {
 				t.Fatalf("%+v on %v: %v", task, s, a)
 			}

@@ -31,6 +31,8 @@ type place struct {
 // known has the bits of a vector that are true, and those that are false.
 type known [2]uint32
 
+// yes and no are the indexes of known. Shifts by a bit's number are written with &31,
+// which changes nothing but spares the compiled code a test of the range.
 const yes, no = 0, 1
 
 // The directions of a product.
@@ -225,7 +227,11 @@ func (s *Solver) becameFalse(l Literal, v Vector, bit int) {
 	possible := all &^ known[s.products.vectors[uses[0].out].source.Matrix.columns+Vector(bit)][no]
 	for _, use := range uses {
 		left, out := possible&^known[use.in][no], known[use.out]
-		if left&(left-1) == 0 && (left == 0 && out[no]>>(bit&31)&1 == 0 || out[yes]>>(bit&31)&1 != 0) {
+		if left&(left-1) != 0 {
+			continue // It has two supports or more.
+		}
+		holds, fails := out[yes]>>(bit&31)&1 != 0, out[no]>>(bit&31)&1 != 0
+		if holds || left == 0 && !fails {
 			s.lacksChoice(use.out, bit, left)
 		}
 	}
