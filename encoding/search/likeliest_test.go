@@ -45,7 +45,7 @@ func checkLikeliest(t *testing.T, task search.Task, result search.Result) {
 
 func checkVerdicts(t *testing.T, name string, a *nfa.Automaton, unseen string) {
 	t.Helper()
-	if wrong := a.Misclassified(nfatest.Sample(unseen)); len(wrong) > 0 {
+	if wrong := nfatest.Misclassified(a, nfatest.Sample(unseen)); len(wrong) > 0 {
 		t.Errorf("%s: %v is wrong on %v", name, a, wrong)
 	}
 }
@@ -179,7 +179,7 @@ func TestBothGoalsFindASmallTargetInLongWords(t *testing.T) {
 		}
 		result := search.Learn(ctx, task, options)
 		cancel()
-		if wrong := result.Automaton.Misclassified(unseen); len(wrong) > 10 {
+		if wrong := nfatest.Misclassified(result.Automaton, unseen); len(wrong) > 10 {
 			t.Errorf("%s: %s, wrong on %d unseen words", goal, result.Summary(), len(wrong))
 		}
 	}
