@@ -45,7 +45,7 @@ func checkLikeliest(t *testing.T, task search.Task, result search.Result) {
 
 func checkVerdicts(t *testing.T, name string, a *nfa.Automaton, unseen string) {
 	t.Helper()
-	if wrong := nfatest.Misclassified(a, nfatest.Sample(unseen)); len(wrong) > 0 {
+	if wrong := a.Misclassified(nfatest.Sample(unseen)); len(wrong) > 0 {
 		t.Errorf("%s: %v is wrong on %v", name, a, wrong)
 	}
 }

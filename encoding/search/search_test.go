@@ -207,7 +207,7 @@ func TestCancelKeepsTheBestSoFar(t *testing.T) {
 		}
 	}
 	result := search.Learn(ctx, task(hard(), ""), options)
-	if result.Status != search.Consistent || !errors.Is(result.Err, context.Canceled) || len(result.Automaton.Misclassified(hard())) > 0 {
+	if result.Status != search.Consistent || !errors.Is(result.Err, context.Canceled) || nfatest.Misclassified(result.Automaton, hard()) != nil {
 		t.Errorf("%s, %v", result.Summary(), result.Err)
 	}
 }
