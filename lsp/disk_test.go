@@ -102,7 +102,7 @@ func (b binary) noWatches(t *testing.T) {
 		setUp += `seq 10001 | xargs mkdir`
 	}
 	e, _ := b.start(t, lsptest.Config{Files: lsptest.Files{"a.samples": mine, "mine.lp": plain}}, setUp)
-	e.AwaitMessage("not all folders can be watched")
+	e.AwaitMessage("Not all folders can be watched")
 	e.Open("a.samples")
 	awaitStates(e, "a.samples", 2)
 	e.Append("mine.lp", ":- k < 3.")

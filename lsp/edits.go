@@ -40,7 +40,7 @@ func edits(host *feature.Host) feature.Feature {
 			return nil, err
 		}
 		if now, _ := r.Version(r.File.Path); now != version {
-			return nil, errors.New("the file has changed since this action was offered; ask for the actions again")
+			return nil, errors.New("the file has changed since this action was offered. Ask for the actions again")
 		}
 		return nil, host.Editor.ApplyEdit(r.Context, label, edit)
 	}

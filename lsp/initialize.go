@@ -25,7 +25,7 @@ import (
 const scanWait = time.Second
 
 func (s *server) initialize(params []byte) (result any, err error) {
-	err = with(params, func(p *protocol.InitializeParams) {
+	err = decodeAndCall(params, func(p *protocol.InitializeParams) {
 		s.assemble(p)
 		folders, _ := p.WorkspaceFolders.Get()
 		if root := p.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // Older clients send only this.
@@ -37,7 +37,7 @@ func (s *server) initialize(params []byte) (result any, err error) {
 		}
 		// The editor's process is out of sight if it runs on another machine, or outside our container.
 		if pid := p.ProcessID; pid != nil && alive(int(*pid)) {
-			s.Editor.Go(func() { s.endWith(int(*pid)) })
+			s.Editor.Go(func() { s.endWithProcess(int(*pid)) })
 		}
 		s.phase = serving
 		result = &protocol.InitializeResult{
@@ -53,13 +53,13 @@ func (s *server) assemble(p *protocol.InitializeParams) {
 	s.Editor = editor.New(s.session, s.conn, p.Capabilities)
 	s.started.Store(s.Editor)
 	s.watcher = watch.New(func(path string) bool { return workspace.KindOf(path) != 0 }, func(err error) {
-		s.Editor.WarnOnce("watch", "New files may go unseen, as not all folders can be watched ("+
+		s.Editor.WarnOnce("watch", "Not all folders can be watched, so new files may not be noticed ("+
 			err.Error()+"). The files that are in use are still checked. On Linux, raise the limits fs.inotify.max_user_watches and max_user_instances.")
 	})
 	s.roots = s.Editor.NewSerial()
 	s.Store = workspace.NewStore(s.watcher, s.options.CacheDir)
 	s.Work = work.NewPool(s.Editor)
-	s.Problems = publish.NewBoard(s.Editor, s.Store, s.check)
+	s.Problems = publish.NewPublisher(s.Editor, s.Store, s.check)
 	s.Runs = learn.NewScheduler(s.Editor, s.Store, s.Work, s.Problems, cache.New(s.options.CacheDir), learn.Listener{Learned: s.learned, Closed: s.closed})
 	s.config = newConfiguration(&s.Host, s.options.Settings, p.InitializationOptions)
 	for _, newFeature := range features {
@@ -70,9 +70,9 @@ func (s *server) assemble(p *protocol.InitializeParams) {
 	})
 }
 
-// endWith ends the session when the editor's process does, for which the end
+// endWithProcess ends the session when the editor's process does, for which the end
 // of our input is not enough if another process has inherited the pipe.
-func (s *server) endWith(pid int) {
+func (s *server) endWithProcess(pid int) {
 	for alive(pid) {
 		select {
 		case <-s.session.Done():

@@ -19,7 +19,7 @@ type query struct {
 	*feature.Request
 	params   *requestParams
 	features []feature.Feature
-	problems *publish.Board
+	problems *publish.Publisher
 	editor   *editor.Editor
 }
 

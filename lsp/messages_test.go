@@ -91,12 +91,14 @@ func (b binary) badMessages(t *testing.T) {
 	}
 	c.expect(`"id":1,"method":"shutdown"`, `"result":null`)
 	c.expect(hover(`{}`), "-32600")
-	if c.expect(`"method":"exit"`, ""); c.wait(t) != 0 {
+	c.expect(`"method":"exit"`, "")
+	if c.wait(t) != 0 {
 		t.Error("exit after shutdown fails")
 	}
 
 	c = newRawClient(t, b.spawn(t, t.TempDir(), ""))
-	if c.expect(`"method":"exit"`, ""); c.wait(t) != 1 {
+	c.expect(`"method":"exit"`, "")
+	if c.wait(t) != 1 {
 		t.Error("exit without shutdown does not give status 1")
 	}
 }

@@ -48,7 +48,7 @@ func (s *server) answer(r *feature.Request, method string, params []byte) (any, 
 		return nil, fmt.Errorf("%w: %s", jsonrpc2.ErrMethodNotFound, method)
 	}
 	var p *requestParams
-	if err := with(params, func(decoded *requestParams) { p = decoded }); err != nil {
+	if err := decodeAndCall(params, func(decoded *requestParams) { p = decoded }); err != nil {
 		return nil, err
 	}
 	r.Params, r.Declarations = params, p.Context.IncludeDeclaration
@@ -61,7 +61,7 @@ func (s *server) answer(r *feature.Request, method string, params []byte) (any, 
 	case protocol.MethodWorkspaceWillRenameFiles:
 		return unlessCancelled(r, willRename(r, p.Files), nil)
 	}
-	if err := aim(r, p); err != nil {
+	if err := setFileAndSpan(r, p); err != nil {
 		return nil, err
 	}
 	s.awaitResult(r, method)
@@ -74,7 +74,7 @@ func (s *server) answer(r *feature.Request, method string, params []byte) (any, 
 	}
 	// Code actions take their turn in the diagnostics, and a renaming may wait for the user.
 	if method != protocol.MethodTextDocumentCodeAction && method != protocol.MethodTextDocumentRename {
-		release, changed := r.TakeTurn(r.Context, r.File.Path)
+		release, changed := r.LockIfLarge(r.Context, r.File.Path)
 		defer release()
 		if changed {
 			return unlessCancelled(r, nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the file has changed"))
@@ -93,14 +93,14 @@ func unlessCancelled(r *feature.Request, result any, err error) (any, error) {
 	return result, err
 }
 
-// quickRun is how long a lens or a hint waits for a run, if the editor will not ask again.
-const quickRun = 500 * time.Millisecond
+// maxResultWait is how long a lens or a hint waits for a run, if the editor will not ask again.
+const maxResultWait = 500 * time.Millisecond
 
 // awaitResult holds back the requests that would otherwise just miss a result.
 func (s *server) awaitResult(r *feature.Request, method string) {
 	switch can := s.Editor.Can; {
 	case method == protocol.MethodTextDocumentCodeLens && !can.RefreshLenses, method == protocol.MethodTextDocumentInlayHint && !can.RefreshHints:
-		ctx, cancel := context.WithTimeout(r.Context, quickRun)
+		ctx, cancel := context.WithTimeout(r.Context, maxResultWait)
 		defer cancel()
 		s.Runs.Await(ctx, r.Snapshot, r.File.Path)
 	case r.Kind(r.File.Path) == workspace.Samples && s.Runs.Result(r.Snapshot, r.File.Path) == nil:
@@ -108,8 +108,8 @@ func (s *server) awaitResult(r *feature.Request, method string) {
 	}
 }
 
-// aim gives a request its file and span.
-func aim(r *feature.Request, p *requestParams) (err error) {
+// setFileAndSpan gives a request its file and span.
+func setFileAndSpan(r *feature.Request, p *requestParams) (err error) {
 	document := cmp.Or(p.TextDocument.URI, p.URI)
 	if document == "" {
 		return fmt.Errorf("%w: the URI of a document is missing", jsonrpc2.ErrInvalidParams)
@@ -164,7 +164,7 @@ func (s *server) execute(r *feature.Request, p *requestParams) (any, error) {
 	case p.Command == setup.Install: // It is about no file.
 		return call(handler, r)
 	case len(p.Arguments) > 0:
-		if err := with(p.Arguments[0], func(document *uri.URI) { p.URI = *document }); err != nil {
+		if err := decodeAndCall(p.Arguments[0], func(document *uri.URI) { p.URI = *document }); err != nil {
 			return nil, err
 		}
 		r.Arguments = p.Arguments[1:]
@@ -172,7 +172,7 @@ func (s *server) execute(r *feature.Request, p *requestParams) (any, error) {
 		s.Runs.CancelAll()
 		return nil, nil
 	}
-	if err := aim(r, p); err != nil {
+	if err := setFileAndSpan(r, p); err != nil {
 		return nil, err
 	}
 	return call(handler, r)

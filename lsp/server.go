@@ -83,7 +83,7 @@ func Serve(ctx context.Context, connection io.ReadWriteCloser, options Options) 
 			}
 			return nil, nil
 		}
-		return result, coded(err)
+		return result, withErrorCode(err)
 	})
 
 	<-s.session.Done()
@@ -97,8 +97,8 @@ func Serve(ctx context.Context, connection io.ReadWriteCloser, options Options) 
 	return nil
 }
 
-// coded gives an error the code that LSP has for it.
-func coded(err error) error {
+// withErrorCode gives an error the code that LSP has for it.
+func withErrorCode(err error) error {
 	if err == nil {
 		return nil
 	}
@@ -124,7 +124,7 @@ func (s *server) handle(ctx context.Context, request *jsonrpc2.Request) (result 
 	case s.phase == starting:
 		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "the first request must be initialize")
 	case s.phase == shutDown || method == protocol.MethodInitialize:
-		return nil, fmt.Errorf("%w: %s comes too late", jsonrpc2.ErrInvalidRequest, method)
+		return nil, fmt.Errorf("%w: %s is not allowed twice or after shutdown", jsonrpc2.ErrInvalidRequest, method)
 	case method == protocol.MethodShutdown:
 		s.phase = shutDown
 		s.Runs.CancelAll()
@@ -151,8 +151,8 @@ func (s *server) route(ctx context.Context, request *jsonrpc2.Request) (any, err
 	return s.answer(&feature.Request{Snapshot: snapshot, Context: ctx, Map: s.Editor.Map}, request.Method(), request.Params())
 }
 
-// with decodes a message's params for its handler.
-func with[P any](params []byte, handler func(*P)) error {
+// decodeAndCall decodes a message's params for its handler.
+func decodeAndCall[P any](params []byte, handler func(*P)) error {
 	var decoded P
 	if err := protocol.Unmarshal(params, &decoded); err != nil {
 		return fmt.Errorf("%w: %w", jsonrpc2.ErrInvalidParams, err)

@@ -18,19 +18,19 @@ func (s *server) notified(method string, params []byte) error {
 	case protocol.MethodInitialized:
 		s.config.changed(nil)
 	case protocol.MethodTextDocumentDidOpen:
-		return with(params, s.didOpen)
+		return decodeAndCall(params, s.didOpen)
 	case protocol.MethodTextDocumentDidChange:
-		return with(params, s.didChange)
+		return decodeAndCall(params, s.didChange)
 	case protocol.MethodTextDocumentDidSave:
-		return with(params, func(p *protocol.DidSaveTextDocumentParams) { s.didSave(mapper.Path(p.TextDocument.URI)) })
+		return decodeAndCall(params, func(p *protocol.DidSaveTextDocumentParams) { s.didSave(mapper.Path(p.TextDocument.URI)) })
 	case protocol.MethodTextDocumentDidClose:
-		return with(params, func(p *protocol.DidCloseTextDocumentParams) { s.didClose(mapper.Path(p.TextDocument.URI)) })
+		return decodeAndCall(params, func(p *protocol.DidCloseTextDocumentParams) { s.didClose(mapper.Path(p.TextDocument.URI)) })
 	case protocol.MethodWorkspaceDidChangeConfiguration:
-		return with(params, func(p *protocol.DidChangeConfigurationParams) { s.config.changed(p.Settings) })
+		return decodeAndCall(params, func(p *protocol.DidChangeConfigurationParams) { s.config.changed(p.Settings) })
 	case protocol.MethodWorkspaceDidChangeWorkspaceFolders:
-		return with(params, func(p *protocol.DidChangeWorkspaceFoldersParams) { s.changeFolders(p.Event) })
+		return decodeAndCall(params, func(p *protocol.DidChangeWorkspaceFoldersParams) { s.changeFolders(p.Event) })
 	case protocol.MethodWindowWorkDoneProgressCancel:
-		return with(params, func(p *protocol.WorkDoneProgressCancelParams) { s.Editor.Cancel(p.Token) })
+		return decodeAndCall(params, func(p *protocol.WorkDoneProgressCancelParams) { s.Editor.Cancel(p.Token) })
 	}
 	return nil
 }
@@ -38,7 +38,7 @@ func (s *server) notified(method string, params []byte) error {
 func (s *server) didOpen(p *protocol.DidOpenTextDocumentParams) {
 	path := mapper.Path(p.TextDocument.URI)
 	file := source.NewFile(path, p.TextDocument.Text)
-	if s.refused(file) {
+	if s.refuseIfTooLarge(file) {
 		return
 	}
 	s.Store.Open(file, string(p.TextDocument.LanguageID), p.TextDocument.Version)
@@ -58,7 +58,7 @@ func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) {
 	}
 	file, _ := snapshot.Read(path) // An open file is always there.
 	file = s.Editor.Map.Change(file, p.ContentChanges)
-	if s.refused(file) {
+	if s.refuseIfTooLarge(file) {
 		s.didClose(path)
 		return
 	}
@@ -71,8 +71,8 @@ func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) {
 	s.Problems.Changed(path)
 }
 
-// refused holds a buffer to the limit that files on disk have.
-func (s *server) refused(file *source.File) bool {
+// refuseIfTooLarge holds a buffer to the limit that files on disk have.
+func (s *server) refuseIfTooLarge(file *source.File) bool {
 	tooLarge := len(file.Text) > source.MaxSize
 	if tooLarge {
 		s.Editor.Show(protocol.MessageTypeError, fmt.Sprintf("%s is larger than the limit of %d MiB. Make it smaller and open it again.", filepath.Base(file.Path), source.MaxSize>>20))

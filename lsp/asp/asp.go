@@ -113,7 +113,7 @@ func (l *language) format(r *feature.Request) []source.Edit {
 // diagnostics returns a file's own problems, and marks the #include of a file that has an error.
 func (l *language) diagnostics(s *workspace.Snapshot, file *source.File) []source.Problem {
 	// Even if the file has changed during the wait, this version gets its diagnostics.
-	release, _ := s.TakeTurn(l.Editor.Session(), file.Path)
+	release, _ := s.LockIfLarge(l.Editor.Session(), file.Path)
 	defer release()
 	programs := l.programs(s, file)
 	var own []source.Problem

@@ -23,11 +23,11 @@ import (
 
 // A Host is what the server offers its features.
 type Host struct {
-	Editor   *editor.Editor   // messages, questions, edits, refreshes
-	Store    *workspace.Store // the newest snapshot
-	Runs     *learn.Scheduler // results, current samples, settings and the solver
-	Work     *work.Pool       // slow work, which yields to learning
-	Problems *publish.Board   // the diagnostics of slow work
+	Editor   *editor.Editor     // messages, questions, edits, refreshes
+	Store    *workspace.Store   // the newest snapshot
+	Runs     *learn.Scheduler   // results, current samples, settings and the solver
+	Work     *work.Pool         // slow work, which yields to learning
+	Problems *publish.Publisher // the diagnostics of slow work
 }
 
 // A Feature is a set of optional functions, which may be called concurrently.

@@ -18,14 +18,14 @@ func (s *Scheduler) Opened(path string) {
 		} else if result := s.Result(snapshot, path); result != nil {
 			s.publish(result)
 		}
-		s.handedOver(snapshot, path)
+		s.textSourceChanged(snapshot, path)
 	})
 }
 
-// handedOver follows a file's text from the disk to the editor, or back. As a
+// textSourceChanged follows a file's text from the disk to the editor, or back. As a
 // rule the two are the same, and then no run starts.
-func (s *Scheduler) handedOver(snapshot *workspace.Snapshot, path string) {
-	s.follow(snapshot)
+func (s *Scheduler) textSourceChanged(snapshot *workspace.Snapshot, path string) {
+	s.updateFollowed(snapshot)
 	s.learn(snapshot, ifChanged, slices.DeleteFunc(s.affected(snapshot, path), func(sample string) bool {
 		return s.latest[sample] == nil || !s.latest[sample].prepared.EncodingStale(snapshot)
 	})...)
@@ -51,7 +51,7 @@ func (s *Scheduler) Edited(path string) {
 
 // Saved learns a sample that the editor has saved, or the samples that use a file.
 func (s *Scheduler) Saved(path string) {
-	s.After(func(snapshot *workspace.Snapshot) { s.saved(snapshot, unlessSettled, path) })
+	s.After(func(snapshot *workspace.Snapshot) { s.saved(snapshot, unlessSucceeded, path) })
 }
 
 // DiskChanged is Saved for files that another program has written or deleted.
@@ -62,7 +62,7 @@ func (s *Scheduler) DiskChanged(paths []string) {
 func (s *Scheduler) saved(snapshot *workspace.Snapshot, when condition, paths ...string) {
 	affected := s.affected(snapshot, paths...)
 	s.learn(snapshot, when, affected...)
-	s.follow(snapshot)
+	s.updateFollowed(snapshot)
 	s.publishStale()
 	s.editor.Refresh()
 	s.facts.saved(snapshot, slices.DeleteFunc(affected, func(sample string) bool { return !snapshot.IsOpen(sample) }), paths)
@@ -76,18 +76,18 @@ func (s *Scheduler) Closed(path string) {
 		if !snapshot.IsFollowed(path) {
 			s.forget(path)
 		}
-		s.handedOver(snapshot, path)
+		s.textSourceChanged(snapshot, path)
 	})
 }
 
 // Rescanned takes in the samples of folders that have come or gone.
-func (s *Scheduler) Rescanned() { s.After(s.follow) }
+func (s *Scheduler) Rescanned() { s.After(s.updateFollowed) }
 
 // Republish tells the client of results about which something else is known by now.
 func (s *Scheduler) Republish() { s.events.Add(s.publishStale) }
 
-// follow gives results to the closed samples that an open encoding needs, and takes them from the others.
-func (s *Scheduler) follow(snapshot *workspace.Snapshot) {
+// updateFollowed gives results to the closed samples that an open encoding needs, and takes them from the others.
+func (s *Scheduler) updateFollowed(snapshot *workspace.Snapshot) {
 	for path := range s.latest {
 		if !snapshot.IsFollowed(path) {
 			s.forget(path)
@@ -100,7 +100,7 @@ func (s *Scheduler) forget(path string) {
 	s.drop(path)
 	s.cache.Forget(path)
 	delete(s.latest, path)
-	delete(s.told, path)
+	delete(s.sentFlags, path)
 	s.mu.Lock()
 	delete(s.results, path)
 	s.mu.Unlock()
@@ -109,12 +109,12 @@ func (s *Scheduler) forget(path string) {
 }
 
 // Learn starts a new run of a followed sample, from what is known of it.
-func (s *Scheduler) Learn(path string) { s.demand(path, always) }
+func (s *Scheduler) Learn(path string) { s.learnOnRequest(path, always) }
 
 // Relearn starts a new run of a followed sample from nothing.
-func (s *Scheduler) Relearn(path string) { s.demand(path, afresh) }
+func (s *Scheduler) Relearn(path string) { s.learnOnRequest(path, fromScratch) }
 
-func (s *Scheduler) demand(path string, when condition) {
+func (s *Scheduler) learnOnRequest(path string, when condition) {
 	s.store.Touch(path)
 	s.After(func(snapshot *workspace.Snapshot) { s.learn(snapshot, when, path) })
 }

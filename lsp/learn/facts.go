@@ -93,7 +93,7 @@ func writeFacts(task search.Task) error {
 	for _, folder := range []string{filepath.Dir(dir), dir} {
 		err := os.Mkdir(folder, 0o777) //nolint:gosec // The user's umask decides, as for any folder.
 		if errors.Is(err, fs.ErrExist) {
-			err = ours(folder, fs.FileInfo.IsDir)
+			err = checkOurs(folder, fs.FileInfo.IsDir)
 		} else if err == nil && !ignored {
 			// In a folder that we did not make, this could hide the user's files from git.
 			err, ignored = source.Write(filepath.Join(folder, ".gitignore"), "*\n"), true
@@ -102,21 +102,21 @@ func writeFacts(task search.Task) error {
 			return err
 		}
 	}
-	if err := ours(path, func(info fs.FileInfo) bool { return info.Mode().IsRegular() && marked(path) }); err != nil {
+	if err := checkOurs(path, func(info fs.FileInfo) bool { return info.Mode().IsRegular() && hasFactsMark(path) }); err != nil {
 		return err
 	}
 	return source.Stream(path, func(file io.Writer) error { return task.WriteFacts(file, dir) })
 }
 
-// ours returns an error if something is at the path that fails a test.
-func ours(path string, test func(fs.FileInfo) bool) error {
+// checkOurs returns an error if something is at the path that fails a test.
+func checkOurs(path string, test func(fs.FileInfo) bool) error {
 	if info, err := os.Lstat(path); err == nil && !test(info) {
 		return fmt.Errorf("%s is a link or a file of yours, which nfa-lsp leaves alone", path)
 	}
 	return nil
 }
 
-func marked(path string) bool {
+func hasFactsMark(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false

@@ -18,15 +18,15 @@ import (
 // Method is the notification that carries a [Notice].
 const Method = "nfa/result"
 
-// Line says in a few words where the sample stands.
-func (r *Result) Line(snapshot *workspace.Snapshot) string {
-	fault := r.Fault(snapshot)
+// StatusLine says in a few words where the sample stands.
+func (r *Result) StatusLine(snapshot *workspace.Snapshot) string {
+	blocked := r.BlockedResult(snapshot)
 	switch {
 	case r.Running:
 		return "learning: " + r.progress
-	case fault != nil && errors.Is(fault.Err, encoding.ErrFaulty):
+	case blocked != nil && errors.Is(blocked.Err, encoding.ErrFaulty):
 		return "the encoding has an error"
-	case fault != nil:
+	case blocked != nil:
 		return "the sample has an error"
 	case r.isBlocked():
 		return "not learned yet"
@@ -42,8 +42,8 @@ func (r *Result) Line(snapshot *workspace.Snapshot) string {
 
 // Explanation says why there is no automaton for the present text, or why it is not proved minimal. It may be empty.
 func (r *Result) Explanation(snapshot *workspace.Snapshot) string {
-	if fault := r.Fault(snapshot); fault != nil {
-		return fault.Message
+	if blocked := r.BlockedResult(snapshot); blocked != nil {
+		return blocked.Message
 	}
 	if r.Stale(snapshot) {
 		return ""
@@ -76,12 +76,12 @@ type Notice struct {
 func (r *Result) Notice(snapshot *workspace.Snapshot) Notice {
 	notice := Notice{
 		Report: r.Report(), URI: mapper.URI(r.Task.Path), Version: r.Version, Running: r.Running,
-		Stale: r.Stale(snapshot), Summary: r.Line(snapshot), ClingoMissing: errors.Is(r.Err, clingo.ErrMissing),
+		Stale: r.Stale(snapshot), Summary: r.StatusLine(snapshot), ClingoMissing: errors.Is(r.Err, clingo.ErrMissing),
 		CanInstall: errors.Is(r.Err, clingo.ErrNotInstalled), Unsound: snapshot.IsUnsound(r.Task.Encoding),
 	}
 	notice.Message = editor.Prose(r.Explanation(snapshot))
-	if fault := r.Fault(snapshot); fault != nil {
-		notice.Blocked, notice.Status, notice.Version = true, search.Unknown, fault.Version
+	if blocked := r.BlockedResult(snapshot); blocked != nil {
+		notice.Blocked, notice.Status, notice.Version = true, search.Unknown, blocked.Version
 	}
 	if r.Automaton != nil {
 		notice.DOT = export.Drawing(r.Automaton)

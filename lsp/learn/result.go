@@ -69,14 +69,14 @@ func (r *Result) textsChanged(snapshot *workspace.Snapshot) bool {
 // isBlocked reports whether errors in the sample or its encoding have prevented a run.
 func (r *Result) isBlocked() bool { return r.hasErrors || errors.Is(r.Err, encoding.ErrFaulty) }
 
-// Fault returns the result that errors in the present texts have blocked, or nil. That
+// BlockedResult returns the result that errors in the present texts have blocked, or nil. That
 // is this one, unless this is the last with an automaton and is shown in its place.
-func (r *Result) Fault(snapshot *workspace.Snapshot) *Result {
-	fault := cmp.Or(r.blocked, r)
-	if r.Running || !fault.isBlocked() || fault.Stale(snapshot) {
+func (r *Result) BlockedResult(snapshot *workspace.Snapshot) *Result {
+	blocked := cmp.Or(r.blocked, r)
+	if r.Running || !blocked.isBlocked() || blocked.Stale(snapshot) {
 		return nil
 	}
-	return fault
+	return blocked
 }
 
 // EncodingStale reports whether the encoding has changed since.
@@ -103,7 +103,7 @@ func prepare(snapshot *workspace.Snapshot, file *source.File) *Result {
 	if problem, found := firstError(slices.Concat(r.Document.Problems, r.Problems)); found {
 		r.Message = fmt.Sprintf("line %d: %s", problem.Line(), problem.Message)
 		if len(snapshot.Choices(r.Document, problem)) > 0 {
-			r.Message += ". In the editor, a quick fix on that line stands for the flag"
+			r.Message += ". In the editor, use the quick fix on that line instead of the flag"
 		}
 		r.Err, r.hasErrors = errors.New(r.Message), true
 	}

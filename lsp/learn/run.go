@@ -24,8 +24,8 @@ type run struct {
 	// stop ends its latest turn.
 	stop                        context.CancelFunc
 	cancelled, ended, announced bool
-	// afresh says that each turn starts from nothing, on one core, so that the result can be reproduced.
-	afresh bool
+	// fromScratch says that each turn starts from nothing, on one core, so that the result can be reproduced.
+	fromScratch bool
 }
 
 func (r *run) path() string { return r.prepared.Task.Path }
@@ -34,10 +34,10 @@ func (r *run) path() string { return r.prepared.Task.Path }
 type condition int
 
 const (
-	ifChanged     condition = iota // never: one save is seen by the editor and by the watcher
-	unlessSettled                  // if that run ended without a verdict
+	ifChanged       condition = iota // never: one save is seen by the editor and by the watcher
+	unlessSucceeded                  // if that run ended without a verdict
 	always
-	afresh // always, and from nothing
+	fromScratch // always, and from nothing
 )
 
 func owner(path string) string { return "learn " + path }
@@ -51,17 +51,29 @@ func (s *Scheduler) learn(snapshot *workspace.Snapshot, when condition, samples 
 		}
 		version, _ := snapshot.Version(path)
 		r := s.latest[path]
-		if r == nil || r.prepared.textsChanged(snapshot) || when >= always || when == unlessSettled && (r.cancelled || r.found.Err != nil) {
-			s.enqueue(prepare(snapshot, file), when == afresh)
-		} else if when == unlessSettled || version != r.prepared.Version {
-			s.renew(r, version)
+		if needsNewRun(snapshot, r, when) {
+			s.enqueue(prepare(snapshot, file), when == fromScratch)
+		} else if when == unlessSucceeded || version != r.prepared.Version {
+			s.updateVersion(r, version)
 		}
 	}
 	s.advance()
 }
 
-func (s *Scheduler) enqueue(prepared *Result, afresh bool) {
-	r := &run{prepared: prepared, found: prepared.Result, afresh: afresh}
+// needsNewRun reports whether to learn a sample again, given its latest run, which may be nil.
+func needsNewRun(snapshot *workspace.Snapshot, latest *run, when condition) bool {
+	if latest == nil || latest.prepared.textsChanged(snapshot) {
+		return true
+	}
+	if when == unlessSucceeded {
+		return latest.cancelled || latest.found.Err != nil
+	}
+	return when != ifChanged
+}
+
+// enqueue replaces a sample's run by a new one, which ends at once if the texts have errors.
+func (s *Scheduler) enqueue(prepared *Result, fromScratch bool) {
+	r := &run{prepared: prepared, found: prepared.Result, fromScratch: fromScratch}
 	s.drop(r.path())
 	s.latest[r.path()] = r
 	if prepared.Err != nil {
@@ -73,13 +85,13 @@ func (s *Scheduler) enqueue(prepared *Result, afresh bool) {
 	s.report(r)
 }
 
-// renew answers a save that changed nothing.
-func (s *Scheduler) renew(r *run, version int32) {
+// updateVersion answers a save that changed nothing.
+func (s *Scheduler) updateVersion(r *run, version int32) {
 	prepared := *r.prepared
 	prepared.Version = version
 	r.prepared = &prepared
 	if r.ended {
-		s.conclude(r)
+		s.publishFinal(r)
 		return
 	}
 	s.queue = append(slices.DeleteFunc(s.queue, func(other *run) bool { return other == r }), r)
@@ -121,7 +133,7 @@ func (s *Scheduler) start(r *run) {
 	task, found, options := r.prepared.Task, r.prepared.Result, s.store.Snapshot().Options()
 	progress := s.editor.Begin("Learning "+filepath.Base(task.Path), func() { s.Cancel(task.Path) })
 	learn := s.cache.Learn
-	if r.afresh {
+	if r.fromScratch {
 		learn, options.Jobs = s.cache.Relearn, 1
 	}
 	learn = verify.ShowingFault(r.prepared.Document, learn)
@@ -201,14 +213,14 @@ func (s *Scheduler) lastAutomaton(path string) *Result {
 func (s *Scheduler) finish(r *run) {
 	r.ended = true
 	s.drop(r.path())
-	if result := s.conclude(r); r.prepared.Err == nil {
+	if result := s.publishFinal(r); r.prepared.Err == nil {
 		s.warn(result)
 	}
 }
 
-// conclude publishes the result of a run that has ended. The features hear of
+// publishFinal publishes the result of a run that has ended. The features hear of
 // it once, as soon as it is not out of date.
-func (s *Scheduler) conclude(r *run) *Result {
+func (s *Scheduler) publishFinal(r *run) *Result {
 	// The snapshot comes first: a result that the user has seen counts, however soon the next edit follows.
 	snapshot, result := s.store.Snapshot(), r.prepared.with(r.found, false)
 	s.problems.Set(owner(r.path()), result.diagnostics())

@@ -14,14 +14,14 @@ import (
 	"nfa-lsp/lsp/workspace"
 )
 
-// A Scheduler learns one sample at a time, the one last touched first. What
-// it is told becomes an event; events are handled in order, in the background,
-// so no method waits for a parse or a run.
+// A Scheduler learns one sample at a time, starting with the one that the user touched last. Its
+// methods queue events, which are handled in order in the background, so none of them waits for a
+// parse or a run.
 type Scheduler struct {
 	editor   *editor.Editor
 	store    *workspace.Store
 	work     *work.Pool
-	problems *publish.Board
+	problems *publish.Publisher
 	listener Listener
 	cache    *cache.Cache
 	events   *editor.Serial
@@ -32,18 +32,18 @@ type Scheduler struct {
 	next    chan struct{}      // closed at the next result
 
 	// Only events use these.
-	latest map[string]*run // by sample
-	queue  []*run          // all runs that have not ended; the last has the turn
-	active *run
-	paused bool                   // other work
-	told   map[string]standing    // by sample, what the client knows of its result
-	typing map[string]*time.Timer // by file, until its pause in typing is over
+	latest    map[string]*run // by sample
+	queue     []*run          // all runs that have not ended; the last one is to be active
+	active    *run
+	paused    bool                   // whether the work pool is paused
+	sentFlags map[string]resultFlags // by sample, the flags that the client got last
+	typing    map[string]*time.Timer // by file, until its pause in typing is over
 }
 
-// A standing is what may change about a result with no new run.
-type standing struct{ stale, blocked, unsound bool }
+// resultFlags are the properties of a result that may change without a new run.
+type resultFlags struct{ stale, blocked, unsound bool }
 
-// A Listener hears from a scheduler, in the order of its events.
+// A Listener holds the functions that a scheduler calls, in the order of its events.
 type Listener struct {
 	// Learned is called after each run that is not out of date.
 	Learned func(*workspace.Snapshot, *Result)
@@ -52,16 +52,16 @@ type Listener struct {
 }
 
 // NewScheduler returns an idle scheduler.
-func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, problems *publish.Board, known *cache.Cache, listener Listener) *Scheduler {
+func NewScheduler(e *editor.Editor, store *workspace.Store, pool *work.Pool, problems *publish.Publisher, known *cache.Cache, listener Listener) *Scheduler {
 	return &Scheduler{
 		editor: e, store: store, work: pool, problems: problems, listener: listener,
 		cache: known, events: e.NewSerial(), facts: newFactsWriter(e),
-		results: map[string]*Result{}, latest: map[string]*run{}, told: map[string]standing{},
+		results: map[string]*Result{}, latest: map[string]*run{}, sentFlags: map[string]resultFlags{},
 		typing: map[string]*time.Timer{}, next: make(chan struct{}),
 	}
 }
 
-// Reconfigured learns the followed samples anew, after a change of the settings or of clingo that may change their results.
+// Reconfigured learns the followed samples again, after a change of the settings or of clingo.
 func (s *Scheduler) Reconfigured() {
 	s.After(func(snapshot *workspace.Snapshot) { s.learn(snapshot, always, snapshot.Followed()...) })
 }
@@ -84,7 +84,7 @@ func (s *Scheduler) Result(snapshot *workspace.Snapshot, path string) *Result {
 // Repinned tells the client of an encoding's result, after its current sample has changed.
 func (s *Scheduler) Repinned(encoding string) {
 	s.After(func(snapshot *workspace.Snapshot) {
-		s.follow(snapshot)
+		s.updateFollowed(snapshot)
 		if result := s.Result(snapshot, encoding); result != nil {
 			s.publish(result)
 		}
@@ -135,21 +135,21 @@ func (s *Scheduler) publish(result *Result) {
 	s.next = make(chan struct{})
 	s.mu.Unlock()
 	notice := result.Notice(s.store.Snapshot())
-	s.told[result.Task.Path] = standing{notice.Stale, notice.Blocked, notice.Unsound}
+	s.sentFlags[result.Task.Path] = resultFlags{notice.Stale, notice.Blocked, notice.Unsound}
 	if s.editor.Can.Results {
 		s.editor.Notify(Method, editor.JSON(notice))
 	}
 	s.editor.Refresh()
 }
 
-// publishStale tells the client of results whose standing has changed.
+// publishStale publishes again each result whose flags have changed since the client got it.
 func (s *Scheduler) publishStale() {
 	s.mu.Lock()
 	results := maps.Clone(s.results)
 	s.mu.Unlock()
 	for path, result := range results {
 		snapshot := s.store.Snapshot()
-		if s.told[path] != (standing{result.Stale(snapshot), result.Fault(snapshot) != nil, snapshot.IsUnsound(result.Task.Encoding)}) {
+		if s.sentFlags[path] != (resultFlags{result.Stale(snapshot), result.BlockedResult(snapshot) != nil, snapshot.IsUnsound(result.Task.Encoding)}) {
 			s.publish(result)
 		}
 	}

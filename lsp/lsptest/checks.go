@@ -40,7 +40,7 @@ import (
 //	refuse AT NEW PART                a renaming is refused with an error that has the part
 func (e *Editor) Check(file string, words ...string) {
 	e.t.Helper()
-	e.run(marker{origin: file, file: file, words: words})
+	e.runMarker(marker{origin: file, file: file, words: words})
 }
 
 // A check has the editor and the marker that it runs on.
@@ -49,7 +49,7 @@ type check struct {
 	marker
 }
 
-func (e *Editor) run(m marker) {
+func (e *Editor) runMarker(m marker) {
 	e.t.Helper()
 	c := check{e, m}
 	switch arguments := m.words[1:]; m.words[0] {
@@ -115,7 +115,7 @@ func (c check) whileTyping(typed, name string, arguments []string) {
 	c.e.t.Helper()
 	before := c.e.Text(c.file)
 	c.e.Append(c.file, "\n"+strings.Replace(typed, "‸", "", 1))
-	c.e.run(marker{c.origin, c.file, len(before), append([]string{name, typed}, arguments...)})
+	c.e.runMarker(marker{c.origin, c.file, len(before), append([]string{name, typed}, arguments...)})
 	c.e.SetText(c.file, before)
 }
 

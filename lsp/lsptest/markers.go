@@ -52,7 +52,7 @@ func RunMarkers(t *testing.T, pattern string) {
 				e := Start(t, files)
 				e.Open(name)
 				for _, m := range markers[name] {
-					e.run(m)
+					e.runMarker(m)
 				}
 			})
 		}

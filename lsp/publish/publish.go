@@ -22,9 +22,9 @@ const Limit = 200
 // A Check finds the problems of an open file quickly, without the solver.
 type Check func(*workspace.Snapshot, *source.File) []source.Problem
 
-// A Board holds the problems that slow work has found, and publishes them
+// A Publisher holds the problems that slow work has found, and publishes them
 // along with those of the quick check.
-type Board struct {
+type Publisher struct {
 	editor *editor.Editor
 	store  *workspace.Store
 	check  Check
@@ -34,23 +34,23 @@ type Board struct {
 	jobs   map[string]*editor.Job                 // by path, so a large file delays no other
 }
 
-// NewBoard returns an empty board.
-func NewBoard(e *editor.Editor, store *workspace.Store, check Check) *Board {
-	return &Board{editor: e, store: store, check: check, posted: map[string]map[string][]source.Problem{}, jobs: map[string]*editor.Job{}}
+// NewPublisher returns an empty publisher.
+func NewPublisher(e *editor.Editor, store *workspace.Store, check Check) *Publisher {
+	return &Publisher{editor: e, store: store, check: check, posted: map[string]map[string][]source.Problem{}, jobs: map[string]*editor.Job{}}
 }
 
 // Set replaces all problems of an owner, which is any name. They may lie in
 // any files, open or not. Each shows only while its file has the text that it was found in.
-func (b *Board) Set(owner string, problems []source.Problem) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+func (p *Publisher) Set(owner string, problems []source.Problem) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	touched := map[string]bool{}
-	for path, owners := range b.posted {
+	for path, owners := range p.posted {
 		if _, ok := owners[owner]; ok {
 			touched[path] = true
 			delete(owners, owner)
 			if len(owners) == 0 {
-				delete(b.posted, path)
+				delete(p.posted, path)
 			}
 		}
 	}
@@ -59,72 +59,72 @@ func (b *Board) Set(owner string, problems []source.Problem) {
 			continue // It lies in a built-in encoding, which the editor cannot open.
 		}
 		path := problem.File.Path
-		if b.posted[path] == nil {
-			b.posted[path] = map[string][]source.Problem{}
+		if p.posted[path] == nil {
+			p.posted[path] = map[string][]source.Problem{}
 		}
-		b.posted[path][owner] = append(b.posted[path][owner], problem)
+		p.posted[path][owner] = append(p.posted[path][owner], problem)
 		touched[path] = true
 	}
 	for path := range touched {
-		b.job(path).Trigger()
+		p.job(path).Trigger()
 	}
 }
 
 // Changed publishes what a new snapshot has changed, beginning with the given
 // files, which may just have been closed.
-func (b *Board) Changed(paths ...string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for _, path := range slices.Concat(paths, b.store.Snapshot().Open(), slices.Collect(maps.Keys(b.posted))) {
-		b.job(path).Trigger()
+func (p *Publisher) Changed(paths ...string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, path := range slices.Concat(paths, p.store.Snapshot().Open(), slices.Collect(maps.Keys(p.posted))) {
+		p.job(path).Trigger()
 	}
 }
 
 // job returns the job that publishes a file's diagnostics. Each version of an
 // open file gets an answer; besides that, only changes are sent.
-func (b *Board) job(path string) *editor.Job {
-	if b.jobs[path] == nil {
+func (p *Publisher) job(path string) *editor.Job {
+	if p.jobs[path] == nil {
 		sent := &protocol.PublishDiagnosticsParams{URI: mapper.URI(path), Diagnostics: []protocol.Diagnostic{}}
-		b.jobs[path] = b.editor.NewJob(func() {
-			snapshot := b.store.Snapshot()
+		p.jobs[path] = p.editor.NewJob(func() {
+			snapshot := p.store.Snapshot()
 			params := &protocol.PublishDiagnosticsParams{URI: sent.URI, Diagnostics: []protocol.Diagnostic{}}
 			version, open := snapshot.Version(path)
 			if open {
 				params.Version.Set(version)
 			}
-			for _, problem := range source.Cap(b.Problems(snapshot, path), Limit) {
-				params.Diagnostics = append(params.Diagnostics, b.editor.Map.Diagnostic(problem))
+			for _, problem := range source.Cap(p.Problems(snapshot, path), Limit) {
+				params.Diagnostics = append(params.Diagnostics, p.editor.Map.Diagnostic(problem))
 			}
 			if !reflect.DeepEqual(params, sent) {
-				b.editor.Publish(*params)
+				p.editor.Publish(*params)
 				sent = params
 			}
 			if !open && len(params.Diagnostics) == 0 {
-				b.dropJob(path)
+				p.dropJob(path)
 			}
 		})
 	}
-	return b.jobs[path]
+	return p.jobs[path]
 }
 
 // dropJob forgets the job of a closed file that has no diagnostics. Nothing is
 // lost, since a new job starts by assuming that the editor shows none.
-func (b *Board) dropJob(path string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if !b.jobs[path].Queued() {
-		delete(b.jobs, path)
+func (p *Publisher) dropJob(path string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.jobs[path].Queued() {
+		delete(p.jobs, path)
 	}
 }
 
 // Problems returns all problems of a file, each once.
-func (b *Board) Problems(snapshot *workspace.Snapshot, path string) []source.Problem {
-	b.mu.Lock()
+func (p *Publisher) Problems(snapshot *workspace.Snapshot, path string) []source.Problem {
+	p.mu.Lock()
 	var slow []source.Problem
-	for _, owner := range slices.Sorted(maps.Keys(b.posted[path])) {
-		slow = append(slow, b.posted[path][owner]...)
+	for _, owner := range slices.Sorted(maps.Keys(p.posted[path])) {
+		slow = append(slow, p.posted[path][owner]...)
 	}
-	b.mu.Unlock()
+	p.mu.Unlock()
 
 	_, open := snapshot.Version(path)
 	if !open && len(slow) == 0 {
@@ -137,7 +137,7 @@ func (b *Board) Problems(snapshot *workspace.Snapshot, path string) []source.Pro
 	var quick []source.Problem
 	if open {
 		type key string
-		quick = workspace.Cached(snapshot, key(path), func() []source.Problem { return b.check(snapshot, file) })
+		quick = workspace.Cached(snapshot, key(path), func() []source.Problem { return p.check(snapshot, file) })
 	}
 	return merge(file, quick, slow)
 }

@@ -22,19 +22,19 @@ func TestClosedFilesLeaveNoJob(t *testing.T) {
 	go io.Copy(io.Discard, client) //nolint:errcheck // It ends with the pipe.
 	e := editor.New(t.Context(), editor.NewConn(jsonrpc2.NewHeaderStream(server)), protocol.ClientCapabilities{})
 	store := workspace.NewStore(watch.New(func(string) bool { return false }, func(error) {}), "")
-	board := NewBoard(e, store, func(_ *workspace.Snapshot, file *source.File) []source.Problem {
+	publisher := NewPublisher(e, store, func(_ *workspace.Snapshot, file *source.File) []source.Problem {
 		return []source.Problem{{Location: file.At(source.Span{}), Severity: source.Error}}
 	})
 	dir := t.TempDir()
 	for i := range 100 {
 		path := filepath.Join(dir, fmt.Sprint(i, ".lp"))
 		store.Open(source.NewFile(path, ""), "", 1)
-		board.Changed(path)
+		publisher.Changed(path)
 		store.Close(path)
-		board.Changed(path)
+		publisher.Changed(path)
 	}
 	e.Wait()
-	if len(board.jobs) > 0 {
-		t.Errorf("%d jobs are left", len(board.jobs))
+	if len(publisher.jobs) > 0 {
+		t.Errorf("%d jobs are left", len(publisher.jobs))
 	}
 }

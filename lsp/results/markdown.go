@@ -12,7 +12,7 @@ import (
 func Markdown(host *feature.Host, r *feature.Request, result *learn.Result) string {
 	text := "**" + result.Summary() + "**"
 	if result.Automaton == nil {
-		text = "**" + result.Line(r.Snapshot) + "**"
+		text = "**" + result.StatusLine(r.Snapshot) + "**"
 	}
 	if result.Task.Path != r.File.Path {
 		text += " for " + export.Code(filepath.Base(result.Task.Path))
@@ -20,7 +20,7 @@ func Markdown(host *feature.Host, r *feature.Request, result *learn.Result) stri
 		text += " with the encoding " + export.Code(result.Encoding)
 	}
 	switch stale := result.Stale(r.Snapshot); {
-	case result.Fault(r.Snapshot) != nil && result.Automaton != nil:
+	case result.BlockedResult(r.Snapshot) != nil && result.Automaton != nil:
 		text += "\n\n*Out of date, as an error prevents a new run:* " + export.Code(result.Explanation(r.Snapshot))
 	case stale && result.Running:
 		text += "\n\n*Out of date: a new run is under way.*"

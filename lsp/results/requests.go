@@ -109,14 +109,16 @@ func (f results) words(r *feature.Request) (any, error) {
 		return nil, err
 	}
 	uses := usesAny(result.Automaton, func(t nfa.Transition) bool {
-		return t.From == params.From && t.To == params.To && (len(params.Symbols) == 0 || slices.Contains(params.Symbols, t.Symbol))
+		hasSymbol := len(params.Symbols) == 0 || slices.Contains(params.Symbols, t.Symbol)
+		return t.From == params.From && t.To == params.To && hasSymbol
 	})
 	document, words := r.Sample(file), Words{URI: mapper.URI(file.Path), Words: []Word{}}
 	for _, entry := range document.Entries {
 		if entry.Label != sample.Positive || !uses.Accepts(entry.Word) {
 			continue
 		}
-		if words.Total++; words.Total <= maxWords {
+		words.Total++
+		if words.Total <= maxWords {
 			words.Words = append(words.Words, Word{document.Symbols.Spell(entry.Word), r.Map.Range(file.At(entry.WordSpan))})
 		}
 	}

@@ -43,7 +43,7 @@ func (f results) lenses(r *feature.Request) []protocol.CodeLens {
 	if result == nil {
 		return nil
 	}
-	title, command := result.Line(r.Snapshot), Learn
+	title, command := result.StatusLine(r.Snapshot), Learn
 	if result.Running {
 		title, command = "Stop "+title, Cancel // The action comes first, as a long title loses its end.
 	} else if explanation := result.Explanation(r.Snapshot); explanation != "" {
@@ -76,9 +76,9 @@ func (f results) sample(r *feature.Request) (string, error) {
 	}
 	switch {
 	case path == "":
-		return "", errors.New("no sample in the workspace uses this file; name it in a sample with @encoding")
+		return "", errors.New("no sample in the workspace uses this file. Name it in a sample with @encoding")
 	case !r.IsFollowed(path):
-		return "", fmt.Errorf("%s is learned only while it or its encoding is open", filepath.Base(path))
+		return "", fmt.Errorf("%s is learned only while it or its encoding is open. Open it first", filepath.Base(path))
 	}
 	return path, nil
 }

@@ -58,7 +58,7 @@ func (f samples) format(ctx context.Context, name string) (*export.Format, error
 		return &formats[i], nil
 	}
 	if name != "" {
-		return nil, fmt.Errorf("there is no format %q; choose one of %s", name, strings.Join(names, ", "))
+		return nil, fmt.Errorf("there is no format %q. Choose one of %s", name, strings.Join(names, ", "))
 	}
 	choice, err := f.Editor.Ask(ctx, "Export the automaton in which format?", titles...)
 	if i := slices.Index(titles, choice); i >= 0 {
@@ -112,7 +112,7 @@ func write(ctx context.Context, format export.Format, found search.Result) ([]by
 func (f samples) exportable(r *feature.Request) (*learn.Result, error) {
 	result, err := f.resultFor(r)
 	if err == nil && result.Automaton == nil && result.Running {
-		result, _, err = withResult(f, r, "Exporting", func(_ context.Context, m moment) (*learn.Result, error) { return m.result, nil })
+		result, _, err = withResult(f, r, "Exporting", func(_ context.Context, s subject) (*learn.Result, error) { return s.result, nil })
 	}
 	switch {
 	case err != nil:
@@ -134,7 +134,7 @@ func (f samples) export(r *feature.Request) (any, error) {
 		return nil, err
 	}
 	if !filepath.IsAbs(rendering.sample) {
-		return nil, errors.New("save the sample first: the export is written beside it")
+		return nil, errors.New("the export is written beside the sample, which has no file yet. Save the sample first")
 	}
 	path, err := f.destination(r.Context, rendering)
 	if err != nil || path == "" {

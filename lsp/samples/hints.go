@@ -9,38 +9,38 @@ import (
 	"nfa-lsp/nfa"
 )
 
-// A settlement is what all automata say of some words, and the result that it was found for.
-type settlement struct {
+// A cachedPoll is what all automata say of some words, and the result that it was found for.
+type cachedPoll struct {
 	explain.Poll
 	result *learn.Result
 	byWord map[nfa.Word]explain.Verdict
 }
 
-// A judge puts a result's verdicts on queries into words.
-type judge struct {
+// A classifier puts a result's verdicts on queries into words.
+type classifier struct {
 	matcher *nfa.Matcher
 	stale   bool
-	settled *settlement // nil if there is none that still holds
+	poll    *cachedPoll // nil if there is none that still holds
 }
 
-func (f samples) newJudge(r *feature.Request, result *learn.Result) judge {
-	j := judge{matcher: result.Automaton.Matcher(), stale: result.Stale(r.Snapshot)}
-	if s, ok := f.settled.Get(r.File.Path); ok && s.result.Automaton.States == result.Automaton.States && !s.result.Stale(r.Snapshot) {
-		j.settled = s
+func (f samples) newClassifier(r *feature.Request, result *learn.Result) classifier {
+	c := classifier{matcher: result.Automaton.Matcher(), stale: result.Stale(r.Snapshot)}
+	if s, ok := f.polls.Get(r.File.Path); ok && s.result.Automaton.States == result.Automaton.States && !s.result.Stale(r.Snapshot) {
+		c.poll = s
 	}
-	return j
+	return c
 }
 
-// verdict returns the words, and whether they are only this automaton's guess.
-func (j judge) verdict(word nfa.Word) (text string, guess bool) {
-	accepted := j.matcher.Accepts(word)
-	if j.stale {
+// describe returns the words, and whether they are only this automaton's guess.
+func (c classifier) describe(word nfa.Word) (text string, guess bool) {
+	accepted := c.matcher.Accepts(word)
+	if c.stale {
 		return explain.Judgement(accepted) + " (out of date)", true
 	}
-	if j.settled != nil {
-		if v, ok := j.settled.byWord[word]; ok {
+	if c.poll != nil {
+		if v, ok := c.poll.byWord[word]; ok {
 			v.Accepted = accepted // A later run may have found one of the others.
-			return j.settled.Describe(v), false
+			return c.poll.Describe(v), false
 		}
 	}
 	return explain.Judgement(accepted), true
@@ -52,10 +52,10 @@ func (f samples) hints(r *feature.Request) (hints []protocol.InlayHint) {
 	if result == nil || result.Automaton == nil {
 		return nil
 	}
-	judge, padded := f.newJudge(r, result), new(true)
+	classifier, padded := f.newClassifier(r, result), new(true)
 	for _, entry := range r.Sample(r.File).Within(r.Span) {
 		if isQuery(entry) {
-			text, _ := judge.verdict(entry.Word)
+			text, _ := classifier.describe(entry.Word)
 			hints = append(hints, protocol.InlayHint{Position: r.Map.Position(r.File, entry.Span().End), Label: protocol.String(text), PaddingLeft: padded})
 		}
 	}

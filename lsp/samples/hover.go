@@ -34,8 +34,8 @@ func (f samples) hover(r *feature.Request) (markdown string, at source.Span) {
 	if entries := document.Within(at); len(entries) > 0 && result.Automaton != nil {
 		entry := entries[0]
 		at, parts = entry.Span(), describeRun(result.Automaton, document.Symbols, entry)
-		if text, guess := f.newJudge(r, result).verdict(entry.Word); isQuery(entry) && guess {
-			parts = append(parts, `That is this automaton's guess. To hear the others of its size, use the action "Do all automata agree on the ? words?"`)
+		if text, guess := f.newClassifier(r, result).describe(entry.Word); isQuery(entry) && guess {
+			parts = append(parts, `That is this automaton's guess. To check the other automata of its size, use the action "Do all automata agree on the ? words?"`)
 		} else if isQuery(entry) {
 			parts = append(parts, export.Code(text))
 		}
@@ -69,7 +69,7 @@ func describeRun(a *nfa.Automaton, mode sample.Mode, entry sample.Entry) []strin
 	symbol := export.Code(mode.Abridge(nfa.NewWord(symbols[read])))
 	death := fmt.Sprintf("Its last path dies at symbol %d of %d: there is no transition on %s from %s.", read+1, len(symbols), symbol, last)
 	if !slices.Contains(a.Alphabet, a.Classes.Symbol(symbols[read])) {
-		death += " No word that was learned from has that symbol."
+		death += " That symbol is in none of the labelled words."
 	}
 	return append(paragraphs, death)
 }

@@ -34,11 +34,11 @@ func (f samples) learned(_ *workspace.Snapshot, result *learn.Result) {
 	}
 	f.Problems.Set(whyWork.On(path).String(), []source.Problem{statesProblem(result.Document, result.Message, nil)})
 	f.Work.Go(whyWork.On(path), "", func(ctx context.Context, _ *editor.Progress) error {
-		m, err := f.momentOf(f.Store.Snapshot(), result)
+		s, err := f.subjectOf(f.Store.Snapshot(), result)
 		if err == nil {
 			// If no words can be named, the mark on @states says all that is known.
-			if reason, err := m.Why(ctx, m.document); err == nil {
-				f.mark(ctx, m, reason)
+			if reason, err := s.Why(ctx, s.document); err == nil {
+				f.mark(ctx, s, reason)
 			}
 		}
 		return ctx.Err()
@@ -58,12 +58,12 @@ func tooFewStates(result *learn.Result) bool {
 }
 
 // mark puts a diagnostic on each word of a reason, unless ctx has ended.
-func (f samples) mark(ctx context.Context, m moment, reason explain.Reason) {
+func (f samples) mark(ctx context.Context, s subject, reason explain.Reason) {
 	problems := reason.Problems(source.Info, "why")
-	if tooFewStates(m.result) {
-		fixes := raiseStates(ctx, m)
+	if tooFewStates(s.result) {
+		fixes := raiseStates(ctx, s)
 		problems = reason.Problems(source.Error, "too-few-states")
-		onDirective := statesProblem(m.document, reason.Message, fixes)
+		onDirective := statesProblem(s.document, reason.Message, fixes)
 		for i, problem := range problems {
 			problems[i].Fixes = fixes
 			onDirective.Related = append(onDirective.Related, source.Note{Location: problem.Location, Message: problem.Text()})
@@ -71,7 +71,7 @@ func (f samples) mark(ctx context.Context, m moment, reason explain.Reason) {
 		problems = append(problems, onDirective)
 	}
 	if ctx.Err() == nil {
-		f.Problems.Set(whyWork.On(m.Task.Path).String(), problems)
+		f.Problems.Set(whyWork.On(s.Task.Path).String(), problems)
 	}
 }
 
@@ -84,8 +84,8 @@ func statesProblem(document *sample.Document, message string, fixes []source.Fix
 }
 
 // raiseStates returns the fix that allows a size known to be enough or, if none is found soon, the next one to try.
-func raiseStates(ctx context.Context, m moment) []source.Fix {
-	sizes, task, options := m.Task.Sizes, m.Task, m.Options
+func raiseStates(ctx context.Context, s subject) []source.Fix {
+	sizes, task, options := s.Task.Sizes, s.Task, s.Options
 	task.Sizes, options.TimeLimit = sample.Sizes{}, sizingTime
 	switch found := search.Learn(ctx, task, options); {
 	case found.Status == search.None:
@@ -95,11 +95,11 @@ func raiseStates(ctx context.Context, m moment) []source.Fix {
 	default:
 		sizes.Max = max(sizes.Max+1, found.LowerBound)
 	}
-	if m.Task.Sizes.Min == m.Task.Sizes.Max {
+	if s.Task.Sizes.Min == s.Task.Sizes.Max {
 		sizes.Min = sizes.Max
 	}
 	if sizes.Max > sample.MaxStates {
 		return nil
 	}
-	return []source.Fix{{Title: "Raise `@states` to " + sizes.String(), Edits: []source.Edit{m.document.SetDirective("states", sizes.String())}}}
+	return []source.Fix{{Title: "Raise `@states` to " + sizes.String(), Edits: []source.Edit{s.document.SetDirective("states", sizes.String())}}}
 }

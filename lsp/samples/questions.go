@@ -20,8 +20,8 @@ import (
 	"nfa-lsp/source"
 )
 
-// A moment is a finished result, and the present text, for which it holds.
-type moment struct {
+// A subject is a finished result, and the present text, for which it holds.
+type subject struct {
 	explain.Subject
 	result   *learn.Result
 	document *sample.Document
@@ -39,10 +39,10 @@ func (f samples) resultFor(r *feature.Request) (*learn.Result, error) {
 
 // withResult does slow work on a sample's result once learning has ended. If
 // the result is out of date, it has the text in the editor learned first.
-func withResult[T any](f samples, r *feature.Request, title string, question func(context.Context, moment) (T, error)) (answer T, m moment, err error) {
+func withResult[T any](f samples, r *feature.Request, title string, question func(context.Context, subject) (T, error)) (answer T, s subject, err error) {
 	result, err := f.resultFor(r)
 	if err != nil {
-		return answer, m, err
+		return answer, s, err
 	}
 	path := result.Task.Path
 	if result.Stale(f.Store.Snapshot()) {
@@ -51,8 +51,9 @@ func withResult[T any](f samples, r *feature.Request, title string, question fun
 	}
 	err = f.Work.Do(r.Context, work.Kind(title).On(path), title, func(ctx context.Context, _ *editor.Progress) (err error) {
 		snapshot := f.Store.Snapshot()
-		if m, err = f.momentOf(snapshot, f.Runs.Result(snapshot, path)); err == nil {
-			answer, err = question(ctx, m)
+		s, err = f.subjectOf(snapshot, f.Runs.Result(snapshot, path))
+		if err == nil {
+			answer, err = question(ctx, s)
 		}
 		// Work that learning has interrupted is done again, not answered with "unknown".
 		if ctx.Err() != nil {
@@ -60,114 +61,114 @@ func withResult[T any](f samples, r *feature.Request, title string, question fun
 		}
 		return err
 	})
-	return answer, m, err
+	return answer, s, err
 }
 
-var errChanged = errors.New("the sample has changed meanwhile; ask again")
+var errChanged = errors.New("the sample has changed in the meantime. Ask again")
 
-func (f samples) momentOf(snapshot *workspace.Snapshot, result *learn.Result) (moment, error) {
+func (f samples) subjectOf(snapshot *workspace.Snapshot, result *learn.Result) (subject, error) {
 	if result == nil {
-		return moment{}, errChanged
+		return subject{}, errChanged
 	}
-	if fault := result.Fault(snapshot); fault != nil {
-		return moment{}, fmt.Errorf("%s: %s", result.Line(snapshot), fault.Message)
+	if fault := result.BlockedResult(snapshot); fault != nil {
+		return subject{}, fmt.Errorf("%s: %s", result.StatusLine(snapshot), fault.Message)
 	}
 	if result.Stale(snapshot) {
-		return moment{}, errChanged
+		return subject{}, errChanged
 	}
 	file, err := snapshot.Read(result.Task.Path)
 	if err != nil {
-		return moment{}, err
+		return subject{}, err
 	}
-	return moment{explain.Subject{Task: result.Task, Result: result.Result, Options: snapshot.Options()}, result, snapshot.Sample(file)}, nil
+	return subject{explain.Subject{Task: result.Task, Result: result.Result, Options: snapshot.Options()}, result, snapshot.Sample(file)}, nil
 }
 
 func (f samples) why(r *feature.Request) (any, error) {
-	reason, m, err := withResult(f, r, "Looking for the words that force the size", func(ctx context.Context, m moment) (explain.Reason, error) {
-		return m.Why(ctx, m.document)
+	reason, s, err := withResult(f, r, "Looking for the words that force the size", func(ctx context.Context, s subject) (explain.Reason, error) {
+		return s.Why(ctx, s.document)
 	})
 	if err != nil {
 		return nil, err
 	}
-	f.mark(r.Context, m, reason)
+	f.mark(r.Context, s, reason)
 	reply, hint := Reply{Question: "Why this many states?", Message: reason.Message}, ""
 	for _, culprit := range reason.Words {
-		for _, entry := range m.document.Within(culprit.At.Span) {
-			reply.Words = append(reply.Words, f.replyWord(m, entry, ""))
+		for _, entry := range s.document.Within(culprit.At.Span) {
+			reply.Words = append(reply.Words, f.replyWord(s, entry, ""))
 		}
 	}
 	if len(reason.Words)+len(reason.Constraints) > 0 {
 		hint = " They are marked in the file."
 	}
-	f.reply(m, reply, hint)
+	f.reply(s, reply, hint)
 	return reason, nil
 }
 
-func (f samples) settle(r *feature.Request) (any, error) {
-	found, m, err := withResult(f, r, "Asking all automata", func(ctx context.Context, m moment) (explain.Poll, error) {
-		return m.Ask(ctx, m.document.Queries())
+func (f samples) ask(r *feature.Request) (any, error) {
+	found, s, err := withResult(f, r, "Asking all automata", func(ctx context.Context, s subject) (explain.Poll, error) {
+		return s.Ask(ctx, s.document.Queries())
 	})
 	if err != nil {
 		return nil, err
 	}
-	s := &settlement{found, m.result, map[nfa.Word]explain.Verdict{}}
+	poll := &cachedPoll{found, s.result, map[nfa.Word]explain.Verdict{}}
 	for _, verdict := range found.Verdicts {
-		s.byWord[verdict.Word] = verdict
+		poll.byWord[verdict.Word] = verdict
 	}
-	f.settled.Add(m.Task.Path, s)
+	f.polls.Add(s.Task.Path, poll)
 	f.Editor.Refresh()
-	reply, hint := Reply{Question: "Do all automata agree on the ? words?", Message: found.Message}, " The hint and the hover of each word say which."
+	reply, hint := Reply{Question: "Do all automata agree on the ? words?", Message: found.Message}, " The hint and the hover of each word give its answer."
 	if len(found.Verdicts) == 1 {
-		reply.Message, hint = fmt.Sprintf("`%s` is %s.", m.document.Symbols.Abridge(found.Verdicts[0].Word), found.Describe(found.Verdicts[0])), ""
+		reply.Message, hint = fmt.Sprintf("`%s` is %s.", s.document.Symbols.Abridge(found.Verdicts[0].Word), found.Describe(found.Verdicts[0])), ""
 	}
-	for _, entry := range m.document.Entries {
-		if verdict, asked := s.byWord[entry.Word]; asked && isQuery(entry) && len(found.Verdicts) > 1 {
-			reply.Words = append(reply.Words, f.replyWord(m, entry, found.Describe(verdict)))
+	for _, entry := range s.document.Entries {
+		if verdict, asked := poll.byWord[entry.Word]; asked && isQuery(entry) && len(found.Verdicts) > 1 {
+			reply.Words = append(reply.Words, f.replyWord(s, entry, found.Describe(verdict)))
 		}
 	}
-	f.reply(m, reply, hint)
+	f.reply(s, reply, hint)
 	return found, nil
 }
 
 func (f samples) enough(r *feature.Request) (any, error) {
-	found, m, err := withResult(f, r, "Looking for another language", func(ctx context.Context, m moment) (explain.Sufficiency, error) {
-		return m.Enough(ctx)
+	found, s, err := withResult(f, r, "Looking for another language", func(ctx context.Context, s subject) (explain.Sufficiency, error) {
+		return s.Enough(ctx)
 	})
 	if err != nil {
 		return nil, err
 	}
 	reply := Reply{Question: "Is the sample enough?", Message: found.Message}
 	if found.Word == nil {
-		f.reply(m, reply, "")
+		f.reply(s, reply, "")
 	} else {
-		f.propose(m, reply, *found.Word)
+		f.propose(s, reply, *found.Word)
 	}
 	return found, nil
 }
 
 // propose asks for a word's label. Where replies have no place, it offers the
 // word as a new query: in a question, and as a quick fix for whoever lets that pass.
-func (f samples) propose(m moment, reply Reply, word nfa.Word) {
-	edits, editable := labelEdits(m.document, word, sample.Query)
+func (f samples) propose(s subject, reply Reply, word nfa.Word) {
+	edits, editable := labelEdits(s.document, word, sample.Query)
 	if editable {
-		reply.Proposal = &Proposal{m.document.Symbols.Spell(word), word}
+		reply.Proposal = &Proposal{s.document.Symbols.Spell(word), word}
 	}
-	if entry, found := m.document.FindWord(word); found {
-		f.reply(m, reply, fmt.Sprintf(" That word is on line %d.", m.document.Locate(entry.Span()).Line()))
+	if entry, found := s.document.FindWord(word); found {
+		f.reply(s, reply, fmt.Sprintf(" That word is on line %d.", s.document.Locate(entry.Span()).Line()))
 		return
 	}
 	if f.Editor.Can.Replies || !editable {
-		f.reply(m, reply, "")
+		f.reply(s, reply, "")
 		return
 	}
-	title, last := "Add `? "+m.document.Symbols.Abridge(word)+"`", m.document.Entries[len(m.document.Entries)-1]
-	f.Problems.Set(enoughWork.On(m.Task.Path).String(), []source.Problem{{
-		Location: m.document.Locate(last.Span()), Severity: source.Info, Code: "not-enough", Message: reply.Message,
+	title, last := "Add `? "+s.document.Symbols.Abridge(word)+"`", s.document.Entries[len(s.document.Entries)-1]
+	f.Problems.Set(enoughWork.On(s.Task.Path).String(), []source.Problem{{
+		Location: s.document.Locate(last.Span()), Severity: source.Info, Code: "not-enough", Message: reply.Message,
 		Fixes: []source.Fix{{Title: title, Edits: edits}},
 	}})
 	f.Editor.Go(func() {
-		if choice, _ := f.Editor.Ask(f.Editor.Session(), filepath.Base(m.Task.Path)+": "+reply.Message, title); choice == title {
-			f.addQuery(m.Task.Path, word, title)
+		if choice, _ := f.Editor.Ask(f.Editor.Session(), filepath.Base(s.Task.Path)+": "+reply.Message, title); choice == title {
+			f.addQuery(s.Task.Path, word, title)
 		}
 	})
 }

@@ -45,18 +45,18 @@ type Proposal struct {
 	Word nfa.Word `json:"word"`
 }
 
-func (f samples) replyWord(m moment, entry sample.Entry, note string) ReplyWord {
-	text := string(entry.Label) + " " + m.document.Symbols.Abridge(entry.Word)
-	return ReplyWord{Text: text, Range: f.Editor.Map.Range(m.document.Locate(entry.Span())), Note: editor.Prose(note)}
+func (f samples) replyWord(s subject, entry sample.Entry, note string) ReplyWord {
+	text := string(entry.Label) + " " + s.document.Symbols.Abridge(entry.Word)
+	return ReplyWord{Text: text, Range: f.Editor.Map.Range(s.document.Locate(entry.Span())), Note: editor.Prose(note)}
 }
 
 // reply sends an answer. A client with no place for one gets a message, which ends with a hint at where the words are.
-func (f samples) reply(m moment, reply Reply, hint string) {
+func (f samples) reply(s subject, reply Reply, hint string) {
 	if !f.Editor.Can.Replies {
-		f.Editor.Show(protocol.MessageTypeInfo, filepath.Base(m.Task.Path)+": "+reply.Message+hint)
+		f.Editor.Show(protocol.MessageTypeInfo, filepath.Base(s.Task.Path)+": "+reply.Message+hint)
 		return
 	}
-	reply.URI, reply.Version, reply.Message = mapper.URI(m.Task.Path), m.result.Version, editor.Prose(reply.Message)
+	reply.URI, reply.Version, reply.Message = mapper.URI(s.Task.Path), s.result.Version, editor.Prose(reply.Message)
 	reply.Words = append([]ReplyWord{}, reply.Words[:min(len(reply.Words), maxReplyWords)]...)
 	f.Editor.Notify(ReplyMethod, editor.JSON(reply))
 }
@@ -77,7 +77,7 @@ func (f samples) label(r *feature.Request) (any, error) {
 	}
 	edits, editable := labelEdits(r.Sample(r.File), *word, label)
 	if !editable {
-		return nil, errors.New("words cannot be added to this kind of file; convert it to a .samples file first")
+		return nil, errors.New("words cannot be added to this kind of file. Convert it to a .samples file first")
 	}
 	return nil, f.Editor.Apply(r.Context, "Label a word", mapper.Changes{r.File: edits})
 }

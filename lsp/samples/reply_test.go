@@ -27,8 +27,8 @@ func TestRepliesTakeThePlaceOfMessages(t *testing.T) {
 	if why := reply(samples.Why); len(why.Words) != 2 || e.TextAt(name, why.Words[0].Range) != "+ 7" {
 		t.Errorf("%+v", why)
 	}
-	if settled := reply(samples.Settle); len(settled.Words) != 2 || settled.Words[0].Text != "? 777" || settled.Words[0].Note == "" {
-		t.Errorf("%+v", settled)
+	if asked := reply(samples.Ask); len(asked.Words) != 2 || asked.Words[0].Text != "? 777" || asked.Words[0].Note == "" {
+		t.Errorf("%+v", asked)
 	}
 	proposal := reply(samples.Enough).Proposal
 	if proposal == nil || proposal.Text != "00" {

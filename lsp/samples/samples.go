@@ -20,7 +20,7 @@ import (
 const (
 	Why    = "nfa.why"
 	Enough = "nfa.enough"
-	Settle = "nfa.settle"
+	Ask    = "nfa.settle"
 	Label  = "nfa.label"
 	Export = "nfa.export"
 	Render = "nfa.render"
@@ -28,13 +28,13 @@ const (
 
 type samples struct {
 	*feature.Host
-	settled *lru.Cache[string, *settlement] // by path
+	polls *lru.Cache[string, *cachedPoll] // by path
 }
 
 // New returns the feature.
 func New(host *feature.Host) feature.Feature {
-	settled, _ := lru.New[string, *settlement](8) // It fails only for a size below 1.
-	f := samples{host, settled}
+	polls, _ := lru.New[string, *cachedPoll](8) // It fails only for a size below 1.
+	f := samples{host, polls}
 	return feature.Feature{
 		For:         workspace.Samples,
 		Diagnostics: diagnostics,
@@ -52,7 +52,7 @@ func New(host *feature.Host) feature.Feature {
 		Format:      format,
 
 		CompletionTriggers: []string{"@", "/"},
-		Commands:           map[string]feature.Handler{Why: f.why, Enough: f.enough, Settle: f.settle, Label: f.label, Export: f.export, Render: f.render},
+		Commands:           map[string]feature.Handler{Why: f.why, Enough: f.enough, Ask: f.ask, Label: f.label, Export: f.export, Render: f.render},
 	}
 }
 
@@ -87,7 +87,7 @@ func (f samples) questions(r *feature.Request) (questions []question) {
 	if result.Fits() {
 		questions = append(questions, question{Enough, "Enough?", "Is the sample enough?"})
 		if slices.ContainsFunc(r.Sample(r.File).Entries, isQuery) {
-			questions = append(questions, question{Settle, "Check the ? words", "Do all automata agree on the ? words?"})
+			questions = append(questions, question{Ask, "Check the ? words", "Do all automata agree on the ? words?"})
 		}
 	}
 	return questions

@@ -266,7 +266,7 @@ func BenchmarkFeatures(b *testing.B) {
 			{"completion", func() { lsptest.Call[protocol.LSPAny](e, "textDocument/completion", e.At(name, "@encoding ‸")) }},
 			{"why", func() { execute[explain.Reason](b, e, samples.Why) }},
 			{"enough", func() { execute[explain.Sufficiency](b, e, samples.Enough) }},
-			{"settle", func() { execute[explain.Poll](b, e, samples.Settle) }},
+			{"ask", func() { execute[explain.Poll](b, e, samples.Ask) }},
 			{"export", func() { execute[samples.Rendering](b, e, samples.Render, "dot") }},
 			{"type-and-hints", func() { e.Replace(name, "? 0", "? 00"); e.Hints(name) }},
 		} {

@@ -40,7 +40,8 @@ func tokens(r *feature.Request) []mapper.Token {
 func sections(r *feature.Request) []sample.Section {
 	var found []sample.Section
 	for section := range r.Sample(r.File).Sections() {
-		if found = append(found, section); len(found) == maxSections {
+		found = append(found, section)
+		if len(found) == maxSections {
 			break
 		}
 	}
@@ -50,7 +51,8 @@ func sections(r *feature.Request) []sample.Section {
 func outline(r *feature.Request) (symbols []protocol.DocumentSymbol) {
 	symbol := func(name, detail string, kind protocol.SymbolKind, span source.Span) protocol.DocumentSymbol {
 		s := protocol.DocumentSymbol{Name: cmp.Or(name, detail), Kind: kind, Range: r.Range(span)}
-		if s.SelectionRange = r.Range(source.Span{Start: span.Start, End: min(span.End, lineAt(r.File, span.Start).End)}); name != "" {
+		s.SelectionRange = r.Range(source.Span{Start: span.Start, End: min(span.End, lineAt(r.File, span.Start).End)})
+		if name != "" {
 			s.Detail = &detail
 		}
 		return s
@@ -60,8 +62,8 @@ func outline(r *feature.Request) (symbols []protocol.DocumentSymbol) {
 	}
 	for _, section := range sections(r) {
 		parent := symbol(section.Title, section.Count(), protocol.SymbolKindNamespace, section.Span)
-		for _, run := range section.Runs() {
-			parent.Children = append(parent.Children, symbol("", run.Count(), protocol.SymbolKindArray, run.Span))
+		for _, group := range section.Runs() {
+			parent.Children = append(parent.Children, symbol("", group.Count(), protocol.SymbolKindArray, group.Span))
 		}
 		symbols = append(symbols, parent)
 	}
@@ -79,8 +81,8 @@ func folding(r *feature.Request) (ranges []protocol.FoldingRange) {
 	}
 	for _, section := range sections(r) {
 		add(section.Span)
-		for _, run := range section.Runs() {
-			add(run.Span)
+		for _, group := range section.Runs() {
+			add(group.Span)
 		}
 	}
 	return ranges

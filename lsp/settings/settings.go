@@ -110,7 +110,7 @@ func command(value json.RawMessage) (arguments []string, err error) {
 func (s Settings) Solver() *clingo.Solver {
 	s.Clingo.Background = true
 	if s.Untrusted {
-		s.Clingo.Refusal = errors.New("clingo does not run in a workspace that is not trusted")
+		s.Clingo.Refusal = errors.New("clingo does not run in a workspace that is not trusted. Trust the workspace to run it")
 	}
 	return clingo.New(s.Clingo)
 }

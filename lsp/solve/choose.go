@@ -36,7 +36,7 @@ func (s *solver) choose(r *feature.Request, alwaysAsk bool) (setup family.Run, c
 	var labels []string
 	byLabel := map[string]family.Run{}
 	for _, setup := range setups[:min(len(setups), maxChoices)] {
-		label := companions(setup, r.File.Path)
+		label := describeOtherFiles(setup, r.File.Path)
 		if _, known := byLabel[label]; !known {
 			labels, byLabel[label] = append(labels, label), setup
 		}
@@ -58,8 +58,8 @@ func unrelatedSetups(r *feature.Request) []family.Run {
 	return setups
 }
 
-// redeclared returns a declared setup with the constants that its declaration has by now.
-func redeclared(ctx context.Context, snapshot *workspace.Snapshot, setup family.Run) family.Run {
+// withCurrentConstants returns a declared setup with the constants that its declaration has by now.
+func withCurrentConstants(ctx context.Context, snapshot *workspace.Snapshot, setup family.Run) family.Run {
 	file, err := snapshot.Newest(setup.Paths[0])
 	if err != nil || !setup.Explicit {
 		return setup
@@ -74,8 +74,8 @@ func redeclared(ctx context.Context, snapshot *workspace.Snapshot, setup family.
 
 const alone = "no other file"
 
-// companions names the files and constants of a setup other than one file, as seen from that file.
-func companions(setup family.Run, path string) string {
+// describeOtherFiles names the files and constants of a setup other than one file, as seen from that file.
+func describeOtherFiles(setup family.Run, path string) string {
 	var words []string
 	for _, other := range setup.Paths {
 		if workspace.Resolve(other) == workspace.Resolve(path) {
@@ -92,7 +92,7 @@ func companions(setup family.Run, path string) string {
 // title names all files and constants of a setup.
 func title(setup family.Run) string {
 	name := filepath.Base(setup.Paths[0])
-	if others := companions(setup, setup.Paths[0]); others != alone {
+	if others := describeOtherFiles(setup, setup.Paths[0]); others != alone {
 		return name + " with " + others
 	}
 	return name

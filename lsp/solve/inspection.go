@@ -66,7 +66,7 @@ func (r *run) count(ctx context.Context, solver *clingo.Solver) (*profile.Profil
 		return nil, ctx.Err()
 	}
 	if r.call.Program == nil {
-		return nil, errors.New("the files of the program could not be read; run it again")
+		return nil, errors.New("the files of the program could not be read. Run it again")
 	}
 	counts, problems, err := profile.Count(ctx, solver, r.call)
 	for _, problem := range problems {
@@ -106,7 +106,7 @@ func (s *solver) hints(r *feature.Request) []protocol.InlayHint {
 
 // profile names the rules that dominate, and returns all counts. It solves nothing that the user has not run.
 func (s *solver) profile(r *feature.Request) (any, error) {
-	if !isPlain(r) {
+	if !isStandalone(r) {
 		return nil, feature.ErrOtherFeature
 	}
 	var current *run

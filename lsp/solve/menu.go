@@ -9,7 +9,7 @@ import (
 
 // menu returns the commands that apply to a file now.
 func (s *solver) menu(r *feature.Request) (commands []protocol.Command) {
-	if !isPlain(r) {
+	if !isStandalone(r) {
 		return nil
 	}
 	add := func(title, command string) { commands = append(commands, feature.Command(title, command, r.File.Path)) }
@@ -18,7 +18,7 @@ func (s *solver) menu(r *feature.Request) (commands []protocol.Command) {
 	var sources workspace.Sources
 	_ = s.withSession(r.File.Path, func(session *session) {
 		if session.limit > 0 {
-			state, others = session.current.summary(), companions(session.setup, r.File.Path)
+			state, others = session.current.summary(), describeOtherFiles(session.setup, r.File.Path)
 			onSave, sources = session.onSave, session.current.sources
 		}
 	})

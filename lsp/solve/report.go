@@ -171,14 +171,14 @@ func explained(m mapper.Mapper, problem source.Problem) Explained {
 	return e
 }
 
-// maxDigestAtoms is how many atoms fit in a message.
-const maxDigestAtoms = 30
+// maxMessageAtoms is how many atoms fit in a message.
+const maxMessageAtoms = 30
 
-// digest is one message for a client that has no view of the answers.
-func (s *session) digest() string {
+// plainMessage is one message for a client that has no view of the answers.
+func (s *session) plainMessage() string {
 	text := title(s.setup) + ": " + s.current.summary()
 	if message := s.current.message(); message != "" {
-		text += "; " + message
+		text += " (" + message + ")"
 	}
 	set := s.current.pick(0)
 	if set == nil {
@@ -186,11 +186,11 @@ func (s *session) digest() string {
 	}
 	text += fmt.Sprintf(". Answer %d:", set.Number)
 	atoms := slices.Concat(set.Atoms(), set.Model.Assignment)
-	for _, atom := range atoms[:min(len(atoms), maxDigestAtoms)] {
+	for _, atom := range atoms[:min(len(atoms), maxMessageAtoms)] {
 		text += " " + string(atom)
 	}
-	if len(atoms) > maxDigestAtoms {
-		text += fmt.Sprintf(" and %d more", len(atoms)-maxDigestAtoms)
+	if len(atoms) > maxMessageAtoms {
+		text += fmt.Sprintf(" and %d more", len(atoms)-maxMessageAtoms)
 	}
 	return text
 }
@@ -199,7 +199,7 @@ func (s *solver) show(r *feature.Request) (any, error) {
 	return nil, s.withSession(r.File.Path, func(session *session) {
 		s.notify(session, true)
 		if !s.Editor.Can.Answers {
-			s.Editor.Show(protocol.MessageTypeInfo, session.digest())
+			s.Editor.Show(protocol.MessageTypeInfo, session.plainMessage())
 		}
 	})
 }

@@ -70,7 +70,7 @@ func (s *solver) start(snapshot *workspace.Snapshot, session *session, asked boo
 	ctx, cancel := context.WithCancel(s.Editor.Session())
 	r := &run{cancel: cancel, loaded: make(chan struct{}), running: true, result: answers.Result{Status: answers.Unknown}}
 	session.current, session.onSave = r, true
-	s.post(session, nil)
+	s.setProblems(session, nil)
 	s.notify(session, asked && session.limit > 0)
 
 	setup, limit, progressTitle := session.setup, session.limit, ""
@@ -115,7 +115,7 @@ func (s *solver) update(r *run, change func()) {
 }
 
 func (s *solver) load(ctx context.Context, snapshot *workspace.Snapshot, session *session, r *run, setup family.Run) error {
-	setup = redeclared(ctx, snapshot, setup)
+	setup = withCurrentConstants(ctx, snapshot, setup)
 	p, err := loadProgram(snapshot, setup.Paths)
 	if err != nil {
 		return err
@@ -164,7 +164,7 @@ func (s *solver) search(attempt context.Context, snapshot *workspace.Snapshot, s
 	setProblems := func(problems []source.Problem) {
 		s.update(r, func() {
 			r.result, r.problems = result, problems
-			s.post(session, slices.Concat(result.Problems, problems))
+			s.setProblems(session, slices.Concat(result.Problems, problems))
 			s.notifySoon(session)
 		})
 	}
@@ -210,7 +210,7 @@ func (s *solver) finish(session *session, r *run, err error, asked bool) {
 		}
 		s.notify(session, false)
 		if asked && !s.Editor.Can.Answers {
-			s.Editor.Show(protocol.MessageTypeInfo, session.digest())
+			s.Editor.Show(protocol.MessageTypeInfo, session.plainMessage())
 		}
 	})
 }

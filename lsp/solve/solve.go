@@ -40,7 +40,7 @@ const (
 	maxSessions = 8
 )
 
-var errNotRun = errors.New("this file has not been run; run it first")
+var errNotRun = errors.New("this file has not been run. Run it first")
 
 type solver struct {
 	*feature.Host
@@ -83,8 +83,8 @@ func New(host *feature.Host) feature.Feature {
 	}
 }
 
-// isPlain reports whether a file is a program that can run without the facts of a sample.
-func isPlain(r *feature.Request) bool {
+// isStandalone reports whether a file is a program that can run without the facts of a sample.
+func isStandalone(r *feature.Request) bool {
 	return r.Kind(r.File.Path) == workspace.ASP && !encoding.Is(r.Program(r.File)) && len(r.Users(r.File.Path)) == 0
 }
 
@@ -133,13 +133,13 @@ func (s *solver) drop(ends func(*session) bool) {
 		}
 		session.current.stop()
 		session.current.replaced = true
-		s.post(session, nil)
+		s.setProblems(session, nil)
 		s.notify(session, false)
 		return true
 	})
 }
 
-func (s *solver) post(session *session, problems []source.Problem) {
+func (s *solver) setProblems(session *session, problems []source.Problem) {
 	s.Problems.Set(solveWork.On(session.main()).String(), problems)
 }
 
@@ -161,8 +161,8 @@ func (s *solver) solve(r *feature.Request) (any, error) {
 func (s *solver) solveWith(r *feature.Request) (any, error) { return nil, s.chooseAndOpen(r, true) }
 
 func (s *solver) chooseAndOpen(r *feature.Request, alwaysAsk bool) error {
-	if !isPlain(r) {
-		return errors.New("only a clingo program of its own can be run; a sample and its encoding are learned at each save")
+	if !isStandalone(r) {
+		return errors.New("only a standalone clingo program can be run. To learn from a sample with its encoding, save either file")
 	}
 	setup, chosen, err := s.choose(r, alwaysAsk)
 	if chosen {

@@ -19,7 +19,7 @@ import (
 
 // blame replaces the blame of a key with that for a new run.
 func (w *workbench) blame(key work.Key, task search.Task, document *sample.Document, result search.Result) {
-	w.withdraw(key)
+	w.clearBlame(key)
 	if task.Encoding == nil || task.Encoding.Properties.AllNFAs {
 		return
 	}
@@ -32,10 +32,10 @@ func (w *workbench) blame(key work.Key, task search.Task, document *sample.Docum
 		options := snapshot.Options()
 		searching, done := context.WithCancel(ctx)
 		b := blame.Run(ctx, task, result, options, func(early blame.Blame) {
-			time.AfterFunc(patience, func() { _ = w.post(searching, key, blameProblems(&early, document)) })
+			time.AfterFunc(patience, func() { _ = w.showBlame(searching, key, blameProblems(&early, document)) })
 		})
 		done()
-		return w.post(ctx, key, blameProblems(b, document))
+		return w.showBlame(ctx, key, blameProblems(b, document))
 	})
 }
 
@@ -48,24 +48,24 @@ func (w *workbench) isMisspelt(snapshot *workspace.Snapshot, e *encoding.Encodin
 	})
 }
 
-func (w *workbench) withdraw(key work.Key) {
+func (w *workbench) clearBlame(key work.Key) {
 	w.Work.Cancel(key)
 	w.blamed.Delete(key)
-	_ = w.post(context.Background(), key, nil)
+	_ = w.showBlame(context.Background(), key, nil)
 }
 
-// withdrawOutdated takes back each blame that a saved file has made out of date.
-func (w *workbench) withdrawOutdated(snapshot *workspace.Snapshot, saved *source.File) {
+// clearOutdatedBlame takes back each blame that a saved file has made out of date.
+func (w *workbench) clearOutdatedBlame(snapshot *workspace.Snapshot, saved *source.File) {
 	for key, value := range w.blamed.Range {
 		file, used := value.(workspace.Sources)[saved.Path]
 		if used && snapshot.Stale(workspace.Sources{saved.Path: file}) {
-			w.withdraw(key.(work.Key))
+			w.clearBlame(key.(work.Key))
 		}
 	}
 }
 
-// post shows problems, unless the work that found them has been stopped or replaced.
-func (w *workbench) post(ctx context.Context, key work.Key, problems []source.Problem) error {
+// showBlame shows problems, unless the work that found them has been stopped or replaced.
+func (w *workbench) showBlame(ctx context.Context, key work.Key, problems []source.Problem) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if ctx.Err() == nil {

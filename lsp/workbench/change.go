@@ -15,25 +15,30 @@ import (
 	"nfa-lsp/lsp/workspace"
 )
 
-// A history is the last two versions of an encoding that ran on one sample.
+// A history holds the last two versions of an encoding that ran on one sample.
 // The workbench's lock guards it.
 type history struct {
 	previous, latest version
-	// question is the key of the results' task, without its encoding.
-	question search.Key
+	// task is that of the latest run, and sampleKey is its key without the encoding.
+	task      search.Task
+	sampleKey search.Key
+	// requested says that the unaided searches have been started since the latest run.
+	requested bool
 }
 
-// A version is an encoding with its result, or nil while it has none that
-// was unaided and started from nothing. Only such runs can be compared.
+// A version is one text of an encoding.
 type version struct {
 	*encoding.Encoding
-	cold *search.Result
+	// unaided is the result of a search with no help and no cache, or nil before that search.
+	// Only the figures of such searches can be compared.
+	unaided *search.Result
 }
 
-// noteVersion records a run, and has the runs made that its comparison lacks.
-func (w *workbench) noteVersion(result *learn.Result) {
+// recordVersion adds a run to the history of its encoding and sample. It starts no search.
+func (w *workbench) recordVersion(result *learn.Result) {
 	task := result.Task
-	if task.Encoding == nil || task.Encoding.BuiltIn || result.Err != nil && !errors.Is(result.Err, clingo.ErrTimeLimit) {
+	failed := result.Err != nil && !errors.Is(result.Err, clingo.ErrTimeLimit)
+	if task.Encoding == nil || task.Encoding.BuiltIn || failed {
 		return
 	}
 	w.mu.Lock()
@@ -44,51 +49,61 @@ func (w *workbench) noteVersion(result *learn.Result) {
 		h = &history{}
 		w.histories.Add(key, h)
 	}
-	question := task.Key()
-	clear(question.Encoding[:])
-	if question != h.question {
-		// A change is shown after a save of the encoding, so new words cost no run of the old version.
-		h.question, h.previous, h.latest.cold = question, version{}, nil
+	sampleKey := task.Key()
+	clear(sampleKey.Encoding[:])
+	if sampleKey != h.sampleKey {
+		// The lens compares versions of the encoding on the same words, so new words start a new history.
+		*h = history{sampleKey: sampleKey}
 	}
 	if h.latest.Encoding == nil || h.latest.Fingerprint() != task.Encoding.Fingerprint() {
 		h.previous, h.latest = h.latest, version{Encoding: task.Encoding}
 	}
 	w.Work.Cancel(changeWork.On(task.Path))
+	h.task, h.requested = task, false
 	if h.previous.Encoding != nil {
-		w.Work.Go(changeWork.On(task.Path), "", func(ctx context.Context, _ *editor.Progress) error { return w.measure(ctx, h, task) })
+		w.Editor.Refresh() // The client may have asked for the lenses before this run was recorded.
 	}
 }
 
-// measure gives both versions an unaided result.
-func (w *workbench) measure(ctx context.Context, h *history, task search.Task) error {
+// changeOn returns the title of the lens that compares an encoding's present text with its previous
+// one on a sample, or "" if there is none yet. The figures take two more searches, so the first
+// request for the lens starts those, and the client is told when they have ended.
+func (w *workbench) changeOn(snapshot *workspace.Snapshot, key pair) string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	h, found := w.histories.Get(key)
+	if !found || h.previous.Encoding == nil || snapshot.Stale(workspace.SourcesOf(h.latest.Encoding)) {
+		return ""
+	}
+	if h.previous.unaided != nil && h.latest.unaided != nil {
+		return describeChange(*h.previous.unaided, *h.latest.unaided)
+	}
+	if !h.requested {
+		h.requested = true
+		w.Work.Go(changeWork.On(key.sample), "", func(ctx context.Context, _ *editor.Progress) error { return w.searchUnaided(ctx, h) })
+	}
+	return ""
+}
+
+// searchUnaided gives an unaided result to each version that lacks one.
+func (w *workbench) searchUnaided(ctx context.Context, h *history) error {
 	for _, v := range []*version{&h.previous, &h.latest} {
 		w.mu.Lock()
-		known := *v
+		known, task := *v, h.task
 		w.mu.Unlock()
-		if known.cold != nil || known.Encoding == nil {
+		if known.unaided != nil || known.Encoding == nil {
 			continue
 		}
 		task.Encoding, task.Unaided = known.Encoding, true
 		result := search.Learn(ctx, task, w.Store.Snapshot().Options())
 		w.mu.Lock()
 		if ctx.Err() == nil {
-			v.cold = &result
+			v.unaided = &result
 		}
 		w.mu.Unlock()
 	}
 	w.Editor.Refresh()
 	return ctx.Err()
-}
-
-// changeOn returns how an encoding's present text differs from its previous one on a sample, or "".
-func (w *workbench) changeOn(snapshot *workspace.Snapshot, key pair) string {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	h, found := w.histories.Get(key)
-	if !found || h.previous.cold == nil || h.latest.cold == nil || snapshot.Stale(workspace.SourcesOf(h.latest.Encoding)) {
-		return ""
-	}
-	return describeChange(*h.previous.cold, *h.latest.cold)
 }
 
 // describeChange returns a line such as "5 states, ground rules -38 %, 0.21 s (was 0.48 s)".

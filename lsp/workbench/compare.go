@@ -26,8 +26,8 @@ import (
 // ComparisonMethod is the notification that carries a [ComparisonView].
 const ComparisonMethod = "nfa/comparison"
 
-// rivals are what an encoding is compared with, unless the command names others.
-var rivals = []string{encoding.Default, "plain", "paper"}
+// defaultBaselines are what an encoding is compared with, unless the command names others.
+var defaultBaselines = []string{encoding.Default, "plain", "paper"}
 
 // A ComparisonView is a comparison for a client that shows it itself.
 type ComparisonView struct {
@@ -58,8 +58,8 @@ func (w *workbench) compare(r *feature.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	means := r.Options()
-	options := compare.Options{Solver: means.Solver, TimeLimit: means.TimeLimit, Store: compare.UserStore(), Resume: true}
+	searchOptions := r.Options()
+	options := compare.Options{Solver: searchOptions.Solver, TimeLimit: searchOptions.TimeLimit, Store: compare.UserStore(), Resume: true}
 	waiting := compare.Table{Title: "Comparing " + e.Name, Columns: []string{}, Rows: [][]string{}}
 	w.view(ComparisonView{Table: waiting, Totals: waiting, Notes: []string{}, Running: true})
 	comparison := &compare.Comparison{}
@@ -75,14 +75,14 @@ func (w *workbench) compare(r *feature.Request) (any, error) {
 	if err != nil {
 		notes = append(notes, fmt.Sprintf("The comparison did not end (%v). Compare again to go on from the finished runs.", err))
 	}
-	verdict := comparison.Summary()
+	summary := comparison.Summary()
 	for _, configuration := range configurations {
 		if w.Store.Snapshot().IsUnsound(configuration.Encoding) {
-			verdict = fmt.Sprintf("%s can return a wrong automaton, so its times prove nothing. %s", configuration.Encoding.Name, verdict)
+			summary = fmt.Sprintf("%s can return a wrong automaton, so its times prove nothing. %s", configuration.Encoding.Name, summary)
 		}
 	}
 	w.view(ComparisonView{
-		Table: comparison.RunsTable(), Verdict: verdict, Totals: comparison.TotalsTable(),
+		Table: comparison.RunsTable(), Verdict: summary, Totals: comparison.TotalsTable(),
 		Notes: notes, Plot: comparison.Chart(compare.OnPage),
 	})
 	if err != nil && (!errors.Is(err, context.Canceled) || len(comparison.Rows) == 0) {
@@ -103,7 +103,7 @@ func (w *workbench) view(view ComparisonView) {
 // configurations returns an encoding and those that it is compared with.
 func (w *workbench) configurations(r *feature.Request, e *encoding.Encoding, names []string) ([]compare.Configuration, error) {
 	if len(names) == 0 {
-		names = rivals
+		names = defaultBaselines
 	}
 	load := func(name string) (*encoding.Encoding, error) {
 		return encoding.Load(name, filepath.Dir(r.File.Path), r.Newest)
@@ -147,7 +147,7 @@ func comparedSamples(r *feature.Request, named []uri.URI) ([]search.Task, error)
 		paths = r.Ordinary(r.Users(r.File.Path))
 	}
 	if len(paths) == 0 {
-		return nil, errors.New("no sample uses this encoding; name it in a sample with @encoding")
+		return nil, errors.New("no sample uses this encoding. Name it in a sample with @encoding")
 	}
 	tasks := make([]search.Task, len(paths))
 	for i, path := range paths {

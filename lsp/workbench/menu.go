@@ -27,7 +27,7 @@ func (w *workbench) lenses(r *feature.Request) (lenses []protocol.CodeLens) {
 		lenses = append(lenses, protocol.CodeLens{Command: feature.Command(title, command, r.File.Path, arguments...)})
 	}
 	main := workspace.Resolve(mains[0])
-	if v := w.verdictOn(main); v.Report != nil && !r.Stale(workspace.SourcesOf(v.Encoding)) {
+	if v := w.lastVerification(main); v.Report != nil && !r.Stale(workspace.SourcesOf(v.Encoding)) {
 		add("Verify: "+v.Brief(), Verify)
 	} else {
 		add("Verify", Verify)
@@ -40,13 +40,13 @@ func (w *workbench) lenses(r *feature.Request) (lenses []protocol.CodeLens) {
 	}
 	others := w.otherSamples(r)
 	listed := slices.DeleteFunc(slices.Clone(others), func(path string) bool {
-		return !r.Uses(path, main) && !w.trials.Contains(pair{main, path})
+		return !r.Uses(path, main) && !w.runOnResults.Contains(pair{main, path})
 	})
 	for _, path := range listed[:min(len(listed), maxLensSamples)] {
 		name := nameFrom(r.File, path) + ": "
 		if result := w.Runs.Result(r.Snapshot, path); result != nil && r.Uses(path, main) {
-			add(name+result.Line(r.Snapshot), Pin, mapper.URI(path))
-		} else if t, found := w.trials.Get(pair{main, path}); found {
+			add(name+result.StatusLine(r.Snapshot), Pin, mapper.URI(path))
+		} else if t, found := w.runOnResults.Get(pair{main, path}); found {
 			add(name+t.line(r.Snapshot), RunOn, mapper.URI(path))
 		} else {
 			add(name+"not run", RunOn, mapper.URI(path))

@@ -39,8 +39,10 @@ func (i *inspection) setting(p *profile.Profile) string {
 // is not about the texts in the editor.
 func (w *workbench) inspect(r *feature.Request) *inspection {
 	result := w.Runs.Result(r.Snapshot, r.File.Path)
-	if result == nil || result.Running || result.Stale(r.Snapshot) || result.Task.Encoding == nil ||
-		errors.Is(result.Err, encoding.ErrFaulty) || source.HasErrors(result.Document.Problems) {
+	if result == nil || result.Running || result.Stale(r.Snapshot) {
+		return nil
+	}
+	if result.Task.Encoding == nil || errors.Is(result.Err, encoding.ErrFaulty) || source.HasErrors(result.Document.Problems) {
 		return nil
 	}
 	w.mu.Lock()
@@ -80,7 +82,7 @@ func (w *workbench) profile(r *feature.Request) (any, error) {
 	w.Runs.Flush(r.Context)
 	i := w.inspect(r)
 	if i == nil {
-		return nil, errors.New("a profile needs a finished run: open a sample that uses this encoding, mend any errors, and save")
+		return nil, errors.New("there is no finished run to profile. Open a sample that uses this encoding, fix any errors, and save")
 	}
 	p, err := i.counts.Require(r.Context, w.Host, profileWork.On(i.Task.Path), i.count)
 	if err != nil {

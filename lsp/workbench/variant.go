@@ -82,7 +82,7 @@ func sampleOf(r *feature.Request) (*source.File, error) {
 	}
 	current := r.Current(r.File.Path)
 	if current == "" {
-		return nil, errors.New("no sample uses this file; start a variant from the sample that is to use it")
+		return nil, errors.New("no sample uses this file. Start a variant from the sample that is to use it")
 	}
 	return r.Read(current)
 }

@@ -27,16 +27,16 @@ const quickLimit = 10 * time.Second
 // maxReports is how many encodings keep their findings. Those of the one that was used longest ago go first.
 const maxReports = 64
 
-// A verdict is the latest report on an encoding.
-type verdict struct {
+// A verification is the latest report on an encoding.
+type verification struct {
 	*verify.Report
 	thorough bool
 }
 
-func (w *workbench) verdictOn(path string) verdict {
+func (w *workbench) lastVerification(path string) verification {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	last, _ := w.reports.Get(workspace.Resolve(path))
+	last, _ := w.verifications.Get(workspace.Resolve(path))
 	return last
 }
 
@@ -59,14 +59,14 @@ func (w *workbench) verifyQuickly(file *source.File) {
 	})
 }
 
-// renewVerdict verifies an encoding that has just run and has no verdict on its
-// text, as after a restart. One whose rules show it to be sound needs no first verdict.
-func (w *workbench) renewVerdict(snapshot *workspace.Snapshot, result *learn.Result) {
+// verifyIfOutdated verifies an encoding that has just run and has no verification on its
+// text, as after a restart. One whose rules show it to be sound needs no first verification.
+func (w *workbench) verifyIfOutdated(snapshot *workspace.Snapshot, result *learn.Result) {
 	e := result.Task.Encoding
 	if result.Err != nil || e.BuiltIn {
 		return
 	}
-	last := w.verdictOn(pathOf(e))
+	last := w.lastVerification(pathOf(e))
 	holds := last.Report != nil && len(last.Obstacles) == 0 && !snapshot.Stale(workspace.SourcesOf(last.Encoding))
 	if holds || last.Report == nil && e.Properties.Sound {
 		return
@@ -80,7 +80,7 @@ func (w *workbench) startQuickPass(e *encoding.Encoding) {
 	options := w.verifyOptions(e)
 	options.TimeLimit = min(cmp.Or(options.TimeLimit, quickLimit), quickLimit)
 	w.Work.Go(quickVerifyWork.On(pathOf(e)), "", func(ctx context.Context, _ *editor.Progress) error {
-		return w.keep(ctx, verdict{Report: verify.Run(ctx, e, options)})
+		return w.showVerification(ctx, verification{Report: verify.Run(ctx, e, options)})
 	})
 }
 
@@ -94,9 +94,9 @@ func (w *workbench) setUnsound(path string, unsound bool) {
 // verifyOptions adds the samples of the last findings, so that a fault which
 // only the thorough pass can find stays until it is mended.
 func (w *workbench) verifyOptions(e *encoding.Encoding) verify.Options {
-	means := w.Store.Snapshot().Options()
-	options := verify.Options{Solver: means.Solver, TimeLimit: means.TimeLimit, Cache: w.verified}
-	if last := w.verdictOn(pathOf(e)); last.Report != nil {
+	searchOptions := w.Store.Snapshot().Options()
+	options := verify.Options{Solver: searchOptions.Solver, TimeLimit: searchOptions.TimeLimit, Cache: w.verified}
+	if last := w.lastVerification(pathOf(e)); last.Report != nil {
 		for _, finding := range last.Findings {
 			if finding.Errors == 0 || e.AllowsErrors() {
 				options.Files = append(options.Files, finding.Case)
@@ -106,8 +106,8 @@ func (w *workbench) verifyOptions(e *encoding.Encoding) verify.Options {
 	return options
 }
 
-// keep shows a verdict, unless it was interrupted or a better one is shown.
-func (w *workbench) keep(ctx context.Context, v verdict) error {
+// showVerification shows a verification, unless it was interrupted or a better one is shown.
+func (w *workbench) showVerification(ctx context.Context, v verification) error {
 	path, snapshot := pathOf(v.Encoding), w.Store.Snapshot()
 	problems := v.Obstacles
 	if !w.isMisspelt(snapshot, v.Encoding) {
@@ -115,14 +115,16 @@ func (w *workbench) keep(ctx context.Context, v verdict) error {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	last, _ := w.reports.Get(path)
+	last, _ := w.verifications.Get(path)
 	lastHolds := last.Report != nil && !snapshot.Stale(workspace.SourcesOf(last.Encoding))
-	if ctx.Err() != nil || lastHolds && (last.thorough && last.Err == nil && !v.thorough || snapshot.Stale(workspace.SourcesOf(v.Encoding))) {
+	lastIsMoreThorough := lastHolds && last.thorough && last.Err == nil && !v.thorough
+	lastIsNewer := lastHolds && snapshot.Stale(workspace.SourcesOf(v.Encoding))
+	if ctx.Err() != nil || lastIsMoreThorough || lastIsNewer {
 		return ctx.Err()
 	}
 	// A text that cannot run says nothing of the faults that were found before.
 	if len(v.Obstacles) == 0 || last.Report == nil {
-		w.reports.Add(path, v)
+		w.verifications.Add(path, v)
 	}
 	// Nor does a pass that has stopped early clear the encoding.
 	if v.Err == nil || v.Has(verify.Unsound) {
@@ -152,7 +154,7 @@ func (w *workbench) verify(r *feature.Request) (any, error) {
 	err = w.Work.Do(r.Context, verifyWork.On(pathOf(e)), "Verifying "+e.Name, func(ctx context.Context, progress *editor.Progress) error {
 		options.Progress = func(done, total int) { progress.Count(fmt.Sprintf("%d of %d samples", done, total), done, total) }
 		report = verify.Run(ctx, e, options)
-		return w.keep(ctx, verdict{report, true})
+		return w.showVerification(ctx, verification{report, true})
 	})
 	if err != nil {
 		return nil, err
@@ -174,7 +176,7 @@ func (w *workbench) verify(r *feature.Request) (any, error) {
 
 // findingActions offers the samples of the findings on the lines asked about.
 func (w *workbench) findingActions(r *feature.Request, path string) (actions []protocol.CodeAction) {
-	v := w.verdictOn(path)
+	v := w.lastVerification(path)
 	if v.Report == nil || r.Stale(workspace.SourcesOf(v.Encoding)) {
 		return nil
 	}
@@ -197,16 +199,17 @@ func (w *workbench) findingActions(r *feature.Request, path string) (actions []p
 func (w *workbench) openFinding(r *feature.Request) (any, error) {
 	var kind verify.Kind
 	e, err := w.subject(r)
-	if err = cmp.Or(err, r.Scan(&kind)); err != nil {
+	err = cmp.Or(err, r.Scan(&kind))
+	if err != nil {
 		return nil, err
 	}
 	var findings []verify.Finding
-	if v := w.verdictOn(pathOf(e)); v.Report != nil && !r.Stale(workspace.SourcesOf(v.Encoding)) {
+	if v := w.lastVerification(pathOf(e)); v.Report != nil && !r.Stale(workspace.SourcesOf(v.Encoding)) {
 		findings = v.Findings
 	}
 	i := slices.IndexFunc(findings, func(f verify.Finding) bool { return kind == "" || f.Kind == kind })
 	if i < 0 {
-		return nil, errors.New("no such fault is known of the encoding as it is now; verify it first")
+		return nil, errors.New("no such fault has been found in the present text of the encoding. Run Verify first")
 	}
 	stem := filepath.Join(filepath.Dir(r.File.Path), e.Name)
 	if !e.BuiltIn {

@@ -39,8 +39,8 @@ const (
 // The kinds of work.
 const (
 	blameWork       work.Kind = "blame"
-	trialBlameWork  work.Kind = "blame of a trial"
-	trialWork       work.Kind = "trial"
+	runOnBlameWork  work.Kind = "blame after run on"
+	runOnWork       work.Kind = "run on"
 	changeWork      work.Kind = "change"
 	profileWork     work.Kind = "profile"
 	atomsWork       work.Kind = "atoms"
@@ -55,11 +55,11 @@ type workbench struct {
 	verified *verify.Cache
 	blamed   sync.Map // from the key of a blame to its sources
 
-	mu          sync.Mutex
-	reports     *lru.Cache[string, verdict] // by encoding
-	trials      *lru.Cache[pair, trial]
-	histories   *lru.Cache[pair, *history]
-	inspections *lru.Cache[string, *inspection] // by sample
+	mu            sync.Mutex
+	verifications *lru.Cache[string, verification] // by encoding
+	runOnResults  *lru.Cache[pair, runOnResult]
+	histories     *lru.Cache[pair, *history]
+	inspections   *lru.Cache[string, *inspection] // by sample
 }
 
 // A pair is the paths of an encoding and a sample.
@@ -69,10 +69,10 @@ type pair struct{ encoding, sample string }
 func New(host *feature.Host) feature.Feature {
 	w := &workbench{
 		Host: host, verified: verify.NewCache(),
-		trials: newCache[pair, trial](64), histories: newCache[pair, *history](32), inspections: newCache[string, *inspection](4),
+		runOnResults: newCache[pair, runOnResult](64), histories: newCache[pair, *history](32), inspections: newCache[string, *inspection](4),
 	}
 	// It fails only for a size that is not positive.
-	w.reports, _ = lru.NewWithEvict(maxReports, func(path string, _ verdict) { w.Problems.Set("verify "+path, nil) })
+	w.verifications, _ = lru.NewWithEvict(maxReports, func(path string, _ verification) { w.Problems.Set("verify "+path, nil) })
 	return feature.Feature{
 		Hover: w.hover, InlayHints: w.hints, CodeLenses: w.lenses, CodeActions: w.actions,
 		Saved: w.saved, Learned: w.learned, Closed: w.closed,
@@ -90,19 +90,19 @@ func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
 
 func (w *workbench) learned(snapshot *workspace.Snapshot, result *learn.Result) {
 	w.blame(blameWork.On(result.Task.Path), result.Task, result.Document, result.Result)
-	w.noteVersion(result)
-	w.renewVerdict(snapshot, result)
+	w.recordVersion(result)
+	w.verifyIfOutdated(snapshot, result)
 }
 
 func (w *workbench) saved(snapshot *workspace.Snapshot, file *source.File) {
-	w.withdrawOutdated(snapshot, file)
+	w.clearOutdatedBlame(snapshot, file)
 	if snapshot.Kind(file.Path) == workspace.ASP {
 		w.verifyQuickly(file)
 	}
 }
 
 func (w *workbench) closed(path string) {
-	w.withdraw(blameWork.On(path))
+	w.clearBlame(blameWork.On(path))
 	for _, kind := range []work.Kind{changeWork, profileWork, atomsWork} {
 		w.Work.Cancel(kind.On(path))
 	}
@@ -146,7 +146,7 @@ func (w *workbench) subject(r *feature.Request) (*encoding.Encoding, error) {
 	}
 	paths := w.mainFiles(r.Snapshot, r.File)
 	if len(paths) == 0 {
-		return nil, errors.New("this file is no encoding: it does not derive delta/3 and final/1, and no sample uses it")
+		return nil, errors.New("this file is not an encoding. It does not derive delta/3 and final/1, and no sample uses it")
 	}
 	return load(r.Snapshot, paths[0])
 }

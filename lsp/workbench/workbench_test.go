@@ -160,7 +160,7 @@ func TestOtherProgramsAreLeftAlone(t *testing.T) {
 	e := lsptest.Start(t, lsptest.Files{"other.lp": "a. b :- a.\n"})
 	e.Open("other.lp")
 	e.Save("other.lp")
-	if _, err := e.Execute(workbench.Verify, "other.lp"); err == nil || !strings.Contains(err.Error(), "no encoding") {
+	if _, err := e.Execute(workbench.Verify, "other.lp"); err == nil || !strings.Contains(err.Error(), "not an encoding") {
 		t.Errorf("got %v", err)
 	}
 	runsIt := func(lens protocol.CodeLens) bool { return strings.HasPrefix(lens.Command.Command, "nfa.solve") }
@@ -231,6 +231,20 @@ func TestChangeAgainstThePreviousVersion(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestChangeIsMeasuredOnlyForItsLens(t *testing.T) {
+	e := start(t, lsptest.Files{"mine.lp": probetest.Text(t, "plain"), "a.samples": words})
+	e.Append("mine.lp", "edited.\n")
+	e.Save("mine.lp")
+	e.Result("a.samples")
+	lsptest.AwaitIdle(t)
+	for _, lens := range e.Lenses("mine.lp") {
+		if strings.Contains(lens.Command.Title, "ground rules") {
+			t.Errorf("%q was measured before any request for lenses", lens.Command.Title)
+		}
+	}
+	e.AwaitLens("mine.lp", "ground rules")
 }
 
 func awaitHints(e *lsptest.Editor) (hints []protocol.InlayHint) {

@@ -80,8 +80,8 @@ func (c *diskCache) get(path string) closedFile {
 	return file
 }
 
-// distrust has a file read again, even if its size and date are the same.
-func (c *diskCache) distrust(path string) {
+// invalidate has a file read again, even if its size and date are the same.
+func (c *diskCache) invalidate(path string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if file, ok := c.files.Peek(path); ok {

@@ -36,18 +36,18 @@ func (s *Store) tuneCollector(last, next *Snapshot) {
 	}
 }
 
-// TakeTurn lets work on large open programs run one piece at a time, since each
+// LockIfLarge lets work on large open programs run one piece at a time, since each
 // version of one takes fifteen times its size. It reports whether the file has
 // changed during the wait, or the context has ended.
 // For any other file it returns at once.
-func (s *Snapshot) TakeTurn(ctx context.Context, path string) (release func(), changed bool) {
+func (s *Snapshot) LockIfLarge(ctx context.Context, path string) (release func(), changed bool) {
 	doc, open := s.open[path]
 	if !open || doc.kind != ASP || len(doc.Text) <= largeOpenText {
 		return func() {}, false
 	}
 	select {
-	case s.store.turn <- struct{}{}:
-		return func() { <-s.store.turn }, s.store.Snapshot().open[path].text != doc.text
+	case s.store.largeFileLock <- struct{}{}:
+		return func() { <-s.store.largeFileLock }, s.store.Snapshot().open[path].text != doc.text
 	case <-ctx.Done():
 		return func() {}, true
 	}

@@ -43,12 +43,12 @@ type text struct {
 // A document is the immutable state of a file that the editor has open.
 type document struct {
 	*text
-	kind    Kind
-	version int32
-	target  string // the path with its links resolved
-	onDisk  string // the text last known to be on disk
-	edited  bool   // since it was opened or saved
-	behind  bool   // another program has changed the file since then
+	kind        Kind
+	version     int32
+	target      string // the path with its links resolved
+	onDisk      string // the text last known to be on disk
+	edited      bool   // since it was opened or saved
+	diskIsNewer bool   // another program has changed the file since then
 	// lastParse is shared by all versions of a sample, so that each need read only what is new.
 	lastParse *atomic.Pointer[sample.Document]
 }
@@ -79,7 +79,7 @@ func (s *Snapshot) Read(path string) (*source.File, error) {
 // Newest is like Read, but passes over a buffer that the editor has yet to
 // reload, as Neovim does not until it shows that buffer again.
 func (s *Snapshot) Newest(path string) (*source.File, error) {
-	if doc, ok := s.document(path); ok && doc.behind && !doc.edited {
+	if doc, ok := s.document(path); ok && doc.diskIsNewer && !doc.edited {
 		return s.readDisk(doc.Path)
 	}
 	return s.Read(path)

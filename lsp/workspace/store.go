@@ -27,11 +27,11 @@ type Watcher interface {
 
 // A Store follows the editor and the disk, and has a snapshot of the present.
 type Store struct {
-	watcher  Watcher
-	cacheDir string
-	disk     *diskCache
-	headings *lru.Cache[string, closedHeading] // by the path of a closed sample
-	turn     chan struct{}                     // see [Snapshot.TakeTurn]
+	watcher       Watcher
+	cacheDir      string
+	disk          *diskCache
+	headings      *lru.Cache[string, closedHeading] // by the path of a closed sample
+	largeFileLock chan struct{}                     // see [Snapshot.LockIfLarge]
 
 	mu              sync.Mutex // held to make the next snapshot
 	onMissingClingo func(error)
@@ -42,7 +42,7 @@ type Store struct {
 // NewStore returns a store with no open document. What is to outlast the session goes below cacheDir, unless that is "".
 func NewStore(watcher Watcher, cacheDir string) *Store {
 	headings, _ := lru.New[string, closedHeading](closedSamples) // It fails only for a size below 1.
-	s := &Store{watcher: watcher, cacheDir: cacheDir, disk: newDiskCache(), headings: headings, turn: make(chan struct{}, 1)}
+	s := &Store{watcher: watcher, cacheDir: cacheDir, disk: newDiskCache(), headings: headings, largeFileLock: make(chan struct{}, 1)}
 	s.current.Store(&Snapshot{
 		store: s, open: map[string]document{}, pins: map[string]string{}, readings: map[string]sample.Reading{}, unsound: map[string]bool{},
 		configuration: configuration{solver: settings.Settings{}.Solver()},
@@ -97,7 +97,7 @@ func (s *Store) Open(file *source.File, language string, version int32) {
 func (s *Store) Change(file *source.File, version int32) (reloaded bool) {
 	s.update(func(next *Snapshot) {
 		if doc, ok := next.open[file.Path]; ok {
-			reloaded = doc.behind && file.Text == doc.onDisk
+			reloaded = doc.diskIsNewer && file.Text == doc.onDisk
 			doc.text, doc.version, doc.edited = &text{File: file}, version, true
 			next.open[file.Path] = doc
 		}
@@ -109,7 +109,7 @@ func (s *Store) Change(file *source.File, version int32) (reloaded bool) {
 func (s *Store) Save(path string) {
 	s.update(func(next *Snapshot) {
 		if doc, ok := next.open[path]; ok {
-			doc.onDisk, doc.edited, doc.behind = doc.Text, false, false
+			doc.onDisk, doc.edited, doc.diskIsNewer = doc.Text, false, false
 			next.open[path] = doc
 		}
 		next.touch(path)
@@ -132,7 +132,7 @@ func (s *Store) DiskChanged(paths []string) (changed []string) {
 	s.update(func(next *Snapshot) {
 		for _, path := range paths {
 			s.headings.Remove(path)
-			s.disk.distrust(path)
+			s.disk.invalidate(path)
 			doc, ok := s.Snapshot().document(path)
 			if !ok {
 				changed = append(changed, path)
@@ -142,8 +142,8 @@ func (s *Store) DiskChanged(paths []string) (changed []string) {
 			if err != nil || file.Text == doc.onDisk {
 				continue
 			}
-			doc.onDisk, doc.behind = file.Text, file.Text != doc.Text
-			doc.edited = doc.edited && doc.behind
+			doc.onDisk, doc.diskIsNewer = file.Text, file.Text != doc.Text
+			doc.edited = doc.edited && doc.diskIsNewer
 			next.open[doc.Path] = doc
 			if !doc.edited {
 				changed = append(changed, doc.Path)

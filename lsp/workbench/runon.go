@@ -24,13 +24,13 @@ import (
 // maxChoices is how many samples a question or a menu offers.
 const maxChoices = 20
 
-// A trial is a run of an encoding on a sample that is closed, or that names another encoding.
-type trial struct {
+// A runOnResult is a run of an encoding on a sample that is closed, or that names another encoding.
+type runOnResult struct {
 	sources workspace.Sources
 	summary string
 }
 
-func (t trial) line(snapshot *workspace.Snapshot) string {
+func (t runOnResult) line(snapshot *workspace.Snapshot) string {
 	if snapshot.Stale(t.sources) {
 		return t.summary + " (out of date)"
 	}
@@ -41,12 +41,14 @@ func (t trial) line(snapshot *workspace.Snapshot) string {
 func (w *workbench) runOn(r *feature.Request) (any, error) {
 	var target uri.URI
 	e, err := w.subject(r)
-	if err = cmp.Or(err, r.Scan(&target)); err != nil {
+	err = cmp.Or(err, r.Scan(&target))
+	if err != nil {
 		return nil, err
 	}
 	path := mapper.Path(target)
 	if target == "" {
-		if path, err = w.chooseSample(r, e); path == "" {
+		path, err = w.chooseSample(r, e)
+		if path == "" {
 			return nil, err
 		}
 	}
@@ -57,15 +59,16 @@ func (w *workbench) runOn(r *feature.Request) (any, error) {
 	var result search.Result
 	options, title := r.Options(), e.Name+" on "+filepath.Base(path)
 	var knowledge search.Knowledge // It keeps the bounds while learning interrupts.
-	err = w.Work.Do(r.Context, work.Key{Kind: trialWork, Path: pathOf(e), Other: path}, "Running "+title, func(ctx context.Context, progress *editor.Progress) error {
+	err = w.Work.Do(r.Context, work.Key{Kind: runOnWork, Path: pathOf(e), Other: path}, "Running "+title, func(ctx context.Context, progress *editor.Progress) error {
 		options.Update = func(now search.Result) { progress.Report(now.Progress()) }
 		result, knowledge = search.Resume(ctx, task, knowledge, options)
 		return ctx.Err()
 	})
-	if err = cmp.Or(err, firstError(result.Problems)); err != nil {
+	err = cmp.Or(err, firstError(result.Problems))
+	if err != nil {
 		return nil, err
 	}
-	w.trials.Add(pair{pathOf(e), path}, trial{workspace.SourcesOf(e, document.File), result.Summary()})
+	w.runOnResults.Add(pair{pathOf(e), path}, runOnResult{workspace.SourcesOf(e, document.File), result.Summary()})
 	w.Editor.Refresh()
 	if result.Message != "" {
 		w.Editor.Show(protocol.MessageTypeWarning, fmt.Sprintf("%s: %s: %s", title, result.Summary(), result.Message))
@@ -73,7 +76,7 @@ func (w *workbench) runOn(r *feature.Request) (any, error) {
 		w.Editor.Show(protocol.MessageTypeInfo, title+": "+result.Summary())
 	}
 	if !e.BuiltIn {
-		w.blame(trialBlameWork.On(pathOf(e)), task, document, result)
+		w.blame(runOnBlameWork.On(pathOf(e)), task, document, result)
 	}
 	return result, nil
 }
@@ -99,7 +102,7 @@ func (w *workbench) chooseSample(r *feature.Request, e *encoding.Encoding) (stri
 	const more = "More…"
 	paths := w.otherSamples(r)
 	if len(paths) == 0 {
-		return "", errors.New("the workspace has no other .samples file")
+		return "", errors.New("the workspace has no other .samples file. Create one to run this encoding on")
 	}
 	for page := range slices.Chunk(paths, maxChoices) {
 		var names []string
@@ -134,13 +137,13 @@ func (w *workbench) pin(r *feature.Request) (any, error) {
 		return nil, err
 	}
 	if r.Kind(r.File.Path) != workspace.ASP {
-		return nil, errors.New("pin a sample from its encoding")
+		return nil, errors.New("this file is not an encoding. Open the sample's encoding, and pin the sample there")
 	}
 	path := ""
 	if target != "" {
 		path = mapper.Path(target)
 		if _, open := r.Version(path); !open || !r.Uses(path, r.File.Path) {
-			return nil, fmt.Errorf("%s cannot be pinned: it must be open and use this encoding", filepath.Base(path))
+			return nil, fmt.Errorf("%s cannot be pinned. Open it, and name this encoding in it with @encoding", filepath.Base(path))
 		}
 	}
 	w.Store.Pin(r.File.Path, path)
