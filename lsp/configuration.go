@@ -13,9 +13,8 @@ import (
 	"nfa-lsp/lsp/settings"
 )
 
-// A configuration lays the section "nfa" over the user's own settings. Editors
-// merge files of the workspace into that section, so it gets no say in what
-// code runs unless the user agrees.
+// A configuration applies the section "nfa" on top of the user's own settings. Editors merge files of
+// the workspace into that section, so a setting in it that makes code run needs the user's consent.
 type configuration struct {
 	*feature.Host
 	own     settings.Settings
@@ -65,7 +64,8 @@ func (c *configuration) apply(section []byte) {
 	c.section = section
 	wanted := c.read(section)
 	wanted.Untrusted = c.own.Untrusted
-	safe, own, other := wanted, c.own.Solver().Config(), wanted.Solver().Config()
+	own, other := c.own.Solver().Config(), wanted.Solver().Config()
+	safe := wanted
 	safe.Clingo.Command, safe.Clingo.AllowScripts = c.own.Clingo.Command, own.AllowScripts && other.AllowScripts
 
 	var risks []string

@@ -24,6 +24,9 @@ import (
 // A larger workspace is scanned on in the background.
 const scanWait = time.Second
 
+// processPollInterval is how often the server checks that the editor's process is still alive.
+const processPollInterval = 2 * time.Second
+
 func (s *server) initialize(params []byte) (result any, err error) {
 	err = decodeAndCall(params, func(p *protocol.InitializeParams) {
 		s.assemble(p)
@@ -70,14 +73,14 @@ func (s *server) assemble(p *protocol.InitializeParams) {
 	})
 }
 
-// endWithProcess ends the session when the editor's process does, for which the end
-// of our input is not enough if another process has inherited the pipe.
+// endWithProcess ends the session when the editor's process ends. Waiting for the end of our input is
+// not enough, since another process may have inherited the pipe.
 func (s *server) endWithProcess(pid int) {
 	for alive(pid) {
 		select {
 		case <-s.session.Done():
 			return
-		case <-time.After(2 * time.Second):
+		case <-time.After(processPollInterval):
 		}
 	}
 	s.end(nil)

@@ -10,8 +10,8 @@ import (
 	"nfa-lsp/lsp/feature"
 )
 
-// Editors neither wrap a row of lenses nor scroll to its end. These many
-// characters fit into an editor of 500 pixels, and so many stand between two lenses.
+// Editors neither wrap a row of lenses nor scroll to its end. lensRowWidth characters fit into an
+// editor that is 500 pixels wide, and lensGap characters stand between two lenses.
 const (
 	lensRowWidth = 62
 	lensGap      = 3

@@ -92,7 +92,8 @@ func (q query) hover() (any, error) {
 
 // codeActions offers the fixes of the problems on the lines asked about, then the features' own actions.
 func (q query) codeActions() (any, error) {
-	lines := source.Span{Start: q.File.Line(q.File.LineAt(q.Span.Start)).Start, End: q.File.Line(q.File.LineAt(q.Span.End)).End}
+	first, last := q.File.LineAt(q.Span.Start), q.File.LineAt(q.Span.End)
+	lines := source.Span{Start: q.File.Line(first).Start, End: q.File.Line(last).End}
 	var actions []protocol.CodeAction
 	var offered []source.Fix // Two problems on a line may share a fix.
 	for _, problem := range q.problems.Problems(q.Snapshot, q.File.Path) {
@@ -104,9 +105,8 @@ func (q query) codeActions() (any, error) {
 		}
 	}
 	actions = append(actions, gather(q, func(f feature.Feature) lister[protocol.CodeAction] { return f.CodeActions })...)
-	// Edits at the cursor, which have no command, go before the commands for the whole file.
 	slices.SortStableFunc(actions, func(a, b protocol.CodeAction) int {
-		return min(len(a.Command.Command), 1) - min(len(b.Command.Command), 1)
+		return cmp.Compare(rank(a), rank(b))
 	})
 	only := q.params.Context.Only
 	actions = slices.DeleteFunc(actions, func(action protocol.CodeAction) bool {
@@ -118,6 +118,14 @@ func (q query) codeActions() (any, error) {
 		return q.asCommands(actions), nil
 	}
 	return actions, nil
+}
+
+// rank sorts the edits at the cursor, which have no command, before the commands for the whole file.
+func rank(action protocol.CodeAction) int {
+	if action.Command.Command == "" {
+		return 0
+	}
+	return 1
 }
 
 func (q query) format() (any, error) {

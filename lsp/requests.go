@@ -72,7 +72,7 @@ func (s *server) answer(r *feature.Request, method string, params []byte) (any, 
 		result, err := call(handler, r)
 		return unlessCancelled(r, result, err)
 	}
-	// Code actions take their turn in the diagnostics, and a renaming may wait for the user.
+	// Code actions take this lock when they get the diagnostics, and a rename may wait for the user.
 	if method != protocol.MethodTextDocumentCodeAction && method != protocol.MethodTextDocumentRename {
 		release, changed := r.LockIfLarge(r.Context, r.File.Path)
 		defer release()
@@ -96,7 +96,7 @@ func unlessCancelled(r *feature.Request, result any, err error) (any, error) {
 // maxResultWait is how long a lens or a hint waits for a run, if the editor will not ask again.
 const maxResultWait = 500 * time.Millisecond
 
-// awaitResult holds back the requests that would otherwise just miss a result.
+// awaitResult delays a request briefly if it would otherwise be answered just before a result arrives.
 func (s *server) awaitResult(r *feature.Request, method string) {
 	switch can := s.Editor.Can; {
 	case method == protocol.MethodTextDocumentCodeLens && !can.RefreshLenses, method == protocol.MethodTextDocumentInlayHint && !can.RefreshHints:

@@ -71,7 +71,8 @@ func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) {
 	s.Problems.Changed(path)
 }
 
-// refuseIfTooLarge holds a buffer to the limit that files on disk have.
+// refuseIfTooLarge tells the user if a buffer exceeds the size limit of files on disk, and reports
+// whether it does.
 func (s *server) refuseIfTooLarge(file *source.File) bool {
 	tooLarge := len(file.Text) > source.MaxSize
 	if tooLarge {

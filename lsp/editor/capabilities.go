@@ -7,8 +7,9 @@ import (
 	"go.lsp.dev/protocol"
 )
 
-// Capabilities is what features need to know of what a client can do. For the
-// rest they answer in full, and [Editor.Adapt] takes out what it did not declare.
+// Capabilities holds the capabilities of a client that features check. Features ignore all others and
+// answer in full, and [Editor.Adapt] removes what the client did not declare. The fields with a JSON
+// name come from the client's experimental capabilities.
 type Capabilities struct {
 	Results        bool `json:"nfaResult"`
 	Pictures       bool `json:"nfaPicture"`
@@ -25,13 +26,13 @@ type Capabilities struct {
 	ApplyEdits     bool `json:"-"`
 
 	utf8, progress, showDocument bool
-	// The client's own words, for the answers to requests.
+	// These are kept as the client sent them, for [Editor.Adapt].
 	text    protocol.TextDocumentClientCapabilities
 	symbols protocol.WorkspaceSymbolClientCapabilities
 }
 
 func read(client protocol.ClientCapabilities) (can Capabilities) {
-	_ = json.Unmarshal(client.Experimental, &can) // Others' experiments may have any shape.
+	_ = json.Unmarshal(client.Experimental, &can) // Capabilities meant for other servers may have any shape.
 	window, workspace := value(client.Window), value(client.Workspace)
 	can.text, can.symbols = value(client.TextDocument), value(workspace.Symbol)
 	can.Snippets = value(value(value(can.text.Completion).CompletionItem).SnippetSupport)
@@ -47,6 +48,7 @@ func read(client protocol.ClientCapabilities) (can Capabilities) {
 	return can
 }
 
+// value returns what a pointer points to, or the zero value for nil.
 func value[T any](optional *T) (v T) {
 	if optional != nil {
 		v = *optional

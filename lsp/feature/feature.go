@@ -55,7 +55,7 @@ type Feature struct {
 	Links            func(*Request) []protocol.DocumentLink
 	Format           func(*Request) []source.Edit
 
-	// Of these, the first feature's answer counts.
+	// For the next three, only the answer of the first feature that has one is used.
 	SignatureHelp func(*Request) *protocol.SignatureHelp
 	PrepareRename func(*Request) (source.Span, error)
 	Rename        func(r *Request, name string) (mapper.Changes, error)
@@ -69,14 +69,15 @@ type Feature struct {
 	// give the request's file and span.
 	Requests map[string]Handler
 
-	// Saved hears of a file saved in or outside the editor, once the runs for
-	// it are queued, and Learned of each run that has ended and is not out of
-	// date. They hand anything slow to [Host.Work].
+	// Saved is called for a file that was saved in or outside the editor, once its runs are queued.
+	// Learned is called for each run that has ended and is not out of date. Both must leave anything slow
+	// to [Host.Work].
 	Saved   func(*workspace.Snapshot, *source.File)
 	Learned func(*workspace.Snapshot, *learn.Result)
-	// Opened hears of any file that the editor has opened, and must be quick.
+	// Opened is called for any file that the editor has opened, and must be quick.
 	Opened func(path string)
-	// Closed hears of any file that the editor has closed, but of a sample only once it has no result any more.
+	// Closed is called for any file that the editor has closed. For a sample, the call comes only once it
+	// has no result any more.
 	Closed func(path string)
 }
 
@@ -86,7 +87,7 @@ type Handler func(*Request) (any, error)
 // ErrOtherFeature is what a handler returns for a file that a later feature with the same command serves.
 var ErrOtherFeature = errors.New("this command does not apply to this file")
 
-// A Request is one question of the editor, on the snapshot of its moment.
+// A Request is one request of the editor, with the snapshot from the time when it arrived.
 type Request struct {
 	*workspace.Snapshot
 	// Context ends when the editor cancels the request, or has its answer. A

@@ -22,8 +22,8 @@ func (s *Scheduler) Opened(path string) {
 	})
 }
 
-// textSourceChanged follows a file's text from the disk to the editor, or back. As a
-// rule the two are the same, and then no run starts.
+// textSourceChanged is called when a file is opened or closed, so that its text now comes from the
+// editor instead of the disk, or the reverse. A run starts only if the two texts differ.
 func (s *Scheduler) textSourceChanged(snapshot *workspace.Snapshot, path string) {
 	s.updateFollowed(snapshot)
 	s.learn(snapshot, ifChanged, slices.DeleteFunc(s.affected(snapshot, path), func(sample string) bool {
@@ -68,8 +68,8 @@ func (s *Scheduler) saved(snapshot *workspace.Snapshot, when condition, paths ..
 	s.facts.saved(snapshot, slices.DeleteFunc(affected, func(sample string) bool { return !snapshot.IsOpen(sample) }), paths)
 }
 
-// Closed lets a file's text on disk count again. A sample's run stops and its
-// result is forgotten, unless it is the current sample of an open encoding.
+// Closed makes a file's text on disk the one to learn from. A sample's run stops and its result is
+// forgotten, unless it is the current sample of an open encoding.
 func (s *Scheduler) Closed(path string) {
 	s.After(func(snapshot *workspace.Snapshot) {
 		delete(s.typing, path)
@@ -80,13 +80,15 @@ func (s *Scheduler) Closed(path string) {
 	})
 }
 
-// Rescanned takes in the samples of folders that have come or gone.
+// Rescanned updates the followed samples after workspace folders were added or removed.
 func (s *Scheduler) Rescanned() { s.After(s.updateFollowed) }
 
-// Republish tells the client of results about which something else is known by now.
+// Republish sends again the results whose flags have changed, as when an encoding turns out to be
+// unsound.
 func (s *Scheduler) Republish() { s.events.Add(s.publishStale) }
 
-// updateFollowed gives results to the closed samples that an open encoding needs, and takes them from the others.
+// updateFollowed learns the closed samples that an open encoding needs, and forgets the results of
+// those that none needs any more.
 func (s *Scheduler) updateFollowed(snapshot *workspace.Snapshot) {
 	for path := range s.latest {
 		if !snapshot.IsFollowed(path) {
@@ -108,10 +110,10 @@ func (s *Scheduler) forget(path string) {
 	s.listener.Closed(path)
 }
 
-// Learn starts a new run of a followed sample, from what is known of it.
+// Learn starts a new run of a followed sample, which may use the cache.
 func (s *Scheduler) Learn(path string) { s.learnOnRequest(path, always) }
 
-// Relearn starts a new run of a followed sample from nothing.
+// Relearn starts a new run of a followed sample from scratch.
 func (s *Scheduler) Relearn(path string) { s.learnOnRequest(path, fromScratch) }
 
 func (s *Scheduler) learnOnRequest(path string, when condition) {

@@ -26,8 +26,8 @@ type factsWriter struct {
 
 	mu       sync.Mutex
 	snapshot *workspace.Snapshot // of the last save
-	open     []string            // samples, which get a facts file
-	changed  []string            // any files; their samples keep the facts file that they have
+	open     []string            // These samples get a facts file.
+	changed  []string            // The samples that depend on these files get an existing facts file updated.
 }
 
 func newFactsWriter(e *editor.Editor) *factsWriter {
@@ -108,9 +108,9 @@ func writeFacts(task search.Task) error {
 	return source.Stream(path, func(file io.Writer) error { return task.WriteFacts(file, dir) })
 }
 
-// checkOurs returns an error if something is at the path that fails a test.
-func checkOurs(path string, test func(fs.FileInfo) bool) error {
-	if info, err := os.Lstat(path); err == nil && !test(info) {
+// checkOurs returns an error if the path exists and isOurs rejects it.
+func checkOurs(path string, isOurs func(fs.FileInfo) bool) error {
+	if info, err := os.Lstat(path); err == nil && !isOurs(info) {
 		return fmt.Errorf("%s is a link or a file of yours, which nfa-lsp leaves alone", path)
 	}
 	return nil

@@ -18,7 +18,7 @@ import (
 // Method is the notification that carries a [Notice].
 const Method = "nfa/result"
 
-// StatusLine says in a few words where the sample stands.
+// StatusLine returns the result in a few words, as a lens or a status bar shows it.
 func (r *Result) StatusLine(snapshot *workspace.Snapshot) string {
 	blocked := r.BlockedResult(snapshot)
 	switch {

@@ -18,7 +18,8 @@ import (
 	"nfa-lsp/source"
 )
 
-// maxCountedInRun is the most words whose use of the transitions is counted for each automaton that a run meets.
+// maxCountedInRun is the largest number of words for which [Result.Uses] is set while a run is under
+// way.
 const maxCountedInRun = 5000
 
 // A Result is what is known of a sample, and the texts that it holds for. It is immutable.
@@ -45,7 +46,8 @@ type Result struct {
 	blocked *Result
 }
 
-// Stale reports whether the result no longer holds. It outlasts edits of only comments, blank lines and queries.
+// Stale reports whether the result no longer holds for the texts. Edits of only comments, blank lines
+// and queries do not make it stale.
 func (r *Result) Stale(snapshot *workspace.Snapshot) bool {
 	return workspace.Cached(snapshot, staleKey{r.Document, r.Task.Encoding}, func() bool {
 		if !r.textsChanged(snapshot) {
@@ -69,8 +71,8 @@ func (r *Result) textsChanged(snapshot *workspace.Snapshot) bool {
 // isBlocked reports whether errors in the sample or its encoding have prevented a run.
 func (r *Result) isBlocked() bool { return r.hasErrors || errors.Is(r.Err, encoding.ErrFaulty) }
 
-// BlockedResult returns the result that errors in the present texts have blocked, or nil. That
-// is this one, unless this is the last with an automaton and is shown in its place.
+// BlockedResult returns the result of the run that errors in the present texts have prevented, or nil.
+// That is r itself, unless r is an earlier result that stays on screen for its automaton.
 func (r *Result) BlockedResult(snapshot *workspace.Snapshot) *Result {
 	blocked := cmp.Or(r.blocked, r)
 	if r.Running || !blocked.isBlocked() || blocked.Stale(snapshot) {
@@ -84,8 +86,8 @@ func (r *Result) EncodingStale(snapshot *workspace.Snapshot) bool {
 	return snapshot.Stale(r.encodingSources)
 }
 
-// prepare reads a sample and its encoding into a result that knows nothing
-// yet. Its Err is set if they have errors that prevent a run.
+// prepare reads a sample and its encoding, and returns the result with which a run starts. Its Err is
+// set if they have errors that prevent a run.
 func prepare(snapshot *workspace.Snapshot, file *source.File) *Result {
 	r := &Result{Document: snapshot.Sample(file), encodingSources: workspace.Sources{}}
 	r.Version, _ = snapshot.Version(file.Path)
@@ -148,10 +150,10 @@ func (r *Result) diagnostics() []source.Problem {
 	problems := slices.Clone(r.Problems)
 	if r.Status == search.Wrong {
 		for _, entry := range r.Document.Find(r.Misclassified) {
-			verdict := map[sample.Label]string{sample.Positive: "rejects", sample.Negative: "accepts"}[entry.Label]
+			verb := map[sample.Label]string{sample.Positive: "rejects", sample.Negative: "accepts"}[entry.Label]
 			problems = append(problems, source.Problem{
 				Location: r.Document.File.At(entry.Span()), Severity: source.Error, Code: "misclassified",
-				Message: fmt.Sprintf("the automaton from the encoding %s %s this word", r.Encoding, verdict),
+				Message: fmt.Sprintf("the automaton from the encoding %s %s this word", r.Encoding, verb),
 			})
 		}
 	}

@@ -16,30 +16,32 @@ import (
 	"nfa-lsp/lsp/workspace"
 )
 
-// A run learns one version of a sample. Another may take its turn; it then
-// goes on later from what the cache holds. Only events touch it.
+// A run learns one version of a sample. A newer run may interrupt it, and it then resumes later from
+// what the cache holds. Only the scheduler's events use it.
 type run struct {
 	prepared *Result
 	found    search.Result // so far
-	// stop ends its latest turn.
+	// stop ends its latest attempt.
 	stop                        context.CancelFunc
 	cancelled, ended, announced bool
-	// fromScratch says that each turn starts from nothing, on one core, so that the result can be reproduced.
+	// fromScratch says that each attempt ignores the cache and uses one core, so that the result can be
+	// reproduced.
 	fromScratch bool
 }
 
 func (r *run) path() string { return r.prepared.Task.Path }
 
-// A condition says when a sample whose texts are those of its latest run gets a new one.
+// A condition says when a sample gets a new run even though its texts have not changed.
 type condition int
 
 const (
-	ifChanged       condition = iota // never: one save is seen by the editor and by the watcher
-	unlessSucceeded                  // if that run ended without a verdict
+	ifChanged       condition = iota // Never, since both the editor and the watcher report the same save.
+	unlessSucceeded                  // If its latest run failed or was cancelled.
 	always
-	fromScratch // always, and from nothing
+	fromScratch // Always, and without the cache.
 )
 
+// owner returns the name under which the diagnostics of a sample's runs are published.
 func owner(path string) string { return "learn " + path }
 
 // learn queues runs for those of the samples that are followed, so that the first starts first.
@@ -85,7 +87,8 @@ func (s *Scheduler) enqueue(prepared *Result, fromScratch bool) {
 	s.report(r)
 }
 
-// updateVersion answers a save that changed nothing.
+// updateVersion handles a save that changed nothing. The run takes the new version number and is
+// published again. If it has not ended, it moves to the head of the queue.
 func (s *Scheduler) updateVersion(r *run, version int32) {
 	prepared := *r.prepared
 	prepared.Version = version
@@ -98,13 +101,13 @@ func (s *Scheduler) updateVersion(r *run, version int32) {
 	s.report(r)
 }
 
-// drop takes a sample's run off the queue, after which nothing is heard of it.
+// drop takes a sample's run off the queue, after which its progress and result are ignored.
 func (s *Scheduler) drop(path string) {
 	s.queue = slices.DeleteFunc(s.queue, func(r *run) bool { return r.path() == path })
 }
 
-// advance gives the turn to the last run in the queue. It waits for the
-// active run to stop, so that two never hold cores at once.
+// advance starts the last run in the queue. If another run is active, advance stops that one and is
+// called again when it has stopped, so that two never hold cores at once.
 func (s *Scheduler) advance() {
 	var next *run
 	if len(s.queue) > 0 {
@@ -165,11 +168,12 @@ func (s *Scheduler) start(r *run) {
 	})
 }
 
-// stopped ends a turn.
+// stopped handles the end of an attempt. A run that was only interrupted stays in the queue.
 func (s *Scheduler) stopped(r *run, found search.Result) {
 	defer s.advance()
 	s.active = nil
-	if preempted := errors.Is(found.Err, context.Canceled) && !r.cancelled; !preempted && slices.Contains(s.queue, r) {
+	interrupted := errors.Is(found.Err, context.Canceled) && !r.cancelled
+	if !interrupted && slices.Contains(s.queue, r) {
 		r.found = found
 		s.finish(r)
 	}
@@ -213,19 +217,21 @@ func (s *Scheduler) lastAutomaton(path string) *Result {
 func (s *Scheduler) finish(r *run) {
 	r.ended = true
 	s.drop(r.path())
-	if result := s.publishFinal(r); r.prepared.Err == nil {
+	result := s.publishFinal(r)
+	if r.prepared.Err == nil {
 		s.warn(result)
 	}
 }
 
-// publishFinal publishes the result of a run that has ended. The features hear of
-// it once, as soon as it is not out of date.
+// publishFinal publishes the result of a run that has ended. It calls the listener once for each run,
+// as soon as the result matches the present texts.
 func (s *Scheduler) publishFinal(r *run) *Result {
-	// The snapshot comes first: a result that the user has seen counts, however soon the next edit follows.
+	// The snapshot is taken before publishing. An edit that follows the result at once then cannot
+	// keep the listener from being called.
 	snapshot, result := s.store.Snapshot(), r.prepared.with(r.found, false)
 	s.problems.Set(owner(r.path()), result.diagnostics())
 	shown := result
-	// An error is mostly a line that is half typed, and no reason to take the picture away.
+	// Most errors come from a half-typed line, so the last automaton stays on screen.
 	if kept := s.lastAutomaton(r.path()); result.isBlocked() && kept != nil && kept.Stale(snapshot) {
 		kept.Running, kept.blocked = false, result
 		shown = kept
@@ -238,8 +244,8 @@ func (s *Scheduler) publishFinal(r *run) *Result {
 	return result
 }
 
-// warn shows the faults of the solver. Those of the user's texts are
-// diagnostics, and a limit or a cancel is plain from the result.
+// warn shows a failure of the solver as a message. Errors in the user's texts are diagnostics instead,
+// and the result itself says that it timed out or was cancelled.
 func (s *Scheduler) warn(result *Result) {
 	switch err := result.Err; {
 	case err == nil, errors.Is(err, context.Canceled), errors.Is(err, encoding.ErrFaulty), s.store.Snapshot().Settings().Untrusted:

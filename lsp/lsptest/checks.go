@@ -22,6 +22,7 @@ import (
 // says otherwise, a list must be the whole answer.
 //
 //	open FILE...                      opens further files
+//	learned                           waits until the file's sample has a result
 //	append TEXT                       types at the end of the file
 //	diagnostics "CODE TEXT"...        each one's code, and the text that it marks
 //	hover AT PART...                  the hover has each part; without parts, there is none
@@ -55,6 +56,8 @@ func (e *Editor) runMarker(m marker) {
 	switch arguments := m.words[1:]; m.words[0] {
 	case "open":
 		e.Open(arguments...)
+	case "learned":
+		e.Result(m.file)
 	case "append":
 		e.Append(m.file, arguments[0])
 	case "type":

@@ -13,9 +13,9 @@ import (
 // AwaitIdle waits until no child process runs, and no goroutine of ours but the caller's computes.
 func AwaitIdle(t testing.TB) {
 	t.Helper()
-	const glances = 3 // Work that passes between goroutines could escape a single one.
+	const checks = 3 // Work that passes between goroutines could escape a single one.
 	deadline := time.Now().Add(Patience)
-	for quiet := 0; quiet < glances; time.Sleep(time.Millisecond) {
+	for quiet := 0; quiet < checks; time.Sleep(time.Millisecond) {
 		busy := busyGoroutine()
 		switch {
 		case busy == "" && !process.Running():

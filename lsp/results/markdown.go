@@ -8,7 +8,7 @@ import (
 	"nfa-lsp/nfa/export"
 )
 
-// Markdown returns a result for a hover: how it stands, and its automaton.
+// Markdown returns the text of a hover on a result, with its status and its automaton.
 func Markdown(host *feature.Host, r *feature.Request, result *learn.Result) string {
 	text := "**" + result.Summary() + "**"
 	if result.Automaton == nil {

@@ -125,9 +125,9 @@ func (f results) words(r *feature.Request) (any, error) {
 	return words, nil
 }
 
-// usesAny matches the words that have an accepting path through a chosen
-// transition. Those lead from one copy of the automaton into a second, which
-// alone has final states.
+// usesAny matches the words that have an accepting path through a chosen transition. It builds two
+// copies of the automaton. Only the chosen transitions lead from the first into the second, and only
+// the second has final states.
 func usesAny(a *nfa.Automaton, chosen func(nfa.Transition) bool) *nfa.Matcher {
 	var final []int
 	for _, state := range a.Final {

@@ -9,14 +9,14 @@ import (
 	"nfa-lsp/nfa"
 )
 
-// A cachedPoll is what all automata say of some words, and the result that it was found for.
+// A cachedPoll is the answer of the command [Ask], with the result that it was asked about.
 type cachedPoll struct {
 	explain.Poll
 	result *learn.Result
 	byWord map[nfa.Word]explain.Verdict
 }
 
-// A classifier puts a result's verdicts on queries into words.
+// A classifier says whether a result's automaton accepts the word of a query.
 type classifier struct {
 	matcher *nfa.Matcher
 	stale   bool
@@ -31,7 +31,7 @@ func (f samples) newClassifier(r *feature.Request, result *learn.Result) classif
 	return c
 }
 
-// describe returns the words, and whether they are only this automaton's guess.
+// describe returns the text for a word's hint, and whether that is only this automaton's guess.
 func (c classifier) describe(word nfa.Word) (text string, guess bool) {
 	accepted := c.matcher.Accepts(word)
 	if c.stale {
@@ -39,7 +39,7 @@ func (c classifier) describe(word nfa.Word) (text string, guess bool) {
 	}
 	if c.poll != nil {
 		if v, ok := c.poll.byWord[word]; ok {
-			v.Accepted = accepted // A later run may have found one of the others.
+			v.Accepted = accepted // A later run may have found another automaton of the same size.
 			return c.poll.Describe(v), false
 		}
 	}

@@ -14,10 +14,10 @@ import (
 	"nfa-lsp/source"
 )
 
-// shownSteps is how much of a long run a hover spells out, at each end.
+// shownSteps is how many steps a hover shows at each end of a long path.
 const shownSteps = 20
 
-// hover shows the automaton on any line that is not blank, and on a word its run too.
+// hover shows the automaton on any line that is not blank. On a word it also shows the word's path.
 func (f samples) hover(r *feature.Request) (markdown string, at source.Span) {
 	at = lineAt(r.File, r.Span.Start)
 	result := f.Runs.Result(r.Snapshot, r.File.Path)
@@ -33,7 +33,7 @@ func (f samples) hover(r *feature.Request) (markdown string, at source.Span) {
 	}
 	if entries := document.Within(at); len(entries) > 0 && result.Automaton != nil {
 		entry := entries[0]
-		at, parts = entry.Span(), describeRun(result.Automaton, document.Symbols, entry)
+		at, parts = entry.Span(), describePath(result.Automaton, document.Symbols, entry)
 		if text, guess := f.newClassifier(r, result).describe(entry.Word); isQuery(entry) && guess {
 			parts = append(parts, `That is this automaton's guess. To check the other automata of its size, use the action "Do all automata agree on the ? words?"`)
 		} else if isQuery(entry) {
@@ -43,35 +43,35 @@ func (f samples) hover(r *feature.Request) (markdown string, at source.Span) {
 	return strings.Join(append(parts, results.Markdown(f.Host, r, result)), "\n\n"), at
 }
 
-// describeRun returns paragraphs: the verdict, a path, and why that does not accept.
-func describeRun(a *nfa.Automaton, mode sample.Mode, entry sample.Entry) []string {
-	run, symbols := a.Matcher().Run(entry.Word), entry.Word.Symbols()
-	verdict := fmt.Sprintf("%s is **%s**", export.Code(mode.Abridge(entry.Word)), explain.Judgement(run.Accepted))
-	if !isQuery(entry) && run.Accepted != (entry.Label == sample.Positive) {
-		verdict += ", against its label"
+// describePath returns paragraphs that say whether a word is accepted, along which path, and why not.
+func describePath(a *nfa.Automaton, mode sample.Mode, entry sample.Entry) []string {
+	trace, symbols := a.Matcher().Run(entry.Word), entry.Word.Symbols()
+	heading := fmt.Sprintf("%s is **%s**", export.Code(mode.Abridge(entry.Word)), explain.Judgement(trace.Accepted))
+	if !isQuery(entry) && trace.Accepted != (entry.Label == sample.Positive) {
+		heading += ", against its label"
 	}
-	steps, read := []string{"q0"}, len(run.Path)-1
-	for i, state := range run.Path[1:] {
+	steps, read := []string{"q0"}, len(trace.Path)-1
+	for i, state := range trace.Path[1:] {
 		if i < shownSteps || i >= read-shownSteps {
 			steps = append(steps, fmt.Sprintf("─%s→ q%d", mode.Abridge(nfa.NewWord(symbols[i])), state))
 		} else if i == shownSteps {
 			steps = append(steps, "…")
 		}
 	}
-	paragraphs := []string{verdict, export.Code(strings.Join(steps, " "))}
-	if run.Accepted {
+	paragraphs := []string{heading, export.Code(strings.Join(steps, " "))}
+	if trace.Accepted {
 		return paragraphs
 	}
-	last := stateList(run.Reached[read])
+	last := stateList(trace.Reached[read])
 	if read == len(symbols) {
 		return append(paragraphs, fmt.Sprintf("It is read to its end, but reaches no final state: only %s.", last))
 	}
 	symbol := export.Code(mode.Abridge(nfa.NewWord(symbols[read])))
-	death := fmt.Sprintf("Its last path dies at symbol %d of %d: there is no transition on %s from %s.", read+1, len(symbols), symbol, last)
+	reason := fmt.Sprintf("Its last path dies at symbol %d of %d: there is no transition on %s from %s.", read+1, len(symbols), symbol, last)
 	if !slices.Contains(a.Alphabet, a.Classes.Symbol(symbols[read])) {
-		death += " That symbol is in none of the labelled words."
+		reason += " That symbol is in none of the labelled words."
 	}
-	return append(paragraphs, death)
+	return append(paragraphs, reason)
 }
 
 func stateList(states []int) string {

@@ -14,17 +14,18 @@ import (
 	"nfa-lsp/source"
 )
 
-// sizingTime is how long to look for the size to which @states should be raised.
+// sizingTime is how long to search for the size to which @states should be raised.
 const sizingTime = 2 * time.Second
 
-// The kinds of work on a sample, which also own its marks.
+// The kinds of work on a sample. Each also names the owner of the diagnostics that it finds.
 const (
 	suspectsWork work.Kind = "suspects"
 	whyWork      work.Kind = "why"
 	enoughWork   work.Kind = "enough"
 )
 
-// learned marks the labels that the automaton overrules, or the words that @states has no room for.
+// learned marks the words that the automaton misclassifies under @errors. If @states is too low, it
+// marks the words that need more states.
 func (f samples) learned(_ *workspace.Snapshot, result *learn.Result) {
 	path := result.Task.Path
 	f.unmark(path)

@@ -20,7 +20,8 @@ import (
 	"nfa-lsp/source"
 )
 
-// A subject is a finished result, and the present text, for which it holds.
+// A subject is what a question is about: a finished result, and the present text, for which it still
+// holds.
 type subject struct {
 	explain.Subject
 	result   *learn.Result
@@ -146,8 +147,8 @@ func (f samples) enough(r *feature.Request) (any, error) {
 	return found, nil
 }
 
-// propose asks for a word's label. Where replies have no place, it offers the
-// word as a new query: in a question, and as a quick fix for whoever lets that pass.
+// propose asks for a word's label. A client that cannot show a [Reply] is offered the word as a new
+// query, both in a dialog and as a quick fix for a user who dismisses the dialog.
 func (f samples) propose(s subject, reply Reply, word nfa.Word) {
 	edits, editable := labelEdits(s.document, word, sample.Query)
 	if editable {

@@ -50,7 +50,8 @@ func (f samples) replyWord(s subject, entry sample.Entry, note string) ReplyWord
 	return ReplyWord{Text: text, Range: f.Editor.Map.Range(s.document.Locate(entry.Span())), Note: editor.Prose(note)}
 }
 
-// reply sends an answer. A client with no place for one gets a message, which ends with a hint at where the words are.
+// reply sends an answer. A client that cannot show a [Reply] gets a plain message, followed by the
+// hint, which says where to find the words.
 func (f samples) reply(s subject, reply Reply, hint string) {
 	if !f.Editor.Can.Replies {
 		f.Editor.Show(protocol.MessageTypeInfo, filepath.Base(s.Task.Path)+": "+reply.Message+hint)

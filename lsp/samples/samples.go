@@ -26,6 +26,9 @@ const (
 	Render = "nfa.render"
 )
 
+// maxPolls is how many samples keep the answer of [Ask].
+const maxPolls = 8
+
 type samples struct {
 	*feature.Host
 	polls *lru.Cache[string, *cachedPoll] // by path
@@ -33,7 +36,7 @@ type samples struct {
 
 // New returns the feature.
 func New(host *feature.Host) feature.Feature {
-	polls, _ := lru.New[string, *cachedPoll](8) // It fails only for a size below 1.
+	polls, _ := lru.New[string, *cachedPoll](maxPolls) // It fails only for a size below 1.
 	f := samples{host, polls}
 	return feature.Feature{
 		For:         workspace.Samples,
@@ -67,7 +70,8 @@ func diagnostics(snapshot *workspace.Snapshot, file *source.File) []source.Probl
 	return slices.Concat(document.Problems, problems)
 }
 
-// A question is a command that a result leaves open. Its lens has little room, and its action has enough.
+// A question is a command that asks about a result, with a short title for its lens and a full one for
+// its code action.
 type question struct{ command, lens, action string }
 
 func (f samples) questions(r *feature.Request) (questions []question) {

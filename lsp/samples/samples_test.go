@@ -80,12 +80,7 @@ func TestHintsFollowTheUnsavedText(t *testing.T) {
 	wantHints(t, e, "5 accepted (out of date)", "7 rejected (out of date)")
 }
 
-func TestHover(t *testing.T) {
-	e := open(t, "@states 1..5\n"+even+"? aab\n", "")
-	lsptest.Contains(t, e.Hover(name, "? aab"), "**rejected**", "q0 ─a→ q1 ─a→ q0", "dies at symbol 3 of 3", "no transition on `b` from q0")
-	lsptest.Contains(t, e.Hover(name, "- aaa"), "no final state: only q1")
-	lsptest.Contains(t, e.Hover(name, "@states"), "The sizes to try", "`^(aa)*$`", "not in the sample: `aaaa`, `aaaaaa`")
-}
+func TestMarkers(t *testing.T) { lsptest.RunMarkers(t, "testdata/*.txtar") }
 
 func TestTooFewStates(t *testing.T) {
 	e := open(t, "@states 1..2\n+ aaa\n- a\n+ b\n- aa\n", "")
@@ -178,9 +173,11 @@ func TestExportLosesNothing(t *testing.T) {
 		e := open(t, even, choice)
 		e.WriteFile("a.regex", "mine")
 		execute[samples.Exported](t, e, samples.Export, "regex")
-		first, _ := os.ReadFile(e.Path("a.regex"))
-		second, _ := os.ReadFile(e.Path("a-2.regex"))
-		if got := [2]string{string(first), string(second)}; got != want {
+		second, err := os.ReadFile(e.Path("a-2.regex"))
+		if wantsSecond := want[1] != ""; (err == nil) != wantsSecond {
+			t.Errorf("after the choice %q, reading a-2.regex gives the error %v", choice, err)
+		}
+		if got := [2]string{e.Text("a.regex"), string(second)}; got != want {
 			t.Errorf("after the choice %q the files hold %q", choice, got)
 		}
 	}
@@ -208,9 +205,7 @@ func TestExport(t *testing.T) {
 
 func TestStructure(t *testing.T) {
 	e := open(t, "@states 2 # x\n\n# == Even ==\n+ żż\n+\n- ż\n- żżż\n\n? ż\n", "")
-	lsptest.Contains(t, ask(e, "semanticTokens/full"), "[0,0,7,1,0,0,8,1,4,0,0,2,3,0,0,2,0,12,0,0,1,0,1,3,0,0,2,2,5,0,")
 	lsptest.Contains(t, ask(e, "documentSymbol"), `"name":"@states","detail":"2"`, `"name":"Even","detail":"2 positive, 2 negative"`, `"name":"2 negative"`, `"name":"1 query"`)
-	lsptest.Contains(t, ask(e, "foldingRange"), `{"startLine":2,"endLine":6`, `{"startLine":3,"endLine":4`, `{"startLine":5,"endLine":6`)
 	for text, want := range map[string]string{"+ a\n-b   #c\n\n\n+ d\n": "+ a\n- b  #c\n\n+ d\n", "+ a\r\n+ a": "+ a\r\n+ a\r\n", "\n\n": "", "+ a\n\n": "+ a\n"} {
 		e.SetText(name, text)
 		e.ApplyEdits(name, lsptest.Call[[]protocol.TextEdit](e, "textDocument/formatting", map[string]any{"textDocument": e.Document(name)}))

@@ -49,8 +49,8 @@ func (s Settings) With(object []byte) (Settings, error) {
 	return s, errors.Join(errs...)
 }
 
-// set changes one setting, or says what its value should have been. Unknown
-// names may be the client's own.
+// set changes one setting, or returns what its value should have been. It ignores an unknown name,
+// which may be a setting of the client.
 func (s *Settings) set(name string, value json.RawMessage) (wanted string) {
 	var err error
 	text := string(value)
@@ -106,7 +106,8 @@ func command(value json.RawMessage) (arguments []string, err error) {
 	return arguments, err
 }
 
-// Solver returns a solver for these settings, which yields to the editor.
+// Solver returns a solver for these settings. It runs clingo in the background, so that the editor
+// stays responsive.
 func (s Settings) Solver() *clingo.Solver {
 	s.Clingo.Background = true
 	if s.Untrusted {

@@ -46,7 +46,8 @@ func (s *solver) choose(r *feature.Request, alwaysAsk bool) (setup family.Run, c
 	return setup, chosen, err
 }
 
-// unrelatedSetups are for the user who knows better than the family: the file alone, or with any program beside it.
+// unrelatedSetups returns further choices, in case the right one was not detected: the file alone, and
+// the file with each other program in its folder.
 func unrelatedSetups(r *feature.Request) []family.Run {
 	path := r.File.Path
 	setups := []family.Run{{Paths: []string{path}}}
@@ -72,6 +73,7 @@ func withCurrentConstants(ctx context.Context, snapshot *workspace.Snapshot, set
 	return sameFiles[0]
 }
 
+// alone describes a setup that has only one file and no constants.
 const alone = "no other file"
 
 // describeOtherFiles names the files and constants of a setup other than one file, as seen from that file.

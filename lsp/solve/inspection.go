@@ -84,7 +84,7 @@ func (s *solver) hints(r *feature.Request) []protocol.InlayHint {
 	var name string
 	var key work.Key
 	_ = s.withSession(r.File.Path, func(session *session) {
-		// A run that was stopped, or reached a limit before any verdict, may be one that never finishes grounding.
+		// A run that was stopped, or reached a limit before any answer, may be one that never finishes grounding.
 		grounds := session.current.result.Err == nil || session.current.result.Count > 0
 		if session.onSave && !session.current.running && grounds {
 			finished, name, key = session.current, title(session.setup), profileWork.On(session.main())

@@ -149,11 +149,13 @@ func (s *solver) answers(r *feature.Request) (any, error) {
 
 func (s *session) report() *Report {
 	current, displayed := s.current, s.displayed()
+	stoppedAtLimit := !current.running && !current.result.Complete && current.result.Count == s.limit
+	optimizes := len(current.result.Cost) > 0
 	report := &Report{
 		URI: string(mapper.URI(s.main())), Title: title(s.setup),
 		Status: current.result.Status, Summary: current.summary(), Message: current.message(),
 		Running: current.running, Stale: displayed != current, OnSave: s.onSave,
-		CanFindMore: !current.running && !current.result.Complete && current.result.Count == s.limit && s.limit < maxAnswers && len(current.result.Cost) == 0,
+		CanFindMore: stoppedAtLimit && !optimizes && s.limit < maxAnswers,
 		Answers:     []Listed{}, View: answers.View{Groups: []answers.Group{}}, Problems: []Explained{},
 	}
 	for _, set := range displayed.sets {

@@ -32,7 +32,7 @@ const (
 	maxAtoms   = 3_000_000
 )
 
-// noticeDelay is how long answers are gathered before the client hears of them.
+// noticeDelay is how long answers are gathered before the client is notified.
 const noticeDelay = 100 * time.Millisecond
 
 // A run is one search for the answer sets of one version of a program.

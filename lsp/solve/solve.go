@@ -196,7 +196,8 @@ func (s *solver) saved(snapshot *workspace.Snapshot, file *source.File) {
 		if !slices.Contains(session.paths, path) {
 			continue
 		}
-		// To save several files at once makes one run, whose changes the further saves must not wipe out.
+		// Saving several files at once must start only one run. A second would replace the previous
+		// run, against which the changes in the answers are shown.
 		last := session.current
 		upToDate := last.sources != nil && last.result.Err == nil && !snapshot.Stale(last.sources)
 		if session.onSave && !upToDate {

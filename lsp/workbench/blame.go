@@ -11,13 +11,15 @@ import (
 	"nfa-lsp/encoding/blame"
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/editor"
+	"nfa-lsp/lsp/solve/inspect"
 	"nfa-lsp/lsp/work"
 	"nfa-lsp/lsp/workspace"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
 )
 
-// blame replaces the blame of a key with that for a new run.
+// blame looks in the background for the rules that rule out an automaton which fits the sample. What
+// it finds replaces the earlier diagnostics with the same key.
 func (w *workbench) blame(key work.Key, task search.Task, document *sample.Document, result search.Result) {
 	w.clearBlame(key)
 	if task.Encoding == nil || task.Encoding.Properties.AllNFAs {
@@ -32,7 +34,7 @@ func (w *workbench) blame(key work.Key, task search.Task, document *sample.Docum
 		options := snapshot.Options()
 		searching, done := context.WithCancel(ctx)
 		b := blame.Run(ctx, task, result, options, func(early blame.Blame) {
-			time.AfterFunc(patience, func() { _ = w.showBlame(searching, key, blameProblems(&early, document)) })
+			time.AfterFunc(inspect.Patience, func() { _ = w.showBlame(searching, key, blameProblems(&early, document)) })
 		})
 		done()
 		return w.showBlame(ctx, key, blameProblems(b, document))
@@ -54,7 +56,7 @@ func (w *workbench) clearBlame(key work.Key) {
 	_ = w.showBlame(context.Background(), key, nil)
 }
 
-// clearOutdatedBlame takes back each blame that a saved file has made out of date.
+// clearOutdatedBlame removes the blame that a saved file has made out of date.
 func (w *workbench) clearOutdatedBlame(snapshot *workspace.Snapshot, saved *source.File) {
 	for key, value := range w.blamed.Range {
 		file, used := value.(workspace.Sources)[saved.Path]

@@ -20,9 +20,6 @@ import (
 	"nfa-lsp/source"
 )
 
-// patience is how long the workbench keeps the user waiting for the solver.
-const patience = inspect.Patience
-
 // An inspection is what has been worked out, on demand, about one result.
 type inspection struct {
 	*learn.Result
@@ -30,7 +27,7 @@ type inspection struct {
 	answers inspect.Demand[*profile.AnswerSet]
 }
 
-// setting says what the profile is of.
+// setting names the sample and the size that a profile was made for.
 func (i *inspection) setting(p *profile.Profile) string {
 	return fmt.Sprintf("on %s with %s", filepath.Base(i.Task.Path), search.States(p.States))
 }
@@ -68,7 +65,7 @@ func (w *workbench) hints(r *feature.Request) []protocol.InlayHint {
 	if i == nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(r.Context, patience)
+	ctx, cancel := context.WithTimeout(r.Context, inspect.Patience)
 	defer cancel()
 	p, err := i.counts.Get(ctx, w.Host, profileWork.On(i.Task.Path), i.count)
 	if err != nil {
@@ -105,7 +102,7 @@ func (w *workbench) hover(r *feature.Request) (markdown string, at source.Span) 
 	if i == nil || i.Automaton == nil {
 		return "", at
 	}
-	ctx, cancel := context.WithTimeout(r.Context, patience)
+	ctx, cancel := context.WithTimeout(r.Context, inspect.Patience)
 	defer cancel()
 	set, err := i.answers.Get(ctx, w.Host, atomsWork.On(i.Task.Path), func(ctx context.Context, solver *clingo.Solver) (*profile.AnswerSet, error) {
 		return profile.Answer(ctx, solver, i.Task.Encoding, i.Task.Instance(i.Automaton.States), i.Automaton)

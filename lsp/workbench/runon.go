@@ -24,7 +24,8 @@ import (
 // maxChoices is how many samples a question or a menu offers.
 const maxChoices = 20
 
-// A runOnResult is a run of an encoding on a sample that is closed, or that names another encoding.
+// A runOnResult is the outcome of [RunOn], which runs an encoding on a sample that is closed or names
+// another encoding.
 type runOnResult struct {
 	sources workspace.Sources
 	summary string

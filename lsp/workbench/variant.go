@@ -129,13 +129,14 @@ func checkFree(path string) error {
 // learnOnceItUses learns a sample, which is not saved yet, as soon as the
 // editor has reported our edit. Some editors answer first and report later.
 func (w *workbench) learnOnceItUses(ctx context.Context, sample, encoding string) {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	const maxWait, pollInterval = 2 * time.Second, 10 * time.Millisecond
+	ctx, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
 	for !w.Store.Snapshot().Uses(sample, encoding) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(10 * time.Millisecond):
+		case <-time.After(pollInterval):
 		}
 	}
 	w.Runs.Learn(sample)

@@ -21,7 +21,7 @@ import (
 	"nfa-lsp/source"
 )
 
-// quickLimit is for each tiny sample of the pass that nobody asked for.
+// quickLimit is the time limit for each tiny sample of the quick pass, which runs after a save.
 const quickLimit = 10 * time.Second
 
 // maxReports is how many encodings keep their findings. Those of the one that was used longest ago go first.
@@ -40,8 +40,8 @@ func (w *workbench) lastVerification(path string) verification {
 	return last
 }
 
-// verifyQuickly starts the quick pass on the encodings that a file is part of. One
-// that the user is not working on, as after a checkout, only loses its old findings.
+// verifyQuickly starts the quick pass on the encodings that a file is part of. An encoding that
+// changed while closed, as in a checkout, is not verified and only loses its old findings.
 func (w *workbench) verifyQuickly(file *source.File) {
 	w.Work.Go(savedWork.On(file.Path), "", func(context.Context, *editor.Progress) error {
 		snapshot := w.Store.Snapshot()
@@ -59,8 +59,8 @@ func (w *workbench) verifyQuickly(file *source.File) {
 	})
 }
 
-// verifyIfOutdated verifies an encoding that has just run and has no verification on its
-// text, as after a restart. One whose rules show it to be sound needs no first verification.
+// verifyIfOutdated verifies an encoding that has just run, unless its present text is verified
+// already. An encoding that was never verified is skipped if its rules show it to be sound.
 func (w *workbench) verifyIfOutdated(snapshot *workspace.Snapshot, result *learn.Result) {
 	e := result.Task.Encoding
 	if result.Err != nil || e.BuiltIn {
@@ -84,7 +84,8 @@ func (w *workbench) startQuickPass(e *encoding.Encoding) {
 	})
 }
 
-// setUnsound has the results of an encoding say whether it is unsound.
+// setUnsound records whether an encoding is unsound, and publishes its results again if that has
+// changed.
 func (w *workbench) setUnsound(path string, unsound bool) {
 	if w.Store.SetUnsound(path, unsound) {
 		w.Runs.Republish()
@@ -122,11 +123,11 @@ func (w *workbench) showVerification(ctx context.Context, v verification) error 
 	if ctx.Err() != nil || lastIsMoreThorough || lastIsNewer {
 		return ctx.Err()
 	}
-	// A text that cannot run says nothing of the faults that were found before.
+	// If the text cannot run, the faults that were found before are kept.
 	if len(v.Obstacles) == 0 || last.Report == nil {
 		w.verifications.Add(path, v)
 	}
-	// Nor does a pass that has stopped early clear the encoding.
+	// A pass that stopped early can show that the encoding is unsound, but not that it is sound.
 	if v.Err == nil || v.Has(verify.Unsound) {
 		w.setUnsound(path, v.Has(verify.Unsound))
 	}

@@ -50,6 +50,13 @@ const (
 	compareWork     work.Kind = "compare"
 )
 
+// The sizes of the workbench's caches.
+const (
+	maxRunOnResults = 64
+	maxHistories    = 32
+	maxInspections  = 4
+)
+
 type workbench struct {
 	*feature.Host
 	verified *verify.Cache
@@ -69,7 +76,9 @@ type pair struct{ encoding, sample string }
 func New(host *feature.Host) feature.Feature {
 	w := &workbench{
 		Host: host, verified: verify.NewCache(),
-		runOnResults: newCache[pair, runOnResult](64), histories: newCache[pair, *history](32), inspections: newCache[string, *inspection](4),
+		runOnResults: newCache[pair, runOnResult](maxRunOnResults),
+		histories:    newCache[pair, *history](maxHistories),
+		inspections:  newCache[string, *inspection](maxInspections),
 	}
 	// It fails only for a size that is not positive.
 	w.verifications, _ = lru.NewWithEvict(maxReports, func(path string, _ verification) { w.Problems.Set("verify "+path, nil) })

@@ -17,10 +17,10 @@ func (s *Snapshot) Pinned(encoding string) string {
 	return ""
 }
 
-// Current returns the current sample of an encoding or of a file that one
-// includes, or "". That is the pinned one, or else the most recent one that
-// uses it, or else the one in the workspace that was saved last. An open sample
-// goes before a closed one, and one that shows a fault counts only if it is pinned.
+// Current returns the current sample of an encoding or of a file that one includes, or "". It is the
+// first that exists of: the pinned sample, the most recent open sample that uses the file, the most
+// recent closed one, and the one in the workspace that was saved last. A sample that shows a fault
+// counts only if it is pinned.
 func (s *Snapshot) Current(path string) string {
 	type key string
 	return Cached(s, key(path), func() string {

@@ -17,8 +17,8 @@ const (
 	closedBytes = 48 << 20
 )
 
-// timeStep is the coarsest that file systems count. A file that was read
-// within that time of its last change may change again under the same date.
+// timeStep is the coarsest resolution of modification times in common file systems. A file that was
+// read within that time of its last change may change again and keep the same time.
 const timeStep = 2 * time.Second
 
 // A diskCache keeps the closed files that were read last.
@@ -80,7 +80,7 @@ func (c *diskCache) get(path string) closedFile {
 	return file
 }
 
-// invalidate has a file read again, even if its size and date are the same.
+// invalidate makes the next read go to the disk, even if the file's size and time are the same.
 func (c *diskCache) invalidate(path string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

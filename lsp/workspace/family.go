@@ -57,7 +57,8 @@ func (s *Snapshot) Runs(ctx context.Context, file *source.File) []family.Run {
 	return encoding.Around(ctx, file, s.Surroundings(file), family.Search).Index.Runs()
 }
 
-// Summaries returns those of the workspace's programs, as far as the budget of a search goes.
+// Summaries returns the summaries of the workspace's programs, smallest first, up to
+// [family.SearchBytes] of text.
 func (s *Snapshot) Summaries(ctx context.Context) (summaries []*family.Summary) {
 	sizes := map[string]int64{}
 	paths := slices.Clone(s.Paths(ASP))

@@ -47,7 +47,7 @@ func (s *Snapshot) ReaderFor(path string) source.Reader { return s.readerFor(pat
 
 func (s *Snapshot) readerFor(user string, read source.Reader) source.Reader {
 	return program.In(s.WorkingDirectory(user), func(path string) (*source.File, error) {
-		// A stranger's file gets nothing from outside, even if the user has that open.
+		// A file of an untrusted workspace may not include one from outside it, even an open one.
 		if s.Settings().Untrusted && filepath.IsAbs(path) && !s.Inside(path) && s.Inside(user) {
 			return nil, &fs.PathError{Op: "read", Path: path, Err: program.ErrOutside}
 		}
@@ -66,7 +66,8 @@ func (s *Snapshot) Inside(path string) bool {
 	return slices.ContainsFunc(s.folders, func(folder string) bool { return program.Within(target, s.resolve(folder)) })
 }
 
-// mayRead is the one guard of all that is read from disk.
+// mayRead returns an error for a path that the server must not read. Every read from disk checks it
+// first.
 func (s *Snapshot) mayRead(path string) error {
 	switch {
 	case !filepath.IsAbs(path): // The server's own working directory means nothing to the user.

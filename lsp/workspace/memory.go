@@ -36,10 +36,9 @@ func (s *Store) tuneCollector(last, next *Snapshot) {
 	}
 }
 
-// LockIfLarge lets work on large open programs run one piece at a time, since each
-// version of one takes fifteen times its size. It reports whether the file has
-// changed during the wait, or the context has ended.
-// For any other file it returns at once.
+// LockIfLarge lets only one request at a time work on a large open program, since each version of one
+// takes fifteen times its size in memory. It reports whether the file has changed during the wait, or
+// the context has ended. For any other file it returns at once.
 func (s *Snapshot) LockIfLarge(ctx context.Context, path string) (release func(), changed bool) {
 	doc, open := s.open[path]
 	if !open || doc.kind != ASP || len(doc.Text) <= largeOpenText {

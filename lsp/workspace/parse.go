@@ -81,59 +81,59 @@ func (s *Snapshot) Uses(sample, path string) bool {
 
 // EncodingOf returns the path of a sample's encoding, or "" for a built-in one.
 func (s *Snapshot) EncodingOf(path string) string {
-	return encoding.Path(s.heading(path).encoding, filepath.Dir(path))
+	return encoding.Path(s.header(path).encoding, filepath.Dir(path))
 }
 
 // ShowsFault reports whether a sample is one that verify has made to show a fault.
-func (s *Snapshot) ShowsFault(path string) bool { return s.heading(path).showsFault }
+func (s *Snapshot) ShowsFault(path string) bool { return s.header(path).showsFault }
 
 // Ordinary returns some samples without those that show a fault.
 func (s *Snapshot) Ordinary(samples []string) []string {
 	return slices.DeleteFunc(slices.Clone(samples), s.ShowsFault)
 }
 
-// A heading is what the directives of a sample say of its encoding.
-type heading struct {
+// A header is what the directives of a sample say of its encoding.
+type header struct {
 	encoding   string
 	showsFault bool
 }
 
-func headingOf(document *sample.Document) heading {
-	return heading{strings.Clone(document.Encoding), document.Fault != ""}
+func headerOf(document *sample.Document) header {
+	return header{strings.Clone(document.Encoding), document.Fault != ""}
 }
 
-func (s *Snapshot) heading(path string) heading {
+func (s *Snapshot) header(path string) header {
 	type key string
-	return Cached(s, key(path), func() heading {
+	return Cached(s, key(path), func() header {
 		if doc, ok := s.open[path]; ok {
-			return headingOf(s.Sample(doc.File))
+			return headerOf(s.Sample(doc.File))
 		}
 		if s.mayRead(path) != nil {
-			return heading{}
+			return header{}
 		}
-		return s.store.closedHeading(path)
+		return s.store.closedHeader(path)
 	})
 }
 
-// A closedHeading is the heading of one version of a closed sample.
-type closedHeading struct {
-	heading
+// A closedHeader is the header of one version of a closed sample.
+type closedHeader struct {
+	header
 	file os.FileInfo
 }
 
-// closedHeading keeps nothing else of the file, since a workspace may hold hundreds of large samples.
-func (s *Store) closedHeading(path string) heading {
+// closedHeader keeps nothing else of the file, since a workspace may hold hundreds of large samples.
+func (s *Store) closedHeader(path string) header {
 	info, err := os.Stat(path)
 	if err != nil {
-		return heading{}
+		return header{}
 	}
-	if known, _ := s.headings.Get(path); isUnchanged(known.file, info) {
-		return known.heading
+	if known, _ := s.headers.Get(path); isUnchanged(known.file, info) {
+		return known.header
 	}
-	read := closedHeading{file: info}
+	read := closedHeader{file: info}
 	if file, err := source.Read(path); err == nil && strings.Contains(file.Text, "@") {
-		read.heading = headingOf(sample.Parse(file, sample.Options{}))
+		read.header = headerOf(sample.Parse(file, sample.Options{}))
 	}
-	s.headings.Add(path, read)
-	return read.heading
+	s.headers.Add(path, read)
+	return read.header
 }

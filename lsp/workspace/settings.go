@@ -14,10 +14,10 @@ type configuration struct {
 	solver   *clingo.Solver
 }
 
-// Settings returns the settings of the snapshot's moment.
+// Settings returns the settings that held when the snapshot was made.
 func (s *Snapshot) Settings() settings.Settings { return s.configuration.settings }
 
-// Options returns the means for any search: the solver that all work shares, and the time limit.
+// Options returns the options for any search: the solver that all work shares, and the time limit.
 func (s *Snapshot) Options() search.Options {
 	return search.Options{Solver: s.configuration.solver, TimeLimit: s.Settings().TimeLimit}
 }
@@ -35,7 +35,7 @@ func (s *Store) Configure(next settings.Settings) (changesResults bool) {
 	return changesResults
 }
 
-// OnMissingClingo names the function that hears of each call that fails for want of clingo, under any settings.
+// OnMissingClingo sets the function to call whenever clingo is needed and missing, under any settings.
 func (s *Store) OnMissingClingo(listener func(error)) {
 	s.update(func(*Snapshot) { s.onMissingClingo = listener })
 }

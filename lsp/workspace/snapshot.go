@@ -67,8 +67,8 @@ type Snapshot struct {
 	derived       sync.Map
 }
 
-// Read is a [source.Reader] that prefers the editor's text. As long as a text
-// stays the same, so does, as a rule, the pointer.
+// Read is a [source.Reader] that prefers the editor's text. It usually returns the same pointer as
+// long as the text is the same.
 func (s *Snapshot) Read(path string) (*source.File, error) {
 	if doc, ok := s.document(path); ok {
 		return doc.File, nil
@@ -76,8 +76,8 @@ func (s *Snapshot) Read(path string) (*source.File, error) {
 	return s.readDisk(path)
 }
 
-// Newest is like Read, but passes over a buffer that the editor has yet to
-// reload, as Neovim does not until it shows that buffer again.
+// Newest is like Read, but reads from disk if another program has changed the file and the buffer has
+// no edits. Neovim does not reload such a buffer until it shows it again.
 func (s *Snapshot) Newest(path string) (*source.File, error) {
 	if doc, ok := s.document(path); ok && doc.diskIsNewer && !doc.edited {
 		return s.readDisk(doc.Path)

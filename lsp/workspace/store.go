@@ -14,7 +14,7 @@ import (
 	"nfa-lsp/source"
 )
 
-// closedSamples is how many samples keep their heading.
+// closedSamples is how many samples keep their header.
 const closedSamples = 50_000
 
 // A Watcher is the store's view of the disk.
@@ -30,8 +30,8 @@ type Store struct {
 	watcher       Watcher
 	cacheDir      string
 	disk          *diskCache
-	headings      *lru.Cache[string, closedHeading] // by the path of a closed sample
-	largeFileLock chan struct{}                     // see [Snapshot.LockIfLarge]
+	headers       *lru.Cache[string, closedHeader] // by the path of a closed sample
+	largeFileLock chan struct{}                    // see [Snapshot.LockIfLarge]
 
 	mu              sync.Mutex // held to make the next snapshot
 	onMissingClingo func(error)
@@ -41,8 +41,8 @@ type Store struct {
 
 // NewStore returns a store with no open document. What is to outlast the session goes below cacheDir, unless that is "".
 func NewStore(watcher Watcher, cacheDir string) *Store {
-	headings, _ := lru.New[string, closedHeading](closedSamples) // It fails only for a size below 1.
-	s := &Store{watcher: watcher, cacheDir: cacheDir, disk: newDiskCache(), headings: headings, largeFileLock: make(chan struct{}, 1)}
+	headers, _ := lru.New[string, closedHeader](closedSamples) // It fails only for a size below 1.
+	s := &Store{watcher: watcher, cacheDir: cacheDir, disk: newDiskCache(), headers: headers, largeFileLock: make(chan struct{}, 1)}
 	s.current.Store(&Snapshot{
 		store: s, open: map[string]document{}, pins: map[string]string{}, readings: map[string]sample.Reading{}, unsound: map[string]bool{},
 		configuration: configuration{solver: settings.Settings{}.Solver()},
@@ -72,7 +72,7 @@ func (s *Store) update(change func(next *Snapshot)) {
 	s.current.Store(next)
 }
 
-// Open adds a document. Its language counts only if its name does not tell.
+// Open adds a document. The editor's language decides its kind only if its name does not.
 func (s *Store) Open(file *source.File, language string, version int32) {
 	s.watcher.Track(file.Path)
 	kind := Samples
@@ -116,7 +116,7 @@ func (s *Store) Save(path string) {
 	})
 }
 
-// Close hands a file back to the disk.
+// Close removes a document, so that its file is read from disk again.
 func (s *Store) Close(path string) {
 	s.disk.dropLarge()
 	s.update(func(next *Snapshot) {
@@ -127,11 +127,11 @@ func (s *Store) Close(path string) {
 
 // DiskChanged takes in files that the watcher has seen change, and returns
 // those for which [Snapshot.Newest] has a newly saved text or none any more.
-// The echo of a save that the editor has announced is not among them.
+// A save that the editor has already announced is not among them.
 func (s *Store) DiskChanged(paths []string) (changed []string) {
 	s.update(func(next *Snapshot) {
 		for _, path := range paths {
-			s.headings.Remove(path)
+			s.headers.Remove(path)
 			s.disk.invalidate(path)
 			doc, ok := s.Snapshot().document(path)
 			if !ok {

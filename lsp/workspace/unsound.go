@@ -4,7 +4,8 @@ import (
 	"nfa-lsp/encoding"
 )
 
-// IsUnsound reports whether verify's last verdict on an encoding, which may be nil, is that it can return a wrong automaton.
+// IsUnsound reports whether the last verification of an encoding found that it can return a wrong
+// automaton. The encoding may be nil.
 func (s *Snapshot) IsUnsound(e *encoding.Encoding) bool {
 	if e == nil || len(s.unsound) == 0 || e.BuiltIn {
 		return false
@@ -12,7 +13,7 @@ func (s *Snapshot) IsUnsound(e *encoding.Encoding) bool {
 	return s.unsound[s.resolve(e.Paths()[0])]
 }
 
-// SetUnsound notes verify's verdict on the encoding at a path, and reports whether that is news.
+// SetUnsound records whether the encoding at a path is unsound, and reports whether that has changed.
 func (s *Store) SetUnsound(path string, unsound bool) (changed bool) {
 	path = Resolve(path)
 	if s.Snapshot().unsound[path] == unsound {
