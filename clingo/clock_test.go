@@ -38,7 +38,7 @@ func FuzzOutput(f *testing.F) {
 				}
 			}
 		}
-		if len(parseMessages(stderr)) > len(stderr) || len(lastWords(stderr)) > 202 {
+		if len(parseMessages(stderr)) > len(stderr) || len(failureDetail(stderr)) > 202 {
 			t.Errorf("too much was read from %q", stderr)
 		}
 	})

@@ -55,11 +55,13 @@ func SplitCommand(line string) ([]string, error) {
 	return words, err
 }
 
+const queuedStopGrace = 30 * time.Second
+
 // stopGrace is how long a process has between being asked to stop and being
 // killed. A launcher that is killed leaves its job behind, so it gets longer.
 func (c Config) stopGrace() time.Duration {
 	if c.Queued {
-		return 30 * time.Second
+		return queuedStopGrace
 	}
 	return 0 // The default is enough.
 }

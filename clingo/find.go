@@ -18,10 +18,10 @@ import (
 // defaultCommand stands for the clingo on PATH or, if there is none, for one that is installed elsewhere.
 const defaultCommand = "clingo"
 
-// searchPause is how long a search outside PATH that found nothing is not repeated.
-const searchPause = 10 * time.Second
+// retryInterval is how long a search outside PATH that found nothing is not repeated.
+const retryInterval = 10 * time.Second
 
-// ErrNotInstalled is the [ErrMissing] of the default command, which an installation would end.
+// ErrNotInstalled is the [ErrMissing] of the default command. Installing clingo would cure it.
 var ErrNotInstalled = fmt.Errorf("%w on PATH, in a conda environment, in Homebrew or in Python", ErrMissing)
 
 // A finder remembers the clingo outside PATH.
@@ -44,11 +44,11 @@ func (s *Solver) Find() ([]string, error) {
 	case err == nil:
 		return slices.Concat([]string{path}, s.config.Command[1:]), nil
 	case s.config.Command[0] != defaultCommand:
-		return nil, fmt.Errorf("%w (looked for %q); correct the command, or leave it out and install it with `nfa-lsp doctor --install`", ErrMissing, s.config.Command[0])
+		return nil, fmt.Errorf("%w (looked for %q). Correct the command, or leave it out and install it with `nfa-lsp doctor --install`", ErrMissing, s.config.Command[0])
 	}
 	command := s.finder.find(s.machine())
 	if command == nil {
-		return nil, fmt.Errorf("%w; install it with `nfa-lsp doctor --install`", ErrNotInstalled)
+		return nil, fmt.Errorf("%w. Install it with `nfa-lsp doctor --install`", ErrNotInstalled)
 	}
 	return slices.Concat(command, s.config.Command[1:]), nil
 }
@@ -67,7 +67,7 @@ func (s *Solver) Install(ctx context.Context, plan install.Plan, input io.Reader
 	s.finder.searched = time.Time{}
 	s.finder.mu.Unlock()
 	if _, err := s.Find(); err != nil {
-		return fmt.Errorf("%s has ended, but no clingo of version 5.4 or later can be found; get one from https://potassco.org", plan.Manager)
+		return fmt.Errorf("%s has ended, but no clingo of version 5.4 or later can be found. Get one from https://potassco.org", plan.Manager)
 	}
 	return nil
 }
@@ -75,10 +75,10 @@ func (s *Solver) Install(ctx context.Context, plan install.Plan, input io.Reader
 // SetWorkspace names the folders from which nothing is run to find or install clingo.
 func (s *Solver) SetWorkspace(folders ...string) { s.finder.workspace.Store(folders) }
 
-// OnMissing names a function that hears of each call that fails for want of clingo.
+// OnMissing sets a function that is called whenever a call fails because clingo is missing.
 func (s *Solver) OnMissing(listener func(error)) { s.finder.onMissing.Store(listener) }
 
-// Require is Find for work that needs clingo now, so the listener of [Solver.OnMissing] hears if it fails.
+// Require is Find for work that needs clingo now, so a failure also goes to the listener of [Solver.OnMissing].
 func (s *Solver) Require() ([]string, error) {
 	command, err := s.Find()
 	if listener, _ := s.finder.onMissing.Load().(func(error)); listener != nil && errors.Is(err, ErrMissing) {
@@ -99,7 +99,7 @@ func (f *finder) find(machine install.Machine) []string {
 		if _, err := exec.LookPath(f.command[0]); err == nil {
 			return f.command
 		}
-	} else if time.Since(f.searched) < searchPause {
+	} else if time.Since(f.searched) < retryInterval {
 		return nil
 	}
 	f.command = machine.Find(isRecentClingo)

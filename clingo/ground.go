@@ -7,7 +7,7 @@ import (
 )
 
 // ErrNoGroundText means that the installed clingo cannot print a ground program as clingo 5 does.
-var ErrNoGroundText = errors.New("this clingo has no option --text, which is needed to look at ground rules; clingo 6 has dropped it, so use clingo 5 for this")
+var ErrNoGroundText = errors.New("this clingo has no option --text, which is needed to look at ground rules. clingo 6 has dropped it, so use clingo 5 for this")
 
 // Ground grounds a program without solving it, and hands each line of the
 // ground program, in clingo's own syntax, to onLine. It returns clingo's messages.
@@ -29,5 +29,5 @@ func (s *Solver) ground(ctx context.Context, option string, request Request, onL
 	case strings.Contains(exit.stderr, "unknown option: 'text'"):
 		return nil, ErrNoGroundText
 	}
-	return parseMessages(exit.stderr), s.judge(ctx, &outputReader{}, exit, args)
+	return parseMessages(exit.stderr), s.callError(ctx, &outputReader{}, exit, args)
 }

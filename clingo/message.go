@@ -38,18 +38,18 @@ func parseMessages(stderr string) []Message {
 			}
 			continue
 		}
-		number := func(i, otherwise int) int {
-			n, _ := strconv.Atoi(cmp.Or(match[i], match[otherwise]))
+		number := func(digits string) int {
+			n, _ := strconv.Atoi(digits) // It is 0 if that part is left out.
 			return n
 		}
+		message := Message{Line: number(match[1]), Column: number(match[2]), Kind: match[5], Text: match[6]}
+		message.EndLine = cmp.Or(number(match[3]), message.Line)
+		message.EndColumn = cmp.Or(number(match[4]), message.Column)
 		list := &messages
-		if match[5] == "note" && len(messages) > 0 {
+		if message.Kind == "note" && len(messages) > 0 {
 			list = &messages[len(messages)-1].Notes
 		}
-		*list = append(*list, Message{
-			Line: number(1, 1), Column: number(2, 2), EndLine: number(3, 1), EndColumn: number(4, 2),
-			Kind: match[5], Text: match[6],
-		})
+		*list = append(*list, message)
 		last = &(*list)[len(*list)-1]
 	}
 	return messages
@@ -59,8 +59,11 @@ var errorPrefix = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^\*\*\* ERROR: \([^)]*\): (In context '[^']*': )?`)
 })
 
-// lastWords returns ": " and the line of standard error that best explains a failure, or "".
-func lastWords(stderr string) string {
+// maxDetail is how many bytes of clingo's own message an error quotes.
+const maxDetail = 200
+
+// failureDetail returns ": " and the line of standard error that best explains a failure, or "".
+func failureDetail(stderr string) string {
 	var best string
 	for line := range strings.Lines(stderr) {
 		// srun reports every status but 0 as an error of its own.
@@ -77,7 +80,7 @@ func lastWords(stderr string) string {
 		return ""
 	}
 	best = errorPrefix().ReplaceAllString(best, "")
-	return ": " + strings.ToValidUTF8(best[:min(len(best), 200)], "")
+	return ": " + strings.ToValidUTF8(best[:min(len(best), maxDetail)], "")
 }
 
 // outOfMemory holds what clingo, the system and Slurm say when memory runs out, in lower case.

@@ -19,7 +19,7 @@ func (e *optionError) Unwrap() error { return ErrCommand }
 
 func (e *optionError) Error() string {
 	if e.repeated {
-		return fmt.Sprintf("%v: --%s is set twice; take it out of the command", ErrCommand, e.option)
+		return fmt.Sprintf("%v: --%s is set twice. Take it out of the command", ErrCommand, e.option)
 	}
 	return ErrCommand.Error() + e.detail
 }
@@ -29,17 +29,19 @@ var refusedOption = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(multiple occurrences|unknown option|ambiguous option|invalid value for): '-*([^']*)'`)
 })
 
-// commandFault returns clingo's refusal of an option, unless the arguments of
+// refusedCommandOption returns clingo's refusal of an option, unless the arguments of
 // the call are enough to explain it. Otherwise it returns nil.
-func commandFault(exit exit, args []string) *optionError {
-	detail := lastWords(exit.stderr)
+func refusedCommandOption(exit exit, args []string) *optionError {
+	detail := failureDetail(exit.stderr)
 	match := refusedOption().FindStringSubmatch(detail)
 	if match == nil {
 		return nil
 	}
 	fault := &optionError{option: match[2], repeated: match[1] == "multiple occurrences", detail: detail}
-	ours := countOption(args, fault.option)
-	if ours > 1 || ours == 1 && !fault.repeated {
+	switch ours := countOption(args, fault.option); {
+	case ours > 1: // The call itself repeats it.
+		return nil
+	case ours == 1 && !fault.repeated: // The call itself has the bad option.
 		return nil
 	}
 	return fault

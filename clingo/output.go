@@ -187,7 +187,8 @@ func (r *outputReader) agreesWith(code int) bool {
 	}
 	switch r.outcome.Verdict {
 	case Satisfiable:
-		return len(r.outcome.Models) > 0 && (code == 0 || code == exitSatisfiable || code == exitExhausted)
+		codeAgrees := code == 0 || code == exitSatisfiable || code == exitExhausted
+		return codeAgrees && len(r.outcome.Models) > 0
 	case Unsatisfiable:
 		return code == 0 || code == exitUnsatisfiable
 	default:
@@ -200,7 +201,11 @@ func originalCount(value string) int {
 	if _, original, found := strings.Cut(value, "(Original:"); found {
 		value = strings.TrimSuffix(original, ")")
 	}
-	return append(numbers(value), 0)[0]
+	counts := numbers(value)
+	if len(counts) == 0 {
+		return 0
+	}
+	return counts[0]
 }
 
 func numbers(text string) []int {

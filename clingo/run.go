@@ -11,6 +11,7 @@ import (
 	"nfa-lsp/process"
 )
 
+// maxLine is the longest line of output that is read. A whole answer set is one line.
 const maxLine = 256 << 20
 
 type exit struct {

@@ -72,7 +72,7 @@ type Request struct {
 	Split bool
 	// AllModels keeps every model that clingo prints, not only the last.
 	AllModels bool
-	// OnModel, if set, hears of each model as it arrives, with its number from 1.
+	// OnModel, if set, is called with each model as it arrives, with its number from 1.
 	// A model's assignment and cost come on later lines, and each of them
 	// brings a further call with the same number.
 	OnModel func(number int, model Model)
@@ -126,24 +126,27 @@ func (s *Solver) solveWith(ctx context.Context, request Request, args []string, 
 	}
 	outcome.Messages = parseMessages(exit.stderr)
 	if err == nil {
-		err = s.judge(ctx, &output, exit, args)
+		err = s.callError(ctx, &output, exit, args)
 	}
 	if err != nil && outcome.Verdict == Unsatisfiable {
 		outcome.Verdict = Unknown
 	}
 	outcome.Complete = outcome.Complete && err == nil
 	// clingcon optimises by itself, and ends without OPTIMUM FOUND.
-	outcome.Optimal = outcome.Optimal || outcome.Complete && output.theoryCost
+	if outcome.Complete && output.theoryCost {
+		outcome.Optimal = true
+	}
 	return outcome, err
 }
 
-// judge returns why a finished call cannot be believed, or nil.
-func (s *Solver) judge(ctx context.Context, output *outputReader, exit exit, args []string) error {
-	detail := lastWords(exit.stderr)
+// callError returns why the output of a finished call cannot be trusted, or nil.
+func (s *Solver) callError(ctx context.Context, output *outputReader, exit exit, args []string) error {
+	detail := failureDetail(exit.stderr)
 	if err := output.banner.check(); err != nil {
 		return err
 	}
-	refusal := commandFault(exit, args)
+	refusal := refusedCommandOption(exit, args)
+	isUsageError := exit.code == exitUsage && strings.Contains(exit.stderr, "*** ERROR")
 	switch {
 	case output.agreesWith(exit.code):
 		return nil
@@ -151,7 +154,7 @@ func (s *Solver) judge(ctx context.Context, output *outputReader, exit exit, arg
 		return fmt.Errorf("%w (%s)", ErrMemoryLimit, humanize.IBytes(s.config.MemoryLimit))
 	case refusal != nil:
 		return refusal
-	case exit.code == exitError || strings.Contains(exit.stderr, "*** ERROR") && exit.code == exitUsage:
+	case exit.code == exitError || isUsageError:
 		return fmt.Errorf("%w%s", ErrProgram, detail)
 	case exit.code < 0 || output.interrupted:
 		return fmt.Errorf("clingo was stopped from outside (%s)", exit.status)

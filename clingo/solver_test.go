@@ -221,7 +221,8 @@ func TestCallsShareTheCores(t *testing.T) {
 	text, _ := os.ReadFile(log)
 	running, events := 0, strings.Fields(string(text))
 	for _, event := range events {
-		if running += map[string]int{"in": 1, "out": -1}[event]; running > 2 {
+		running += map[string]int{"in": 1, "out": -1}[event]
+		if running > 2 {
 			t.Fatalf("%d ran at once", running)
 		}
 	}

@@ -22,7 +22,7 @@ func (s *Solver) Version(ctx context.Context) (string, error) {
 	case err != nil:
 		return "", err
 	case !found.isClingo():
-		return "", fmt.Errorf("%s does not answer as clingo does (%s)%s", s.config.Command[0], exit.status, lastWords(exit.stderr))
+		return "", fmt.Errorf("%s does not answer as clingo does (%s)%s", s.config.Command[0], exit.status, failureDetail(exit.stderr))
 	}
 	return found.version, found.check()
 }
@@ -50,7 +50,7 @@ func (b banner) check() error {
 	read, _ := fmt.Sscanf(b.version, "%d.%d", &major, &minor)
 	tooOld := major < 5 || major == 5 && minor < 4
 	if b.isClingo() && read == 2 && tooOld {
-		return fmt.Errorf("clingo %s is too old, %w; update it, or take it off PATH and run `nfa-lsp doctor --install`", b.version, errTooOld)
+		return fmt.Errorf("clingo %s is too old, %w. Update it, or take it off PATH and run `nfa-lsp doctor --install`", b.version, errTooOld)
 	}
 	return nil
 }

@@ -55,7 +55,10 @@ func (n *Neighbourhood) isLearning(u *family.Unit) bool {
 func ReadsFacts(p *program.Program) bool { return readsFacts(p.Derives, p.Uses) }
 
 func readsFacts(derives, uses func(program.Signature) bool) bool {
-	return (derives(Delta) || uses(Delta)) && slices.ContainsFunc(facts.Paper, func(f facts.Fact) bool {
+	if !derives(Delta) && !uses(Delta) {
+		return false
+	}
+	return slices.ContainsFunc(facts.Paper, func(f facts.Fact) bool {
 		// Any program about automata may get symbol/1 from its instances.
 		return f.Name != "symbol" && uses(f.Signature()) && !derives(f.Signature())
 	})
@@ -66,7 +69,7 @@ func readsFacts(derives, uses func(program.Signature) bool) bool {
 // that is a whole encoding is judged as one, whatever includes it.
 func (n *Neighbourhood) Analyze() []*analysis.Analysis {
 	own := n.Index.Own
-	// Of the files above it the names are enough, which saves much for a large one.
+	// Of a file that includes this one, only the names matter. For a large file the index has them more cheaply.
 	const large = 64 << 10
 	parse := func(file *source.File) *syntax.File {
 		if own.Has(file) || len(file.Text) < large {
@@ -75,7 +78,8 @@ func (n *Neighbourhood) Analyze() []*analysis.Analysis {
 		return n.Index.Parsed(file)
 	}
 	units := own.Roots()
-	if len(units) == 0 || n.isLearning(own) && derivesAutomaton(own.Derives) {
+	isWholeEncoding := n.isLearning(own) && derivesAutomaton(own.Derives)
+	if len(units) == 0 || isWholeEncoding {
 		units = slices.Insert(units, 0, own)
 	}
 	var encodings, others []*analysis.Analysis
@@ -218,6 +222,6 @@ func incMode(p *program.Program) []source.Problem {
 	}
 	return []source.Problem{{
 		Location: name.Location(), Severity: source.Error, Code: "encoding",
-		Message: "an encoding cannot use <incmode>, as nfa-lsp itself tries one size after another; remove this line, and write k for the number of states",
+		Message: "an encoding cannot use <incmode>, as nfa-lsp itself tries one size after another. Remove this line, and write k for the number of states",
 	}}
 }

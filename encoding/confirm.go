@@ -52,7 +52,8 @@ func (e *Encoding) estimateRules(query Query) int {
 	if e.canGuard(query) && e.Properties.Sound {
 		return k * steps
 	}
-	return k * k * steps / 4 // Words share their prefixes.
+	const wordsPerPrefix = 4 // Words share their prefixes, and so their ground rules.
+	return k * k * steps / wordsPerPrefix
 }
 
 // onlyRules returns the rules that allow no automaton but the query's.
@@ -110,13 +111,13 @@ func guard(prefix string, statement program.Statement) (string, bool) {
 		if atom == "" {
 			continue
 		}
-		joint, end := " :", element.Span().End-statement.Start
+		separator, end := " :", element.Span().End-statement.Start
 		if condition.Len() > 0 {
-			joint = ","
+			separator = ","
 		} else if condition.Kind() == syntax.Condition {
-			joint = ""
+			separator = ""
 		}
-		edits = append(edits, source.Edit{Span: source.Span{Start: end, End: end}, Text: joint + " not not " + prefix + atom})
+		edits = append(edits, source.Edit{Span: source.Span{Start: end, End: end}, Text: separator + " not not " + prefix + atom})
 	}
 	return source.Apply(program.WithoutComments(statement.Node), edits), len(edits) > 0
 }

@@ -11,8 +11,8 @@ import (
 )
 
 // constraintRules returns rules about delta and final alone, so they suit any
-// encoding. They say all of @never. The other constraints cannot be said in few
-// rules, so they only rule out the violations that have been seen.
+// encoding. They express @never in full. The other constraints would need too many
+// rules, so for those they only rule out the violations that have been seen.
 func (e *Encoding) constraintRules(prefix string, query Query) string {
 	if query.Constraints == nil {
 		return ""

@@ -48,7 +48,7 @@ func (e *Encoding) Assemble(solver *clingo.Solver, query Query) (clingo.Request,
 
 func (e *Encoding) wholeCall(solver *clingo.Solver, query Query) (invoke.Call, error) {
 	if !e.HasRules() {
-		return invoke.Call{}, fmt.Errorf("%s is a search in Go and has no rules to ground; use an encoding such as %s or sat", e.Name, Default)
+		return invoke.Call{}, fmt.Errorf("%s is a search in Go and has no rules to ground. Use an encoding such as %s or sat", e.Name, Default)
 	}
 	return e.call(query, solver.Config().MemoryLimit)
 }
@@ -57,7 +57,8 @@ func (e *Encoding) wholeCall(solver *clingo.Solver, query Query) (invoke.Call, e
 // full. Of those it rules out only the query's Violations.
 func (e *Encoding) Unstated(constraints *constraint.Set) (unstated []constraint.Constraint) {
 	for _, c := range constraints.All() {
-		if c.Kind == constraint.Always || c.Kind == constraint.PrefixClosed && !e.Properties.AllNFAs {
+		lacksPrefixRules := c.Kind == constraint.PrefixClosed && !e.Properties.AllNFAs
+		if c.Kind == constraint.Always || lacksPrefixRules {
 			unstated = append(unstated, c)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package encoding is where automata and clingo meet: it loads an encoding,
+// Package encoding connects automata and clingo. It loads an encoding,
 // writes a sample as facts, solves for one size and decodes the answer.
 package encoding
 
@@ -135,7 +135,7 @@ func (e *Encoding) Obstacles(allowScripts bool) []source.Problem {
 	}
 	for _, output := range []program.Signature{Delta, Final} {
 		if !e.Program.Derives(output) {
-			message := fmt.Sprintf("no rule derives %s; an encoding derives %s and %s", output, Delta, Final)
+			message := fmt.Sprintf("no rule derives %s. An encoding derives %s and %s", output, Delta, Final)
 			return []source.Problem{invoke.ProblemOf(e.Program, "encoding", message)}
 		}
 	}

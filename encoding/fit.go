@@ -43,7 +43,7 @@ func (a *Answer) include(earlier Answer) {
 // properties show that to be needless.
 func (e *Encoding) Fit(ctx context.Context, solver *clingo.Solver, query Query, given []nfa.Example) (Fit, error) {
 	whole := query.Sample
-	if (e.Lazy || query.OnDemand && e.Properties.MonotoneInWords) && !e.Optimizes() {
+	if e.takesWordsOnDemand(query) {
 		if len(given) == 0 {
 			given = firstOfEachKind(whole.Examples)
 		}
@@ -73,7 +73,17 @@ func (e *Encoding) Fit(ctx context.Context, solver *clingo.Solver, query Query, 
 	return all, err
 }
 
-// needsAllWords reports whether a verdict on some of the words could be another on all.
+func (e *Encoding) takesWordsOnDemand(query Query) bool {
+	switch {
+	case e.Optimizes(): // The best answer for some words need not be the best for all.
+		return false
+	case e.Lazy:
+		return true
+	}
+	return query.OnDemand && e.Properties.MonotoneInWords
+}
+
+// needsAllWords reports whether a verdict on some of the words could change when all words are given.
 func (e *Encoding) needsAllWords(query Query, fit Fit) bool {
 	switch fit.Verdict {
 	case clingo.Unsatisfiable:
@@ -103,7 +113,7 @@ func (e *Encoding) addWordsUntilFit(ctx context.Context, solver *clingo.Solver, 
 			query.Sample = whole.With(next)
 			continue
 		}
-		// An automaton that the time limit has left is checked all the same.
+		// An automaton that was found just before the time limit must still be checked.
 		violations, checkErr := query.Constraints.Check(context.WithoutCancel(ctx), fit.Automaton)
 		if checkErr == nil && len(violations) == 0 {
 			return fit, err
@@ -111,7 +121,8 @@ func (e *Encoding) addWordsUntilFit(ctx context.Context, solver *clingo.Solver, 
 		if checkErr == nil && slices.Contains(query.Violations, violations[0]) {
 			checkErr = errors.New("the encoding's automaton breaks a constraint that clingo was given")
 		}
-		if err = cmp.Or(err, checkErr); err != nil {
+		err = cmp.Or(err, checkErr)
+		if err != nil {
 			fit.Automaton, fit.Verdict = nil, clingo.Unknown
 			return fit, err
 		}

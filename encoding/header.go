@@ -58,7 +58,7 @@ func readHeader(p *program.Program) (Header, []source.Problem) {
 				report(at, source.Error, "header", err.Error())
 			}
 		default:
-			report(at, source.Warning, "header", "this header comment has no effect; write %@ lazy, %@ restricted or %@ options ..., each on its own line")
+			report(at, source.Warning, "header", "this header comment has no effect. Write %@ lazy, %@ restricted or %@ options ..., each on its own line")
 		}
 	}
 	heuristics := statements(p, syntax.Heuristic)
@@ -84,7 +84,7 @@ func (h *Header) addOptions(text string) error {
 		case name == "-c" || name == "--const":
 			err = AddConstant(h.Constants, value)
 		case !isLong || !slices.Contains(searchOptions, strings.TrimPrefix(long, "no-")):
-			err = fmt.Errorf("%s is not allowed here; only -c NAME=VALUE and clingo's search options, spelled in full, such as --heuristic=Domain", name)
+			err = fmt.Errorf("%s is not allowed here. Use only -c NAME=VALUE and clingo's search options, spelled in full, such as --heuristic=Domain", name)
 		case long == "configuration" && !slices.Contains(presets, value):
 			err = fmt.Errorf("--configuration must be one of %s", strings.Join(presets, ", "))
 		case value == "":
@@ -115,7 +115,7 @@ func AddConstant(constants map[string]string, definition string) error {
 // CheckConstants returns an error if constants cannot be set for an encoding.
 func CheckConstants(constants map[string]string) error {
 	if _, set := constants["k"]; set {
-		return errors.New("the constant k is the number of states; set it with @states or --states")
+		return errors.New("the constant k is the number of states. Set it with @states or --states")
 	}
 	return nil
 }

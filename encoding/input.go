@@ -29,14 +29,15 @@ func (i Instance) input() facts.Input { return facts.Input{Sample: i.Sample, Err
 // memoryPerByte is far less than what clingo needs for each byte of facts.
 const memoryPerByte = 16
 
-// neededFacts is Facts without what no rule looks at, and with what further
-// rules do. It fails if they cannot fit into clingo's memory.
+// neededFacts returns only the facts that the encoding or the further rules
+// use. It fails if they cannot fit into clingo's memory.
 func (e *Encoding) neededFacts(input facts.Input, further *program.Program, memoryLimit uint64) (string, error) {
 	scripted := len(statements(e.Program, syntax.Script)) > 0
 	text := boundedText{limit: memoryLimit / memoryPerByte}
 	err := facts.Write(&text, input, func(f facts.Fact) bool {
 		if further.Uses(f.Signature()) {
-			return f.IsPaper() || !e.Program.Derives(f.Signature()) && !further.Derives(f.Signature())
+			isDerived := e.Program.Derives(f.Signature()) || further.Derives(f.Signature())
+			return f.IsPaper() || !isDerived
 		}
 		return e.Gets(f) && (scripted || e.Program.Uses(f.Signature()))
 	})

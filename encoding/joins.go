@@ -9,15 +9,15 @@ import (
 	"nfa-lsp/encoding/facts"
 )
 
-// The grounder starts a rule's body with the predicate that has the fewest atoms. Where words
-// outnumber their halves, it so pairs each prefix with each suffix, and only then looks for a word
-// of the two. It takes a predicate with more arguments to be smaller, so a copy of accept/2 and
-// reject/2 with a third argument makes it start with the words. The ground rules stay the same.
+// The grounder starts a rule's body with the predicate that has the fewest atoms. If there are more
+// words than prefixes and suffixes, it pairs each prefix with each suffix, and only then checks
+// whether the two make a word. It takes a predicate with more arguments to be smaller, so a copy of
+// accept/2 and reject/2 with a third argument makes it start with the words. The ground rules stay the same.
 
-// manyWords is from how many words on the order matters.
+// manyWords is the number of words from which that order matters.
 const manyWords = 2000
 
-var halvedWords = []program.Signature{{Name: "accept", Arity: 2}, {Name: "reject", Arity: 2}}
+var splitWordPredicates = []program.Signature{{Name: "accept", Arity: 2}, {Name: "reject", Arity: 2}}
 
 // wordsFirst returns a query whose rules are grounded from the words on, if it has many.
 func (e *Encoding) wordsFirst(query Query) Query {
@@ -26,7 +26,7 @@ func (e *Encoding) wordsFirst(query Query) Query {
 	}
 	prefix := "first_" + invoke.Prefix(e.Program, query.Further)
 	var copied []string
-	for _, predicate := range halvedWords {
+	for _, predicate := range splitWordPredicates {
 		if fact, _ := facts.Lookup(predicate); e.Gets(fact) {
 			copied = append(copied, predicate.Name)
 			query.Further += invoke.Rules(prefix, "$%[1]s(U,V,0) :- %[1]s(U,V). %% This copy only speeds up grounding.\n", predicate.Name)

@@ -39,7 +39,7 @@ func (c *circuit) implying(literals []literal) literal {
 	return all
 }
 
-// simplified sorts the literals of a conjunction, of which it leaves at least one, and a constant only by itself.
+// simplified sorts the literals of a conjunction, and drops repeats. The result is one constant, or else has no constant.
 func simplified(literals []literal) []literal {
 	if slices.Contains(literals, never) {
 		return []literal{never}

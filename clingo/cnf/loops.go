@@ -57,8 +57,8 @@ func (t *translator) findLoops() map[atom]*loop {
 	return loops
 }
 
-// cyclicUses counts how often each atom is a premise, after taking away again and again the atoms
-// that are none. That leaves all loops, and mostly nothing else, so the graph to search is small.
+// cyclicUses counts how often each atom is a premise, after repeatedly removing the atoms that are
+// the premise of no remaining atom. That leaves all loops and little else, so the graph to search is small.
 func (t *translator) cyclicUses() []int32 {
 	uses := make([]int32, len(t.rulesFor))
 	for head := range atom(len(uses)) {

@@ -32,7 +32,8 @@ func (p *Program) unfoldConstraints() {
 			continue
 		}
 		for j, a := range slices.Backward(r.body) {
-			if a > 0 && occurrences[a] == 2 && definitions[a] != nil {
+			const headAndConstraint = 2
+			if a > 0 && occurrences[a] == headAndConstraint && definitions[a] != nil {
 				r.body = slices.Replace(r.body, j, j+1, definitions[a].body...)
 				*definitions[a] = rule{isChoice: true} // An empty choice says nothing.
 			}

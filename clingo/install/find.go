@@ -22,7 +22,7 @@ const probeTime = 10 * time.Second
 // nothing from the working directory. It adds back the packages of "pip install --user".
 const runModule = "import runpy,site; site.addsitedir(site.getusersitepackages()); runpy.run_module('clingo',run_name='__main__',alter_sys=True)"
 
-// A Machine is the computer that we run on, without the folders that may be a stranger's.
+// A Machine is the computer that we run on, apart from the workspace, whose files are not trusted.
 type Machine struct {
 	// Workspace has the folders from which nothing is run.
 	Workspace []string
@@ -66,7 +66,7 @@ func inHome(names ...string) string {
 	return filepath.Join(append([]string{home}, names...)...)
 }
 
-// condaRoots returns the folders in which conda and its kin are usually installed.
+// condaRoots returns the folders in which conda, mamba and micromamba are usually installed.
 func condaRoots() []string {
 	roots := []string{os.Getenv("MAMBA_ROOT_PREFIX")}
 	if conda := os.Getenv("CONDA_EXE"); conda != "" {
@@ -181,7 +181,7 @@ func probe(program string, arguments ...string) (string, bool) {
 	return output.String(), err == nil && exit.Code == 0
 }
 
-// neutralFolder returns a working directory in which no stranger's file can configure a program.
+// neutralFolder returns a working directory in which no untrusted file can configure a program.
 func neutralFolder() string {
 	if info, err := os.Stat(inHome()); err == nil && info.IsDir() {
 		return inHome()

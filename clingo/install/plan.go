@@ -24,7 +24,7 @@ const (
 )
 
 // ErrNoManager means that nothing on this machine can install clingo.
-var ErrNoManager = errors.New("no package manager that can install clingo was found; install micromamba, conda or Homebrew, or get clingo from https://potassco.org")
+var ErrNoManager = errors.New("no package manager that can install clingo was found. Install micromamba, conda or Homebrew, or get clingo from https://potassco.org")
 
 // A Plan is a way to install clingo, for the user to agree to.
 type Plan struct {
@@ -36,11 +36,11 @@ type Plan struct {
 	NeedsPassword bool
 }
 
-// Plan chooses a package manager: conda or its kin, Homebrew, the system's, or
+// Plan chooses a package manager: micromamba, mamba or conda, Homebrew, the system's, or
 // pip. The password for sudo can be asked for only in a terminal.
 func (m Machine) Plan(inTerminal bool) (Plan, error) {
 	if !filepath.IsAbs(Prefix()) {
-		return Plan{}, errors.New("clingo cannot be installed, as there is no home folder; set HOME")
+		return Plan{}, errors.New("clingo cannot be installed, as there is no home folder. Set HOME")
 	}
 	for _, name := range []string{"micromamba", "mamba", "conda"} {
 		if conda := m.manager(name, slices.Concat(condaRoots(), homebrewPrefixes(), []string{inHome(".local")})); conda != "" {
@@ -128,7 +128,7 @@ func (p Plan) String() string {
 	return strings.Join(lines, " && ")
 }
 
-// Run carries out the plan. If that fails, it takes away a prefix that it has begun.
+// Run carries out the plan. If that fails, it removes the folder [Prefix], unless that was there before.
 func (p Plan) Run(ctx context.Context, input io.Reader, output io.Writer) error {
 	_, err := os.Lstat(Prefix())
 	isNew := errors.Is(err, os.ErrNotExist)

@@ -57,7 +57,7 @@ func addRegexFlags(cmd *cobra.Command, usage string) *regexFlags {
 	f := &regexFlags{}
 	cmd.Flags().Func("regex", usage, func(text string) error {
 		if strings.TrimSpace(text) == "" {
-			return errors.New("the expression is empty; write () for the empty word")
+			return errors.New("the expression is empty. Write () for the empty word")
 		}
 		f.expressions = append(f.expressions, text)
 		return nil
@@ -86,8 +86,8 @@ type expression struct {
 	symbols sample.Mode
 }
 
-// parseExpression reads a pattern that will meet the given symbols. If no mode
-// is given, its symbols are words if those are, or if it has a blank and those have none.
+// parseExpression reads a pattern that will be used with the given symbols. Without a mode,
+// its symbols are words if the given ones are, or if it has a blank and no given symbol is a blank.
 func parseExpression(text string, symbols sample.Mode, others []string) (expression, error) {
 	hasSeparator := strings.Contains(strings.TrimSpace(text), " ") && !slices.Contains(others, " ")
 	if symbols == "" && hasSeparator {
@@ -121,7 +121,7 @@ func (f *regexFlags) givenAlphabet(e expression) ([]string, error) {
 
 // noteOpenAlphabet says what an expression's wildcards were taken to mean.
 func noteOpenAlphabet(cmd *cobra.Command, alphabet []string) {
-	cmd.PrintErrf("nfa-lsp: . and [^x] range over %s; add other symbols with --alphabet\n", listSymbols(alphabet, len(alphabet)))
+	cmd.PrintErrf("nfa-lsp: . and [^x] range over %s (add other symbols with --alphabet)\n", listSymbols(alphabet, len(alphabet)))
 }
 
 // listSymbols spells the first few of so many symbols.
@@ -157,7 +157,7 @@ func (f *dfaFlags) apply(ctx context.Context, a *nfa.Automaton) (*nfa.Automaton,
 // checkPrintable returns an error if a format would put binary data on the screen.
 func checkPrintable(cmd *cobra.Command, format string) error {
 	if _, onScreen := terminal(cmd.OutOrStdout()); onScreen && format == "png" {
-		return errors.New("a PNG picture is not text; send it to a file with > NAME.png")
+		return errors.New("a PNG picture is not text. Send it to a file with > NAME.png")
 	}
 	return nil
 }

@@ -4,11 +4,13 @@ import (
 	"context"
 	"io"
 	"runtime/pprof"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"nfa-lsp/lsp/lsptest"
+	"nfa-lsp/process"
 )
 
 // cancelledLines has, for each command, arguments that make it costly in each of its ways.
@@ -60,10 +62,26 @@ func TestEveryCommandCanBeCancelled(t *testing.T) {
 	}
 }
 
-func runAndCancel(t *testing.T, args []string) {
+// stuckInClingo are the inputs for which the first call of clingo never ends.
+var stuckInClingo = []string{"slow.samples", "pigeons.lp", "counting.lp"}
+
+// awaitCostlyPart gives a command a head start. One whose only input is stuck in clingo needs none once clingo runs.
+func awaitCostlyPart(ctx context.Context, args []string) {
 	const headStart = 300 * time.Millisecond
+	onlyWaits := slices.Contains(stuckInClingo, args[len(args)-1])
+	for start := time.Now(); time.Since(start) < headStart && ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+		if onlyWaits && process.Running() {
+			return
+		}
+	}
+}
+
+func runAndCancel(t *testing.T, args []string) {
 	ctx, cancel := context.WithCancelCause(t.Context())
-	defer time.AfterFunc(headStart, func() { cancel(errInterrupted) }).Stop()
+	go func() {
+		awaitCostlyPart(ctx, args)
+		cancel(errInterrupted)
+	}()
 	input, feed := io.Pipe()
 	defer feed.Close()
 	var messages strings.Builder

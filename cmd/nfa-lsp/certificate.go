@@ -31,11 +31,12 @@ func addCertificateFlag(cmd *cobra.Command) *certificateFlag {
 	return f
 }
 
-// around returns a command that has its folder before it runs.
-func (f *certificateFlag) around(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+// withFolder returns a command that makes the folder first, and removes it again if nothing was written.
+func (f *certificateFlag) withFolder(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) (err error) {
 		if f.path != "" {
-			if f.folder, err = certificate.NewFolder(f.path); err != nil {
+			f.folder, err = certificate.NewFolder(f.path)
+			if err != nil {
 				return err
 			}
 			defer f.folder.RemoveIfUnused()
@@ -64,7 +65,7 @@ func (f *certificateFlag) write(ctx context.Context, cmd *cobra.Command, subject
 		for _, omission := range made.Omissions {
 			cmd.PrintErrln("nfa-lsp: the certificate has", omission)
 		}
-		cmd.PrintErrf("nfa-lsp: wrote the certificate; %s says what it shows and how to check it\n", filepath.Join(f.path, "README.md"))
+		cmd.PrintErrf("nfa-lsp: wrote the certificate. %s says what it shows and how to check it\n", filepath.Join(f.path, "README.md"))
 	}
 	return nil
 }

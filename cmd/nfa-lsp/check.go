@@ -23,9 +23,9 @@ const maxChecked = 1000
 func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Find faults in samples and programs, without solving",
-		Long: `Check prints what an editor shows while you type, as FILE:LINE:COL: SEVERITY: MESSAGE [CODE].
-Programs that are named together know of one another, as do those that lie beside one another.
+		Short: "Find faults in programs and samples, without solving",
+		Long: `Print what an editor shows while you type, as FILE:LINE:COL: SEVERITY: MESSAGE [CODE].
+A program may use predicates from the others that you name, and from those in its folder.
 It exits with 1 if there is an error, and with 2 if a file cannot be read.`,
 		Example: "  nfa-lsp check words.samples mine.lp\n  nfa-lsp check encoding.lp instance.lp",
 		Args:    cobra.MinimumNArgs(1),
@@ -76,7 +76,7 @@ func eachFile(cmd *cobra.Command, paths []string, do func(*source.File) error) e
 		if err == nil {
 			err = do(file)
 		}
-		if status, said := errors.AsType[exitStatus](err); said {
+		if status, isReported := errors.AsType[exitStatus](err); isReported {
 			worst = max(worst, status)
 		} else if err != nil {
 			cmd.PrintErrln("nfa-lsp:", err)
@@ -100,5 +100,6 @@ func isProgram(file *source.File, options sample.Options) bool {
 		return false
 	}
 	parsed := syntax.Parse(file)
-	return document.Format == sample.Program || len(parsed.Problems) == 0 && parsed.Root().Len() > 0
+	parsesAsProgram := len(parsed.Problems) == 0 && parsed.Root().Len() > 0
+	return document.Format == sample.Program || parsesAsProgram
 }

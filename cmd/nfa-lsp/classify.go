@@ -44,7 +44,7 @@ learn reads, or one word a line. If words have labels, also print accuracy, prec
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "exit with 1 if a labelled word is wrong")
 	f.input.allowLists(cmd, 1)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if len(args)+len(f.regex.expressions)+min(len(f.input.lists), 1) != 2 {
+		if len(args)+len(f.regex.expressions)+f.input.listInputs() != 2 {
 			return fmt.Errorf("give an automaton or --regex, and either one file of words or lists with --positive and --negative: %s", cmd.UseLine())
 		}
 		return f.regex.check(1)
@@ -67,7 +67,7 @@ func (f *classifyFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if f.strict && c.Accuracy.Whole == 0 {
-		return errors.New("no word has a label, so --strict has nothing to check; give a list of good words with --positive")
+		return errors.New("no word has a label, so --strict has nothing to check. Give a list of good words with --positive")
 	}
 	if err := printAnswer(cmd, *f.format, c, func() string { return c.text(document.Symbols) }); err != nil {
 		return err
@@ -80,24 +80,25 @@ func (f *classifyFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *classifyFlags) readWithModel(cmd *cobra.Command, args []string) (*nfa.Automaton, *sample.Document, error) {
-	if args[0] == "-" && (slices.Contains(args[1:], "-") || slices.ContainsFunc(f.input.lists, func(l listFlag) bool { return l.path == "-" })) {
+	wordsFromStdin := slices.Contains(args[1:], "-") || slices.ContainsFunc(f.input.lists, listFlag.isStdin)
+	if args[0] == "-" && wordsFromStdin {
 		return nil, nil, errors.New("only one of the automaton and the words can come from standard input")
 	}
 	m, err := readModel(cmd, args[0], f.input.options.Symbols)
 	if err != nil {
 		return nil, nil, err
 	}
-	parse, err := f.input.reader(cmd, fileIn(args))
+	parse, err := f.input.reader(cmd, fileArgument(args))
 	if err != nil {
 		return nil, nil, err
 	}
 	document, problems := sample.ParseFor(m.Automaton, m.Symbols, parse, f.input.options)
-	return m.Automaton, document, tell(cmd, problems)
+	return m.Automaton, document, printProblemsAndNotes(cmd, problems)
 }
 
 // readWithExpression lets the expression range over the symbols of the words.
 func (f *classifyFlags) readWithExpression(cmd *cobra.Command, args []string) (*nfa.Automaton, *sample.Document, error) {
-	parse, err := f.input.reader(cmd, fileIn(args))
+	parse, err := f.input.reader(cmd, fileArgument(args))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -109,11 +110,13 @@ func (f *classifyFlags) readWithExpression(cmd *cobra.Command, args []string) (*
 		return nil, nil, err
 	}
 	// Words such as "open" are single symbols if the expression has such symbols.
-	if options.Symbols == "" && document.Symbols != sample.Words && (sample.ModeFor(e.Symbols()) == sample.Words || source.HasErrors(document.Problems)) {
+	guessedCharacters := options.Symbols == "" && document.Symbols != sample.Words
+	guessIsWrong := sample.ModeFor(e.Symbols()) == sample.Words || source.HasErrors(document.Problems)
+	if guessedCharacters && guessIsWrong {
 		options.Symbols = e.symbols
 		document = parse(options)
 	}
-	if err := tell(cmd, document.Problems); err != nil {
+	if err := printProblemsAndNotes(cmd, document.Problems); err != nil {
 		return nil, nil, err
 	}
 	m, err := e.compile(cmd.Context(), symbolsIn(document))
@@ -194,7 +197,7 @@ type classification struct {
 }
 
 func classify(ctx context.Context, a *nfa.Automaton, document *sample.Document) (classification, error) {
-	// A word dies where it enters a dead state, not at its end.
+	// Without dead ends, a word is rejected at the first symbol that no accepted word has there.
 	matcher := a.WithoutDeadEnds().Matcher()
 	c := classification{Words: make([]classifiedWord, len(document.Entries))}
 	for i, entry := range document.Entries {

@@ -22,25 +22,25 @@ import (
 func newCompareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare FILE|FOLDER...",
-		Short: "Run several encodings on several samples, and compare sizes and times",
+		Short: "Compare the sizes and times of several encodings",
 		Long: `Run several encodings on several samples, and compare sizes and times.
-Each encoding runs alone, without the bounds and automata that learn has from
-Go, unless --aided gives that help to them all.
-A folder stands for its .samples and .txt files. Finished runs are kept, so
-after an interruption the same command with --resume goes on where it stopped.`,
+Each encoding runs alone. With --aided, all of them get the lower bounds and the automata
+that learn finds without clingo. A folder stands for its .samples and .txt files.
+After an interruption, the same command with --resume goes on where it stopped.`,
 		Example: `  nfa-lsp compare samples/ --encoding default,paper,mine.lp --runs 3 --output cactus.svg
   nfa-lsp compare samples/ --encoding mine.lp:depth=1..3 --format latex
   nfa-lsp compare samples/ --encoding paper,sat,paper@8,oa-ps1 --jobs 8 --format paper
   nfa-lsp compare samples/ --encoding paper,mine.lp --clingo "srun clingo" --jobs 64`,
 		Args: cobra.MinimumNArgs(1),
 	}
+	// The usual --encoding takes one name, so the task's flags are made apart, and added after ours.
 	single := &cobra.Command{}
 	input, solver, flags := addTaskFlags(single), addSolverFlags(cmd), cmd.Flags()
 	names := flags.StringSlice("encoding", []string{encoding.Default, "paper"}, "the `ENCODINGS`: built-in names or files; NAME:CONST=VALUE sets a constant, NAME@N runs on N cores")
-	flags.AddFlagSet(single.Flags()) // all but its --encoding, which takes one name
+	flags.AddFlagSet(single.Flags())
 	_ = cmd.RegisterFlagCompletionFunc("encoding", cobra.FixedCompletions(encoding.BuiltInNames(), cobra.ShellCompDirectiveDefault))
 	runs := flags.Uint16("runs", 1, "run each encoding `N` times on each sample, and show medians")
-	aided := flags.Bool("aided", false, "give every encoding the bounds and automata that learn has from Go")
+	aided := flags.Bool("aided", false, "give every encoding the lower bounds and automata that learn finds without clingo")
 	resume := flags.Bool("resume", false, "reuse the finished runs that had the same sample, encoding and limits")
 	format := flags.String("format", "text", "text, markdown, latex, csv, json, svg (a cactus plot) or paper (the paper's Tables 1 to 4)")
 	files := flags.StringArray("output", nil, "also write a `FILE` that ends in .md, .tex, .csv, .json or .svg; may be repeated")
@@ -57,9 +57,10 @@ after an interruption the same command with --resume goes on where it stopped.`,
 		if err != nil {
 			return err
 		}
-		means, progress := solver.options(), startProgress(cmd, "starting clingo")
+		settings := solver.options()
+		progress := startProgress(cmd, "starting clingo")
 		c, err := compare.Run(cmd.Context(), samples, configurations, compare.Options{
-			Solver: means.Solver, TimeLimit: means.TimeLimit, Runs: int(*runs), Aided: *aided, Store: compare.UserStore(), Resume: *resume,
+			Solver: settings.Solver, TimeLimit: settings.TimeLimit, Runs: int(*runs), Aided: *aided, Store: compare.UserStore(), Resume: *resume,
 			Progress: func(done, total int) { progress.set(progressBar(done, total)) },
 		})
 		progress.clear()
@@ -84,7 +85,7 @@ func progressBar(done, total int) string {
 func comparisonWriter(stdout io.Writer, name string, files, inputs []string) (func(*compare.Comparison) error, error) {
 	shown := slices.IndexFunc(compare.Formats, func(f compare.Format) bool { return f.Name == name })
 	if shown < 0 {
-		return nil, fmt.Errorf("there is no format %q; write text, markdown, latex, csv, json, svg or paper", name)
+		return nil, fmt.Errorf("there is no format %q. Write text, markdown, latex, csv, json, svg or paper", name)
 	}
 	formats := map[string]compare.Format{}
 	for _, file := range files {
@@ -116,7 +117,7 @@ func sameFile(a, b string) bool {
 }
 
 func loadConfigurations(cmd *cobra.Command, names []string, allowScripts bool) ([]compare.Configuration, error) {
-	// A file that is entered twice is read, and its problems are told, once.
+	// A file that is named twice is read only once, so that its problems are printed once.
 	loaded := map[string]*encoding.Encoding{}
 	load := func(name string) (*encoding.Encoding, error) {
 		if e := loaded[name]; e != nil {
@@ -127,7 +128,7 @@ func loadConfigurations(cmd *cobra.Command, names []string, allowScripts bool) (
 			return nil, err
 		}
 		loaded[name] = e
-		return e, warn(cmd, invoke.AddProblems(slices.Clone(e.Problems), e.Obstacles(allowScripts)...))
+		return e, printProblems(cmd, invoke.AddProblems(slices.Clone(e.Problems), e.Obstacles(allowScripts)...))
 	}
 	var configurations []compare.Configuration
 	for _, name := range names {

@@ -56,7 +56,8 @@ func TestCompareWritesFilesAndResumes(t *testing.T) {
 			t.Errorf("%s: %v\n%s", file, err, got)
 		}
 	}
-	if stdout, stderr, _ = runLine(t, line+" --resume --format paper", ""); stdout != c.PaperTables() || !strings.Contains(stderr, "reused 16 finished runs") {
+	stdout, stderr, _ = runLine(t, line+" --resume --format paper", "")
+	if stdout != c.PaperTables() || !strings.Contains(stderr, "reused 16 finished runs") {
 		t.Errorf("resumed:\n%s%s", stdout, stderr)
 	}
 }

@@ -27,9 +27,9 @@ func newConvertCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert FILE",
 		Short: "Write words or an automaton in another format",
-		Long: `Write FILE to standard output in another format. Words, from any file that learn reads, keep their
-order and become samples or abbadingo. An automaton, as JSON, DOT, JFLAP or --regex, becomes any of
-the other formats, and by default text.`,
+		Long: `Write FILE to standard output in another format.
+Words can come from any file that learn reads. Their formats are samples and abbadingo, and they keep their order.
+An automaton can come from JSON, DOT, JFLAP or --regex. All other formats are for automata, and text is the default.`,
 		Example: `  nfa-lsp convert words.csv > words.samples
   nfa-lsp convert --positive good.txt --negative bad.txt --format abbadingo > words.txt
   nfa-lsp convert model.json --format svg > model.svg
@@ -45,7 +45,7 @@ the other formats, and by default text.`,
 	f.input.allowLists(cmd, 0)
 	checkWordArgs := cmd.Args
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		switch inputs := len(args) + min(len(f.input.lists), 1) + len(f.regex.expressions); {
+		switch inputs := len(args) + f.input.listInputs() + len(f.regex.expressions); {
 		case inputs == 1:
 			return f.regex.check(1)
 		case len(f.input.lists) > 0 && len(f.regex.expressions) == 0:
@@ -67,7 +67,7 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 	case len(f.regex.expressions) > 0:
 		return f.convertExpression(cmd)
 	case len(f.input.lists) > 0 && wantsAutomaton:
-		return errors.New("lists hold words, not an automaton; get an automaton from them with nfa-lsp learn")
+		return errors.New("lists hold words, not an automaton. Get an automaton from them with nfa-lsp learn")
 	case len(f.input.lists) > 0:
 		parse, err := f.input.reader(cmd, "")
 		if err != nil {
@@ -83,7 +83,7 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 		document := sample.Parse(file, f.input.options)
 		hasWords := len(document.Entries) > 0
 		if wantsAutomaton && hasWords {
-			return fmt.Errorf("%s holds words, not an automaton; get an automaton from them with nfa-lsp learn, which takes the same formats", file.Path)
+			return fmt.Errorf("%s holds words, not an automaton. Get an automaton from them with nfa-lsp learn, which takes the same formats", file.Path)
 		}
 		if !wantsAutomaton {
 			return f.printWords(cmd, document)
@@ -98,7 +98,7 @@ func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
 
 func (f *convertFlags) printWords(cmd *cobra.Command, document *sample.Document) error {
 	text, problems, convertErr := document.Convert(sample.Format(*f.format))
-	if err := tell(cmd, problems); err != nil {
+	if err := printProblemsAndNotes(cmd, problems); err != nil {
 		return err
 	}
 	if convertErr != nil {
@@ -123,7 +123,7 @@ func (f *convertFlags) convertExpression(cmd *cobra.Command) error {
 	}
 	if all := m.Automaton.Alphabet; e.IsOpen() && len(alphabet) == 0 {
 		if len(all) == 0 {
-			return errors.New("the expression names no symbol; give some with --alphabet")
+			return errors.New("the expression names no symbol. Give some with --alphabet")
 		}
 		noteOpenAlphabet(cmd, all)
 	}
@@ -132,7 +132,7 @@ func (f *convertFlags) convertExpression(cmd *cobra.Command) error {
 
 func (f *convertFlags) printModel(cmd *cobra.Command, m model.Model) error {
 	if slices.Contains(wordFormats, *f.format) && cmd.Flags().Changed("format") {
-		return fmt.Errorf("the format %s is for words, and this is an automaton; get words from it with nfa-lsp generate", *f.format)
+		return fmt.Errorf("the format %s is for words, and this is an automaton. Get words from it with nfa-lsp generate", *f.format)
 	}
 	var err error
 	m.Automaton, err = f.dfa.apply(cmd.Context(), m.Automaton)

@@ -15,7 +15,7 @@ func TestConvertAutomata(t *testing.T) {
 		{"convert --regex ab --determinize --format json", "", 0, says(`"states":3`)},
 		{"convert --regex ab --complete", "", 0, says(" * q2  q3  q3\n   q3  q3  q3\n")},
 		{"convert --regex (a|b)* --complete --format json", "", 0, says(`"states":1`)},
-		{"convert --regex a. --format regex", "", 0, says("^aa$", "range over a;")},
+		{"convert --regex a. --format regex", "", 0, says("^aa$", "range over a (add")},
 		{"convert --regex a[^a] --alphabet bc --format regex", "", 0, says("^a[bc]$")},
 		{"convert --regex open+ --symbols words --format regex", "", 0, says("^open( open)*$")},
 		{"convert --regex (a|b)*a(a|b){30} --determinize", "", 2, says("too large to build")},

@@ -23,15 +23,15 @@ func newDIMACSCommand() *cobra.Command {
 	input, solver := addTaskFlags(cmd), addSolverFlags(cmd)
 	input.allowLists(cmd, 0)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		task, _, err := input.task(cmd, fileIn(args))
+		task, _, err := input.task(cmd, fileArgument(args))
 		if err != nil {
 			return err
 		}
 		if task.Sizes.Max == 0 || task.Sizes.Min != task.Sizes.Max {
-			return errors.New("a formula is for one size; give it as --states K")
+			return errors.New("a formula is for one size. Give it as --states K")
 		}
 		if unstated := task.Encoding.Unstated(task.Constraints); len(unstated) > 0 {
-			return fmt.Errorf("a formula of the encoding %s cannot say %s for all words; remove it, or get a formula for one size too few from learn --certificate", task.Encoding.Name, unstated[0])
+			return fmt.Errorf("a formula of the encoding %s cannot express %s for all words. Remove it, or use learn --certificate, which writes a formula for the size below the minimum", task.Encoding.Name, unstated[0])
 		}
 		return printFormula(cmd, task, solver.options())
 	}
@@ -44,7 +44,7 @@ func printFormula(cmd *cobra.Command, task search.Task, options search.Options) 
 	progress := startProgress(cmd, "grounding")
 	formula, problems, err := task.Encoding.Formula(ctx, options.Solver, encoding.Query{Instance: task.Instance(task.Sizes.Max)})
 	progress.clear()
-	if faulty := warn(cmd, invoke.AddProblems(slices.Clone(task.Encoding.Problems), problems...)); faulty != nil {
+	if faulty := printProblems(cmd, invoke.AddProblems(slices.Clone(task.Encoding.Problems), problems...)); faulty != nil {
 		return faulty
 	}
 	if err != nil {

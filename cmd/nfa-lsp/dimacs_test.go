@@ -48,7 +48,7 @@ func TestDIMACSSaysWhyItHasNoFormula(t *testing.T) {
 		{"dimacs -", evenAs, 2, says("for one size")},
 		{"dimacs - --states 2..3", evenAs, 2, says("for one size")},
 		{"dimacs - --states 2 --encoding sat --errors 1", evenAs, 2, says("cannot allow wrong words")},
-		{"dimacs - --states 2 --always (aa)*", evenAs, 2, says("cannot say --always (aa)* for all words")},
+		{"dimacs - --states 2 --always (aa)*", evenAs, 2, says("cannot express --always (aa)* for all words")},
 		{"dimacs - --states 2 --encoding ra-ps1", evenAs, 2, says("ra-ps1 is a search in Go")},
 		{"dimacs - --states 2 --encoding acyclic.lp", evenAs, 2, says("acyclic.lp cannot be translated into clauses, because it has #edge")},
 		{"dimacs - --states 2 --encoding unsafe.lp", evenAs, 2, says("unsafe.lp:22:")},

@@ -17,6 +17,9 @@ import (
 	"nfa-lsp/nfa"
 )
 
+// doctorTimeLimit is shorter than the usual limit, as a clingo that works needs only a moment.
+const doctorTimeLimit = 10 * time.Second
+
 func newDoctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "doctor",
@@ -30,7 +33,7 @@ func newDoctorCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		options := flags.options()
 		if options.TimeLimit == 0 {
-			options.TimeLimit = 10 * time.Second
+			options.TimeLimit = doctorTimeLimit
 		}
 		if *wantsInstall {
 			if err := installClingo(cmd, options.Solver, *agreed); err != nil {
@@ -72,7 +75,7 @@ func tryClingo(ctx context.Context, options search.Options) (found string, err e
 		return "", result.Err
 	}
 	if result.Status != search.Minimal || result.Automaton.States != 2 {
-		return "", errors.New("a trial that needs 2 states gave: " + result.Summary())
+		return "", errors.New("a test sample needs 2 states, but the result was: " + result.Summary())
 	}
 	command, err := options.Solver.Find()
 	if err != nil {

@@ -92,7 +92,7 @@ func (f *equivFlags) run(cmd *cobra.Command, paths []string) error {
 	return report.status()
 }
 
-// readFiles splits JFLAP labels as the reference shows, unless the flag says how.
+// readFiles reads the automata. Without --symbols, a JFLAP label is one symbol if the reference's symbols are words.
 func (f *equivFlags) readFiles(cmd *cobra.Command, paths []string) []operand {
 	symbols := f.symbols
 	if len(f.regex.expressions) > 0 {
@@ -116,7 +116,7 @@ func (f *equivFlags) readFiles(cmd *cobra.Command, paths []string) []operand {
 }
 
 // readExpressions compiles all expressions over one alphabet. With a single
-// file that is the file's. Of several, none may decide what . means for the others.
+// file, that includes the file's symbols. With several it does not, so that the result for one file does not depend on another.
 func (f *equivFlags) readExpressions(cmd *cobra.Command, files []operand) ([]operand, error) {
 	var alphabet []string
 	hasOwnAlphabet := len(files) == 1 && files[0].err == nil

@@ -24,18 +24,19 @@ func question(cmd *cobra.Command, ask func(context.Context, explain.Subject, *sa
 	flags, format := addSubjectFlags(cmd), addChoiceFlag(cmd, "format", "text", "json")
 	flags.asksAboutSize = true
 	flags.needsQueries = cmd.Name() == "ask"
-	cmd.RunE = flags.with(func(cmd *cobra.Command, subject explain.Subject, document *sample.Document) error {
-		progress := startProgress(cmd, subject.Result.Summary()+"; asking further")
+	cmd.RunE = flags.afterLearning(func(cmd *cobra.Command, subject explain.Subject, document *sample.Document) error {
+		progress := startProgress(cmd, subject.Result.Summary()+"; working on the question")
 		answer, err := ask(cmd.Context(), subject, document)
 		progress.clear()
 		if err != nil {
 			cmd.PrintErrln("nfa-lsp:", err)
 			return errNegative
 		}
-		if err := printAnswer(cmd, *format, answer.value, func() string { return subject.Result.Summary() + "\n" + answer.text }); err != nil || answer.yes {
-			return err
+		err = printAnswer(cmd, *format, answer.value, func() string { return subject.Result.Summary() + "\n" + answer.text })
+		if err == nil && !answer.yes {
+			return errNegative
 		}
-		return errNegative
+		return err
 	})
 	return cmd
 }
@@ -43,7 +44,7 @@ func question(cmd *cobra.Command, ask func(context.Context, explain.Subject, *sa
 func newWhyCommand() *cobra.Command {
 	return question(&cobra.Command{
 		Use:   "why FILE",
-		Short: "Name a minimal set of words that needs so many states",
+		Short: "Name the words that rule out a smaller automaton",
 		Long: `Name a minimal set of words that no automaton with one state fewer fits.
 If --states or @states allows too few states, name the words that do not fit into those.`,
 		Example: "  nfa-lsp why words.samples\n  nfa-lsp why words.samples --states 2",
@@ -71,7 +72,7 @@ func reasonText(reason explain.Reason, document *sample.Document) string {
 func newEnoughCommand() *cobra.Command {
 	return question(&cobra.Command{
 		Use:   "enough FILE",
-		Short: "Say whether a sample leaves only one language at its size",
+		Short: "Say whether another automaton of the same size fits, with another language",
 		Long: `Look for another fitting automaton of the same size with a different language, and print
 the shortest word on which the two disagree. The exit status is 0 if there is none.`,
 		Example: "  nfa-lsp enough words.samples",
@@ -90,7 +91,7 @@ func newAskCommand() *cobra.Command {
 	return question(&cobra.Command{
 		Use:     "ask FILE",
 		Short:   "Say whether all automata of the smallest size agree on the ? words",
-		Long:    "Judge each ? word, and say whether every fitting automaton of the same size agrees.\nThe exit status is 1 if that stays unknown for a word.",
+		Long:    "Say whether the automaton accepts each ? word, and whether every fitting automaton of the same size agrees.\nThe exit status is 1 if that stays unknown for a word.",
 		Example: "  nfa-lsp ask words.samples\n  nfa-lsp ask --positive good.txt --negative bad.txt --query new.txt",
 	}, func(ctx context.Context, subject explain.Subject, document *sample.Document) (reply, error) {
 		poll, err := subject.Ask(ctx, document.Queries())

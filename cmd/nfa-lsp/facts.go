@@ -13,11 +13,11 @@ func newFactsCommand() *cobra.Command {
 	input := addTaskFlags(cmd)
 	input.allowLists(cmd, 0)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		task, _, err := input.task(cmd, fileIn(args))
+		task, _, err := input.task(cmd, fileArgument(args))
 		if err != nil {
 			return err
 		}
-		if err := warn(cmd, task.Encoding.Problems); err != nil {
+		if err := printProblems(cmd, task.Encoding.Problems); err != nil {
 			return err
 		}
 		return task.WriteFacts(cmd.OutOrStdout(), ".")

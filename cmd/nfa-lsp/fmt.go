@@ -22,8 +22,8 @@ import (
 func newFmtCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "fmt FILE...",
-		Short: "Format samples and .lp files",
-		Long: `Fmt prints files formatted, or rewrites them. Every comment and word is kept.
+		Short: "Format programs and samples",
+		Long: `Print the files formatted, or rewrite them with -w. Every comment and word is kept.
 A file with syntax errors is left as it is, and the exit status is then 2.`,
 		Example: "  nfa-lsp fmt -w mine.lp words.samples\n  nfa-lsp fmt -l *.lp",
 		Args:    cobra.MinimumNArgs(1),
@@ -34,7 +34,7 @@ A file with syntax errors is left as it is, and the exit status is then 2.`,
 	cmd.MarkFlagsMutuallyExclusive("write", "list")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if *write && slices.Contains(paths, "-") {
-			return errors.New("standard input cannot be rewritten; leave out -w")
+			return errors.New("standard input cannot be rewritten. Leave out -w")
 		}
 		var rewritten []string
 		err := eachFile(cmd, paths, func(file *source.File) error {
@@ -57,7 +57,7 @@ A file with syntax errors is left as it is, and the exit status is then 2.`,
 				fmt.Fprintln(cmd.OutOrStdout(), file.Path)
 				return errNegative
 			}
-			return warn(cmd, problems)
+			return printProblems(cmd, problems)
 		})
 		switch cause := context.Cause(cmd.Context()); {
 		case cause == nil || err == nil:
@@ -65,9 +65,9 @@ A file with syntax errors is left as it is, and the exit status is then 2.`,
 		case !*write:
 			return cause
 		case len(rewritten) == 0:
-			return fmt.Errorf("%w; no file was rewritten", cause)
+			return fmt.Errorf("%w. No file was rewritten", cause)
 		default:
-			return fmt.Errorf("%w; only these files were rewritten:\n%s", cause, strings.Join(rewritten, "\n"))
+			return fmt.Errorf("%w. Only these files were rewritten:\n%s", cause, strings.Join(rewritten, "\n"))
 		}
 	}
 	return cmd
@@ -108,5 +108,5 @@ func rewrite(file *source.File, text string) error {
 		}
 		return source.Rewrite(path, string(raw), encoded)
 	}
-	return fmt.Errorf("%s was not rewritten: it has just changed, or has bytes that would be lost", file.Path)
+	return fmt.Errorf("%s was not rewritten, because it has just changed or has bytes that would be lost. Save it as UTF-8, and try again", file.Path)
 }

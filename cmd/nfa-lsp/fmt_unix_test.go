@@ -46,7 +46,7 @@ func TestAnInterruptedFmtSaysWhatItRewrote(t *testing.T) {
 	root.SetErr(&messages)
 	status := execute(ctx, root)
 	last, _ := os.ReadFile("c.lp")
-	if status != 2 || !strings.HasSuffix(messages.String(), "interrupted; only these files were rewritten:\na.lp\n") || string(last) != "c:-d." {
+	if status != 2 || !strings.HasSuffix(messages.String(), "interrupted. Only these files were rewritten:\na.lp\n") || string(last) != "c:-d." {
 		t.Errorf("status %d, %q, %q", status, &messages, last)
 	}
 }

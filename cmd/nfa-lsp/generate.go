@@ -65,7 +65,7 @@ func (f *generateFlags) check(cmd *cobra.Command, args []string) error {
 	}
 	switch {
 	case cmd.Flags().Changed("regex") && f.options.Regex == "":
-		return errors.New("the expression is empty")
+		return errors.New("the expression is empty. Write () for the empty word")
 	case f.symbols == sample.Words && f.options.Regex == "" && len(args) == 0:
 		return errors.New("a random expression is over characters; --symbols words goes with --regex or an automaton")
 	}
@@ -86,7 +86,7 @@ func (f *generateFlags) run(cmd *cobra.Command, args []string) error {
 		f.options.Automaton, made.path, made.symbols = m.Automaton.Expanded(), args[0], cmp.Or(f.symbols, m.Symbols)
 	}
 	if f.symbols == "" && strings.Contains(f.options.Regex, " ") {
-		cmd.PrintErrln("nfa-lsp: each character of the expression is a symbol, blanks too; pass `--symbols words` if blanks separate its symbols")
+		cmd.PrintErrln("nfa-lsp: each character of the expression is a symbol, blanks too. Pass `--symbols words` if blanks separate its symbols")
 	}
 	var err error
 	made.Benchmark, err = generate.New(cmd.Context(), f.options)

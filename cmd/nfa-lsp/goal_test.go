@@ -20,6 +20,7 @@ func TestGoals(t *testing.T) {
 		{"learn - --goal likeliest", "@goal smallest\n- b\n- ba\n", 0, "the likeliest found"},
 		{"learn - --all 1", "", 0, "1 state, minimal"},
 		{"why -", "", 0, "1 state, minimal"},
+		{"why -", "", 0, "With the default settings, learn and the editor look for the likeliest"},
 		{"learn - --goal best", "", 2, "the goal is smallest or likeliest"},
 		{"learn -", "@goal best\n", 2, "<stdin>:1:7: error: the goal is smallest or likeliest"},
 		{"learn - --goal likeliest --encoding dfa", "", 2, "use the encoding default"},

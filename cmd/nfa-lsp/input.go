@@ -62,18 +62,18 @@ func decodePacked(path string, packed io.Reader) (file *source.File, err error) 
 	return file, err
 }
 
-// tell is warn with the notes too, which say how a file was read.
-func tell(cmd *cobra.Command, problems []source.Problem) error {
+// printProblemsAndNotes is printProblems, but first prints the notes on how a file was read.
+func printProblemsAndNotes(cmd *cobra.Command, problems []source.Problem) error {
 	for _, problem := range problems {
 		if problem.Severity == source.Info {
 			cmd.PrintErrln(problem)
 		}
 	}
-	return warn(cmd, problems)
+	return printProblems(cmd, problems)
 }
 
-// warn prints errors and warnings to standard error, and returns errInput if there is an error.
-func warn(cmd *cobra.Command, problems []source.Problem) error {
+// printProblems prints errors and warnings to standard error, and returns errInput if there is an error.
+func printProblems(cmd *cobra.Command, problems []source.Problem) error {
 	shown := slices.DeleteFunc(slices.Clone(problems), func(p source.Problem) bool { return p.Severity > source.Warning })
 	slices.SortStableFunc(shown, func(a, b source.Problem) int { return int(a.Severity - b.Severity) })
 	for _, problem := range shown[:min(len(shown), maxProblems)] {
@@ -100,6 +100,8 @@ type listFlag struct {
 	label sample.Label
 }
 
+func (l listFlag) isStdin() bool { return l.path == "-" }
+
 func addWordFlags(cmd *cobra.Command) *wordFlags {
 	f := &wordFlags{}
 	cmd.Flags().Func("symbols", "`MODE` chars: each character is a symbol; words: blanks separate symbols", func(text string) (err error) {
@@ -120,15 +122,18 @@ func (f *wordFlags) allowLists(cmd *cobra.Command, others int) {
 		})
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if len(args) != others+1-min(len(f.lists), 1) {
+		if len(args)+f.listInputs() != others+1 {
 			return fmt.Errorf("give either one file of words, or lists with --positive and --negative: %s", cmd.UseLine())
 		}
 		return nil
 	}
 }
 
-// fileIn returns the last argument, which is the file unless there are lists.
-func fileIn(args []string) string {
+// listInputs returns 1 if there are lists, as together they take the place of one file, and else 0.
+func (f *wordFlags) listInputs() int { return min(len(f.lists), 1) }
+
+// fileArgument returns the last argument, which is the file unless there are lists.
+func fileArgument(args []string) string {
 	if len(args) == 0 {
 		return ""
 	}
@@ -143,7 +148,7 @@ func (f *wordFlags) reader(cmd *cobra.Command, path string) (func(sample.Options
 	}
 	lists := make([]sample.WordList, len(f.lists))
 	for i, list := range f.lists {
-		if list.path == "-" && slices.ContainsFunc(f.lists[:i], func(other listFlag) bool { return other.path == "-" }) {
+		if list.isStdin() && slices.ContainsFunc(f.lists[:i], listFlag.isStdin) {
 			return nil, errors.New("only one list can come from standard input")
 		}
 		file, err := readFile(cmd, list.path)
@@ -162,5 +167,5 @@ func (f *wordFlags) document(cmd *cobra.Command, path string) (*sample.Document,
 		return nil, err
 	}
 	document := parse(f.options)
-	return document, tell(cmd, document.Problems)
+	return document, printProblemsAndNotes(cmd, document.Problems)
 }

@@ -48,7 +48,7 @@ func confirm(cmd *cobra.Command) error {
 	}
 	answer = strings.ToLower(strings.TrimSpace(answer))
 	if answer != "y" && answer != "yes" {
-		return errors.New("nothing was installed; answer y, or pass --yes")
+		return errors.New("nothing was installed. Answer y, or pass --yes")
 	}
 	return nil
 }

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -18,9 +16,6 @@ import (
 	"nfa-lsp/nfa/sample"
 )
 
-// blameTime is how long learn looks, unasked, for the words that need more states than allowed.
-const blameTime = 2 * time.Second
-
 type learnFlags struct {
 	*subjectFlags
 	format      *string
@@ -28,8 +23,8 @@ type learnFlags struct {
 	dfa         *dfaFlags
 	validate    bool
 	certificate *certificateFlag
-	// interrupt ends at an interrupt, but not at the time limit.
-	interrupt context.Context
+	// untimed ends at an interrupt, but not at the time limit.
+	untimed context.Context
 }
 
 func newLearnCommand() *cobra.Command {
@@ -50,18 +45,18 @@ func newLearnCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&f.validate, "validate", false, "estimate the accuracy on unseen words by holding some out; this has a time limit of its own")
 	f.dfa, f.certificate = addDFAFlags(cmd), addCertificateFlag(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		f.interrupt, f.asksAboutSize = cmd.Context(), f.all > 0
+		f.untimed, f.asksAboutSize = cmd.Context(), f.all > 0
 		switch {
 		case cmd.Flags().Changed("all") && f.all < 1:
 			return errors.New("--all takes a whole number from 1")
 		case f.all > 0 && f.validate:
-			return errors.New("--validate judges one result; drop it, or --all")
+			return errors.New("--validate works on one automaton, and --all lists several. Leave out one of the two")
 		case f.all > 0 && !slices.Contains([]string{"text", "json", "dot", "regex"}, *f.format):
-			return fmt.Errorf("a %s file holds one automaton; with --all, the format is text, json, dot or regex", *f.format)
+			return fmt.Errorf("a %s file holds one automaton. With --all, the format is text, json, dot or regex", *f.format)
 		}
 		return checkPrintable(cmd, *f.format)
 	}
-	cmd.RunE = f.certificate.around(f.with(f.run))
+	cmd.RunE = f.certificate.withFolder(f.afterLearning(f.run))
 	return cmd
 }
 
@@ -79,7 +74,7 @@ func (f *learnFlags) run(cmd *cobra.Command, subject explain.Subject, document *
 	}
 	validation, validationErr := f.validation(cmd, subject, document)
 	// An automaton found by the time limit or an interrupt is still to be printed. After an interrupt that must be quick.
-	ctx := f.interrupt
+	ctx := f.untimed
 	if ctx.Err() != nil {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(context.WithoutCancel(ctx), interruptGrace/2, context.Cause(ctx))
@@ -88,22 +83,23 @@ func (f *learnFlags) run(cmd *cobra.Command, subject explain.Subject, document *
 	answers := make([]learned, len(automata))
 	for i, a := range automata {
 		var err error
-		if answers[i], err = f.answer(ctx, subject, document, a); err != nil {
+		answers[i], err = f.answer(ctx, subject, document, a)
+		if err != nil {
 			return err
 		}
 	}
 	answers[0].Validation = validation
 	printErr := f.print(ctx, cmd, subject.Task, answers)
-	if err := errors.Join(printErr, f.certificate.write(ctx, cmd, subject)); err != nil || subject.Result.Fits() {
-		return cmp.Or(err, validationErr)
+	if err := errors.Join(printErr, f.certificate.write(ctx, cmd, subject)); err != nil {
+		return err
 	}
-	if subject.Result.Status == search.None && subject.Task.Sizes.Max > 0 && *f.format == "text" {
-		subject.Options.TimeLimit = blameTime
-		if reason, err := subject.Why(cmd.Context(), document); err == nil {
-			cmd.PrintErr("\n", reasonText(reason, document))
-		}
+	if *f.format == "text" {
+		printCause(cmd, subject, document)
 	}
-	return errNegative
+	if !subject.Result.Fits() {
+		return errNegative
+	}
+	return validationErr
 }
 
 // validation returns nil if none is wanted, or if there is no automaton to validate.
@@ -113,7 +109,7 @@ func (f *learnFlags) validation(cmd *cobra.Command, subject explain.Subject, doc
 	}
 	progress := startProgress(cmd, "validating")
 	defer progress.clear()
-	validation, err := subject.Validate(f.interrupt, document, func(fold, folds int) { progress.set(fmt.Sprintf("validating: fold %d of %d", fold, folds)) })
+	validation, err := subject.Validate(f.untimed, document, func(fold, folds int) { progress.set(fmt.Sprintf("validating: fold %d of %d", fold, folds)) })
 	if err != nil {
 		return nil, fmt.Errorf("--validate: %w", err)
 	}
@@ -153,7 +149,8 @@ func (f *learnFlags) answer(ctx context.Context, subject explain.Subject, docume
 	}
 	if *f.format == "text" {
 		l.wrong = document.Written(l.result.Misclassified)
-		if l.newWords, err = export.NewWords(ctx, a, subject.Task.Sample, document.Symbols.Abridge); err != nil {
+		l.newWords, err = export.NewWords(ctx, a, subject.Task.Sample, document.Symbols.Abridge)
+		if err != nil {
 			return l, err
 		}
 	}

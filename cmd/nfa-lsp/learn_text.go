@@ -15,7 +15,11 @@ func (l learned) text() string {
 	result := l.result
 	fmt.Fprintf(&text, "%s (encoding %s)\n", result.Summary(), result.Encoding)
 	if result.Cost != nil {
-		fmt.Fprintf(&text, "cost %v, %s\n", result.Cost, map[bool]string{true: "optimal", false: "not proved optimal"}[result.Optimal])
+		quality := "not proved optimal"
+		if result.Optimal {
+			quality = "optimal"
+		}
+		fmt.Fprintf(&text, "cost %v, %s\n", result.Cost, quality)
 	}
 	for _, remark := range l.remarks() {
 		text.WriteString(remark + "\n")

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,10 +14,22 @@ import (
 	"nfa-lsp/source"
 )
 
-// The binary is built without the race detector, whose own memory would count.
-func TestRefusalsUnderAMemoryCap(t *testing.T) {
+// The binary is built without the race detector, whose own memory would count. The
+// tests share it, and run side by side since the second mostly waits.
+func TestTheBuiltProgram(t *testing.T) {
 	binary := build(t)
-	t.Chdir(t.TempDir())
+	t.Run("refuses large input under a memory cap", func(t *testing.T) {
+		t.Parallel()
+		checkRefusals(t, binary)
+	})
+	t.Run("ends at the first interrupt though it is stuck", func(t *testing.T) {
+		t.Parallel()
+		checkInterrupt(t, binary)
+	})
+}
+
+func checkRefusals(t *testing.T, binary string) {
+	folder := t.TempDir()
 	longest := "+ " + strings.Repeat("a", sample.MaxWordLength) + "\n"
 	for _, c := range []struct {
 		line, unit string
@@ -34,11 +47,12 @@ func TestRefusalsUnderAMemoryCap(t *testing.T) {
 		{"check a.lp", "a.", 1 << 24, "limit of 10000000 terms"},
 	} {
 		if c.repeats > 0 {
-			if err := os.WriteFile(strings.Fields(c.line)[1], []byte(strings.Repeat(c.unit, c.repeats)), 0o600); err != nil {
+			if err := os.WriteFile(filepath.Join(folder, strings.Fields(c.line)[1]), []byte(strings.Repeat(c.unit, c.repeats)), 0o600); err != nil {
 				t.Fatal(err)
 			}
 		}
 		cmd := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -d 1048576; exec "$0" `+c.line, binary)
+		cmd.Dir = folder
 		output, _ := cmd.CombinedOutput()
 		if text := string(output); cmd.ProcessState.Success() || !strings.Contains(text, c.want) || strings.Contains(text, "goroutine") {
 			t.Errorf("%s on %d times %.10q: %v, %.300s", c.line, c.repeats, c.unit, cmd.ProcessState, text)
@@ -55,8 +69,8 @@ func TestThreadsDoNotUseUpTheMemoryLimit(t *testing.T) {
 }
 
 // A command that waits for its reader looks at no context.
-func TestTheFirstInterruptEndsACommandThatIsStuck(t *testing.T) {
-	cmd := exec.CommandContext(t.Context(), build(t), "convert", "-")
+func checkInterrupt(t *testing.T, binary string) {
+	cmd := exec.CommandContext(t.Context(), binary, "convert", "-")
 	cmd.Stdin = strings.NewReader(lsptest.Oversized()["wide.samples"])
 	var messages strings.Builder
 	cmd.Stderr = &messages

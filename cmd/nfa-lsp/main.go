@@ -14,7 +14,7 @@ import (
 // version is set when a release is built.
 var version = "0.1.0-dev"
 
-// An exitStatus ends a command that has already said all there is to say.
+// An exitStatus ends a command that has already printed its own messages.
 // Any other error is printed, and gives the status of errInput.
 type exitStatus int
 
@@ -25,12 +25,17 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
+// The help lists the commands of a group in the order in which a user needs them.
+func init() { cobra.EnableCommandSorting = false }
+
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "nfa-lsp",
 		Short: "Learn the smallest NFA from positive and negative words",
 		Long: `nfa-lsp learns the smallest NFA from positive and negative words, with clingo.
-Started by an editor with no command, it is a language server for .samples and .lp files.`,
+A sample is a file of such words: + marks one to accept, and - one to reject.
+An encoding is the ASP program that describes the automata to choose from.
+When an editor starts nfa-lsp with no command, it is a language server for .samples and .lp files.`,
 		Example: `  printf '+ ab\n+ abab\n- a\n- aba\n' | nfa-lsp learn -
   nfa-lsp learn words.samples --encoding mine.lp --format json
   nfa-lsp check words.samples mine.lp`,
@@ -44,7 +49,7 @@ Started by an editor with no command, it is a language server for .samples and .
 	serve := newServeCommand()
 	root.Flags().AddFlagSet(serve.Flags())
 	root.RunE = func(cmd *cobra.Command, args []string) error {
-		if _, person := terminal(cmd.InOrStdin()); person {
+		if _, isTerminal := terminal(cmd.InOrStdin()); isTerminal {
 			return cmd.Help()
 		}
 		return serve.RunE(cmd, args)
@@ -56,11 +61,12 @@ Started by an editor with no command, it is a language server for .samples and .
 			root.AddCommand(command)
 		}
 	}
-	group("Samples", newLearnCommand(), newWhyCommand(), newAskCommand(), newEnoughCommand(), newClassifyCommand(), newEquivCommand(), newConvertCommand(), newGenerateCommand())
-	group("Encodings", newVariantCommand(), newFactsCommand(), newVerifyCommand(), newProfileCommand(), newCompareCommand(), newDIMACSCommand())
-	group("Programs", newSolveCommand())
-	group("Editing", newCheckCommand(), newFmtCommand(), serve)
-	root.AddCommand(newDoctorCommand())
+	group("Learning from words", newLearnCommand(), newConvertCommand(), newGenerateCommand())
+	group("Questions about a result", newWhyCommand(), newEnoughCommand(), newAskCommand())
+	group("Using an automaton", newClassifyCommand(), newEquivCommand())
+	group("Working on an encoding", newVariantCommand(), newVerifyCommand(), newCompareCommand(), newFactsCommand(), newDIMACSCommand())
+	group("Working on any ASP program", newSolveCommand(), newProfileCommand(), newCheckCommand(), newFmtCommand())
+	group("Setting up", newDoctorCommand(), serve)
 	return root
 }
 
@@ -85,8 +91,8 @@ func execute(ctx context.Context, root *cobra.Command) int {
 	if err == nil {
 		return 0
 	}
-	status, said := errors.AsType[exitStatus](err)
-	if !said {
+	status, isReported := errors.AsType[exitStatus](err)
+	if !isReported {
 		fmt.Fprintln(messages, "nfa-lsp:", plainCause(ctx, err))
 		status = errInput
 	}

@@ -19,10 +19,10 @@ import (
 func newProfileCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "profile FILE...",
-		Short: "Count the ground instances of each rule of a program, or of an encoding on a sample",
-		Long: `Counts the ground instances of each rule. A * marks the rules that dominate.
+		Short: "Count the ground instances of each rule of a program or an encoding",
+		Long: `Count the ground instances of each rule. A * marks the rules that dominate.
 Given .lp or .asp files, it grounds them as one program. Given a sample, it grounds the encoding
-for all words, at the size at which learning ends; with --states K it does not learn first.`,
+for all words, at the size at which learning ends. With --states K, it does not learn first.`,
 		Example: `  nfa-lsp profile encoding.lp instance.lp --const horizon=20
   nfa-lsp profile words.samples --encoding mine.lp
   nfa-lsp profile words.samples --encoding paper --states 8
@@ -49,7 +49,7 @@ for all words, at the size at which learning ends; with --states K it does not l
 			return err
 		}
 		options, result := solver.options(), search.Result{Size: task.Sizes.Max}
-		if err := warn(cmd, task.Encoding.Obstacles(solver.config.AllowScripts)); err != nil {
+		if err := printProblems(cmd, task.Encoding.Obstacles(solver.config.AllowScripts)); err != nil {
 			return err
 		}
 		if predicate.Name != "" || task.Sizes.Max == 0 || task.Sizes.Min != task.Sizes.Max {

@@ -27,7 +27,7 @@ var sampleFlags = []string{"encoding", "states", "errors"}
 // profileProgram is the command profile for files that are a program of their own.
 func profileProgram(cmd *cobra.Command, paths []string, constants map[string]string, options search.Options, predicate program.Signature, format string) error {
 	if slices.ContainsFunc(sampleFlags, cmd.Flags().Changed) {
-		return errors.New("--encoding, --states and --errors are for a sample; give one sample, or only the files of a program")
+		return errors.New("--encoding, --states and --errors are for a sample. Give one sample, or only the files of a program")
 	}
 	p, err := loadProgram(cmd, paths)
 	if err != nil {
@@ -41,7 +41,7 @@ func profileProgram(cmd *cobra.Command, paths []string, constants map[string]str
 	}
 	counts, problems, err := profile.Count(ctx, options.Solver, call)
 	if err != nil {
-		return cmp.Or(warn(cmd, problems), err)
+		return cmp.Or(printProblems(cmd, problems), err)
 	}
 	return printAnswer(cmd, format, counts, func() string { return profileText(counts, "") })
 }
@@ -53,11 +53,11 @@ func printAtoms(ctx context.Context, cmd *cobra.Command, solver *clingo.Solver, 
 	}
 	var last *answers.Set
 	result := answers.Solve(ctx, solver, call, func(set *answers.Set) { last = set })
-	if err := cmp.Or(warn(cmd, result.Problems), result.Err); err != nil {
+	if err := cmp.Or(printProblems(cmd, result.Problems), result.Err); err != nil {
 		return err
 	}
 	if last == nil {
-		return errors.New("there is no answer set; nfa-lsp solve tells why")
+		return errors.New("there is no answer set. To see why, run nfa-lsp solve")
 	}
 	atoms := []string{}
 	for _, atom := range last.Of(predicate) {

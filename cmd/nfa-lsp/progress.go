@@ -11,6 +11,8 @@ import (
 	"nfa-lsp/source"
 )
 
+const redrawInterval = 100 * time.Millisecond
+
 // A progress is one line on a terminal that says what is going on. A job that
 // is done at once never shows it, and nor does one whose messages go to a file.
 type progress struct {
@@ -33,7 +35,8 @@ func startProgress(cmd *cobra.Command, text string) *progress {
 		fmt.Fprint(screen, erase)
 	}
 	go func() {
-		for start, tick := time.Now(), time.Tick(100*time.Millisecond); ; {
+		start, tick := time.Now(), time.Tick(redrawInterval)
+		for {
 			select {
 			case <-done:
 				return

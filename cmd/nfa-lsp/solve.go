@@ -21,8 +21,8 @@ func newSolveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve FILE...",
 		Short: "Find the answer sets of a clingo program, or why it has none",
-		Long: `Solve runs the files as one program, and prints its answer sets.
-If there is none, it names a minimal set of constraints and facts that cannot hold together.
+		Long: `Run the files as one program, and print its answer sets.
+If there is none, name a minimal set of constraints and facts that cannot hold together.
 It exits with 1 if there is no answer set, or if a limit is reached before the first.`,
 		Example: `  nfa-lsp solve encoding.lp instance.lp
   nfa-lsp solve queens.lp --const n=8 -n 0 --format json`,
@@ -93,7 +93,7 @@ func printAnswerSets(ctx context.Context, cmd *cobra.Command, solver *clingo.Sol
 	if !errors.Is(result.Err, invoke.ErrObstacles) {
 		problems = slices.Concat(call.Program.Problems, problems)
 	}
-	switch err := warn(cmd, problems); {
+	switch err := printProblems(cmd, problems); {
 	case err != nil:
 		return result, err
 	case failed:

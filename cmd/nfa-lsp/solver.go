@@ -22,7 +22,7 @@ type solverFlags struct {
 
 func addSolverFlags(cmd *cobra.Command) *solverFlags {
 	f, flags := &solverFlags{}, cmd.Flags()
-	flags.Func("clingo", "the `COMMAND` that runs clingo, a path, or words split as a shell would (default clingo)", func(text string) (err error) {
+	flags.Func("clingo", "the `COMMAND` that runs clingo: a path, or a command line such as 'srun clingo' (default clingo)", func(text string) (err error) {
 		f.config.Command, err = clingo.SplitCommand(text)
 		if err == nil && len(f.config.Command) == 0 {
 			err = errors.New("the command is empty")
@@ -54,7 +54,7 @@ func addSolverFlags(cmd *cobra.Command) *solverFlags {
 	return f
 }
 
-// options returns the means to learn with. Each call makes a new solver.
+// options returns the solver and the time limit. Each call makes a new solver.
 func (f *solverFlags) options() search.Options {
 	solver := clingo.New(f.config)
 	if folder, err := os.Getwd(); err == nil {

@@ -24,16 +24,16 @@ type subjectFlags struct {
 	unaided bool
 	resume  bool
 	goal    sample.Goal
-	// asksAboutSize is for the questions on the smallest automata, whose goal does not follow the words.
+	// asksAboutSize makes the smallest automaton the default goal, even if there is no negative word.
 	asksAboutSize bool
 	needsQueries  bool
 }
 
 func addSubjectFlags(cmd *cobra.Command) *subjectFlags {
 	f := &subjectFlags{input: addTaskFlags(cmd), solver: addSolverFlags(cmd)}
-	cmd.Flags().BoolVar(&f.unaided, "unaided", false, "run the encoding alone, with no bounds and no automata from elsewhere")
-	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on with the proof that the time limit ended; after Ctrl-C that happens anyway")
-	cmd.Flags().Func("goal", "the `GOAL`: smallest, or likeliest, which is the default if there is no negative word", func(text string) (err error) {
+	cmd.Flags().BoolVar(&f.unaided, "unaided", false, "run the encoding alone, without the lower bounds and automata that are found without clingo")
+	cmd.Flags().BoolVar(&f.resume, "resume", false, "go on with a proof that the time limit stopped (after Ctrl-C, that is the default)")
+	cmd.Flags().Func("goal", "the `GOAL`: smallest, or likeliest, which learn takes by default if there is no negative word", func(text string) (err error) {
 		f.goal, err = sample.ParseGoal(text)
 		return err
 	})
@@ -42,10 +42,10 @@ func addSubjectFlags(cmd *cobra.Command) *subjectFlags {
 	return f
 }
 
-// with returns a command that learns and then goes on, all within one time limit.
-func (f *subjectFlags) with(then func(*cobra.Command, explain.Subject, *sample.Document) error) func(*cobra.Command, []string) error {
+// afterLearning returns a command that learns and then goes on, all within one time limit.
+func (f *subjectFlags) afterLearning(then func(*cobra.Command, explain.Subject, *sample.Document) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		task, document, err := f.input.task(cmd, fileIn(args))
+		task, document, err := f.input.task(cmd, fileArgument(args))
 		if err != nil {
 			return err
 		}
@@ -64,11 +64,12 @@ func (f *subjectFlags) with(then func(*cobra.Command, explain.Subject, *sample.D
 		defer cancel()
 		cmd.SetContext(ctx)
 		proofs := cache.Proofs{Dir: cache.UserFolder(cache.ProofsFolder), AfterLimit: f.resume}
-		if subject.Result, err = learn(cmd, verify.ShowingFault(document, proofs.Learn), task, subject.Options); err != nil {
+		subject.Result, err = learn(cmd, verify.ShowingFault(document, proofs.Learn), task, subject.Options)
+		if err != nil {
 			return err
 		}
 		if proof := subject.Result.Unfinished; proof != nil && proof.Done() > 0 && subject.Result.Err != nil {
-			cmd.PrintErrf("nfa-lsp: %s; to go on from there, add --resume\n", subject.Result.CasesDone())
+			cmd.PrintErrf("nfa-lsp: %s. To go on from there, add --resume\n", subject.Result.CasesDone())
 		}
 		return then(cmd, subject, document)
 	}
@@ -81,7 +82,7 @@ func learn(cmd *cobra.Command, learner verify.Learner, task search.Task, options
 	result := learner(cmd.Context(), task, options)
 	progress.clear()
 	problems := invoke.AddProblems(slices.Clone(task.Encoding.Problems), result.Problems...)
-	if err := warn(cmd, problems); err != nil || errors.Is(result.Err, encoding.ErrFaulty) {
+	if err := printProblems(cmd, problems); err != nil || errors.Is(result.Err, encoding.ErrFaulty) {
 		return result, errInput
 	}
 	if result.Message != "" {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -30,7 +31,7 @@ type taskFlags struct {
 
 func addTaskFlags(cmd *cobra.Command) *taskFlags {
 	f, flags := &taskFlags{wordFlags: addWordFlags(cmd), constants: addConstFlag(cmd)}, cmd.Flags()
-	flags.StringVar(&f.encoding, "encoding", "", fmt.Sprintf("a `FILE` of your own, or one of %v", encoding.BuiltInNames()))
+	flags.StringVar(&f.encoding, "encoding", "", fmt.Sprintf("the `ENCODING`: a file of your own, or one of %s", strings.Join(encoding.BuiltInNames(), ", ")))
 	_ = cmd.RegisterFlagCompletionFunc("encoding", cobra.FixedCompletions(encoding.BuiltInNames(), cobra.ShellCompDirectiveDefault))
 	flags.Func("states", "the `SIZES` to try, as K or A..B", func(text string) (err error) {
 		f.sizes, err = sample.ParseSizes(text)
@@ -94,7 +95,8 @@ func (f *taskFlags) task(cmd *cobra.Command, path string) (search.Task, *sample.
 	}
 	var override *encoding.Encoding
 	if f.encoding != "" {
-		if override, err = encoding.Load(f.encoding, "", source.Read); err != nil {
+		override, err = encoding.Load(f.encoding, "", source.Read)
+		if err != nil {
 			return search.Task{}, nil, err
 		}
 	}
@@ -105,7 +107,7 @@ func (f *taskFlags) task(cmd *cobra.Command, path string) (search.Task, *sample.
 	}
 	further, err := f.constraints(document.Symbols)
 	if err != nil || len(further) == 0 {
-		return task, document, cmp.Or(err, warn(cmd, problems))
+		return task, document, cmp.Or(err, printProblems(cmd, problems))
 	}
 	all := slices.Concat(document.Constraints, further)
 	for _, problem := range document.ConstraintProblems(all) {
@@ -113,5 +115,5 @@ func (f *taskFlags) task(cmd *cobra.Command, path string) (search.Task, *sample.
 			problems = append(problems, problem)
 		}
 	}
-	return task, document, cmp.Or(warn(cmd, problems), task.Constrain(all))
+	return task, document, cmp.Or(printProblems(cmd, problems), task.Constrain(all))
 }

@@ -26,10 +26,10 @@ func newVariantCommand() *cobra.Command {
 	_ = cmd.RegisterFlagCompletionFunc("from", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return variant.Sources(), cobra.ShellCompDirectiveDefault
 	})
-	user := cmd.Flags().String("sample", "", "a .samples `FILE` whose @encoding is set to the copy")
+	samplePath := cmd.Flags().String("sample", "", "a .samples `FILE` whose @encoding is set to the copy")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *user != "" {
-			return startVariantFor(cmd, args[0], *from, *user)
+		if *samplePath != "" {
+			return startVariantFor(cmd, args[0], *from, *samplePath)
 		}
 		name := cmp.Or(*from, variant.Template)
 		if err := copyEncoding(args[0], name, ""); err != nil {
@@ -51,8 +51,8 @@ func copyEncoding(path, from, folder string) error {
 }
 
 // startVariantFor makes the copy and points a sample at it, or does neither.
-func startVariantFor(cmd *cobra.Command, path, from, user string) error {
-	file, err := source.Read(user)
+func startVariantFor(cmd *cobra.Command, path, from, samplePath string) error {
+	file, err := source.Read(samplePath)
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func startVariantFor(cmd *cobra.Command, path, from, user string) error {
 	}
 	folder := ""
 	if from == "" {
-		from, folder = variant.SourceFor(document), filepath.Dir(user)
+		from, folder = variant.SourceFor(document), filepath.Dir(samplePath)
 	}
 	if err := copyEncoding(path, from, folder); err != nil {
 		return err
@@ -72,6 +72,6 @@ func startVariantFor(cmd *cobra.Command, path, from, user string) error {
 		os.Remove(path)
 		return fmt.Errorf("the sample was not changed, and no copy was made: %w", err)
 	}
-	cmd.PrintErrf("%s is a copy of %s, and %s uses it\n", path, from, user)
+	cmd.PrintErrf("%s is a copy of %s, and %s uses it\n", path, from, samplePath)
 	return nil
 }

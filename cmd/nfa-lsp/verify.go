@@ -19,9 +19,9 @@ func newVerifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify ENCODING [FILE...]",
 		Short: "Test whether an encoding is right, and find the rule at fault",
-		Long: `Runs an encoding on many small seeded samples, and on the files given, against the default encoding.
-It reports a wrong automaton, a missed minimum with the constraints to blame, and a false claim of laziness.
-With --against it looks for a sample on which two encodings allow different automata.`,
+		Long: `Run an encoding on many small samples, and on your files, and compare it with the default encoding.
+Report it if it can return a wrong automaton, if it needs more states than the minimum, or if it
+says %@ lazy and is not. With --against, look for a sample on which two encodings allow different automata.`,
 		Example: `  nfa-lsp verify mine.lp
   nfa-lsp verify mine.lp words.samples --format json
   nfa-lsp verify mine.lp --against plain`,
@@ -33,12 +33,14 @@ With --against it looks for a sample on which two encodings allow different auto
 	format := addChoiceFlag(cmd, "format", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		e, err := loadEncoding(cmd, args[0])
-		if err = cmp.Or(err, encoding.CheckConstants(constants)); err != nil {
+		err = cmp.Or(err, encoding.CheckConstants(constants))
+		if err != nil {
 			return err
 		}
 		options := verify.Options{Solver: solver.options().Solver, TimeLimit: solver.timeLimit, Thorough: !*quick, Constants: constants}
 		if *against != "" {
-			if options.Against, err = loadEncoding(cmd, *against); err != nil {
+			options.Against, err = loadEncoding(cmd, *against)
+			if err != nil {
 				return err
 			}
 		}
@@ -48,7 +50,7 @@ With --against it looks for a sample on which two encodings allow different auto
 				return err
 			}
 			task, problems := search.NewTask(document, e, source.Read)
-			if err := warn(cmd, problems); err != nil {
+			if err := printProblems(cmd, problems); err != nil {
 				return err
 			}
 			options.Files = append(options.Files, verify.CaseOf(task))
@@ -68,11 +70,11 @@ func loadEncoding(cmd *cobra.Command, name string) (*encoding.Encoding, error) {
 	if err != nil {
 		return nil, err
 	}
-	return e, warn(cmd, e.Problems)
+	return e, printProblems(cmd, e.Problems)
 }
 
 func printVerified(cmd *cobra.Command, report *verify.Report, format string) error {
-	if err := warn(cmd, report.Obstacles); err != nil {
+	if err := printProblems(cmd, report.Obstacles); err != nil {
 		return err
 	}
 	if errors.Is(report.Err, clingo.ErrMissing) || errors.Is(report.Err, probe.ErrNoProgram) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -38,7 +39,7 @@ func TestWorkbenchCommands(t *testing.T) {
 		{"profile a.samples --encoding ra-ps1", "no logic program", 2},
 
 		{"variant paper.lp", "already exists", 2},
-		{"variant no.lp --from ra-ps1", "start from one of", 2},
+		{"variant no.lp --from ra-ps1", "Start from one of", 2},
 		{"variant no.lp --sample a.txt", "only a .samples file", 2},
 		{"variant no.lp --sample missing.samples", "missing.samples", 2},
 		{"variant facts.lp", "cannot name an encoding", 2},
@@ -62,5 +63,32 @@ func TestVariantForASample(t *testing.T) {
 	}
 	if stdout, stderr, _ := runLine(t, "learn words/a.samples", ""); !strings.HasPrefix(stdout, "2 states") {
 		t.Error(stdout, stderr)
+	}
+}
+
+func TestLearnBlamesTheRuleThatExcludesAnAutomaton(t *testing.T) {
+	useOwnCache(t)
+	plain := probetest.Text(t, "plain")
+	place := fmt.Sprintf("mine.lp:%d:1: warning: an automaton with 2 states fits <stdin>, but the encoding has none. Without this constraint", strings.Count(plain, "\n")+1)
+	for _, c := range []struct {
+		name, header, rule, flags string
+		status                    int
+		isBlamed                  bool
+	}{
+		{name: "no automaton", rule: ":- final(0).", status: 1, isBlamed: true},
+		{name: "no automaton of the given size", rule: ":- final(0).", flags: "--states 2", status: 1, isBlamed: true},
+		{name: "a larger automaton", rule: ":- k < 3.", isBlamed: true},
+		{name: "larger on purpose", header: "%@ restricted\n", rule: ":- k < 3."},
+		{name: "too few states", rule: ":- final(1).", flags: "--states 1", status: 1},
+		{name: "a harmless rule", rule: ":- final(1)."},
+		{name: "JSON", rule: ":- final(0).", flags: "--format json", status: 1},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			inFolder(t, map[string]string{"mine.lp": c.header + plain + c.rule})
+			_, stderr, status := runLine(t, "learn - --encoding mine.lp "+c.flags, evenAs)
+			if status != c.status || strings.Contains(stderr, place) != c.isBlamed || strings.Contains(stderr, "[blame]") != c.isBlamed {
+				t.Errorf("status %d, want %d and blame: %t\n%s", status, c.status, c.isBlamed, stderr)
+			}
+		})
 	}
 }

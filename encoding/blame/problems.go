@@ -3,6 +3,7 @@ package blame
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"nfa-lsp/clingo/program"
 	"nfa-lsp/clingo/syntax"
 	"nfa-lsp/encoding"
+	"nfa-lsp/encoding/search"
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/sample"
 	"nfa-lsp/source"
@@ -20,6 +22,16 @@ const Code = "blame"
 
 // maxTransitions is how many transitions a message spells out.
 const maxTransitions = 40
+
+// ProblemsFor returns the problems of a blame that [Run] has found for a sample.
+func (b Blame) ProblemsFor(document *sample.Document) []source.Problem {
+	message := fmt.Sprintf("an automaton with %s fits %s, but the encoding has none", search.States(b.Instance.States), filepath.Base(document.File.Path))
+	headline := source.Problem{Severity: source.Warning, Code: Code, Message: message}
+	if b.Encoding.Restricted {
+		headline.Severity = source.Info
+	}
+	return b.Problems(headline, document.Symbols)
+}
 
 // Problems puts the blame on the rules. The first alternative gets the
 // headline, with its severity and code, and the others are for information.
@@ -38,7 +50,7 @@ func (b Blame) Problems(headline source.Problem, mode sample.Mode) []source.Prob
 			}
 			if i > 0 {
 				problem.Severity, problem.Code = source.Info, Code
-				problem.Message = fmt.Sprintf("alternative %d to blaming %s. %s", i+1, blame.Lines(b.Alternatives[0].Constraints, constraint.File), alternative.describe(constraint, mode))
+				problem.Message = fmt.Sprintf("this is alternative %d to removing %s. %s", i+1, blame.Lines(b.Alternatives[0].Constraints, constraint.File), alternative.describe(constraint, mode))
 			}
 			if i == len(b.Alternatives)-1 && (b.More || b.Err != nil) {
 				problem.Message += ". There may be more alternatives"
@@ -79,10 +91,10 @@ func (b Blame) noAlternative(problem source.Problem, mode sample.Mode) source.Pr
 	problem.Location = generators[0].Location
 	problem.Message += ". " + Describe(b.Fitting, mode) + " fits"
 	if b.Err != nil {
-		problem.Message += "; the search for a rule to blame did not end: " + b.Err.Error()
+		problem.Message += ". The search for a rule to blame did not end: " + b.Err.Error()
 		return problem
 	}
-	problem.Message += fmt.Sprintf(", and no constraint is to blame: look at the rules that generate delta and final (%s), and at those that they depend on", blame.Lines(generators, problem.File))
+	problem.Message += fmt.Sprintf(", and no constraint is to blame. Look at the rules that generate delta and final (%s), and at those that they depend on", blame.Lines(generators, problem.File))
 	for _, rule := range generators[1:] {
 		problem.Related = append(problem.Related, source.Note{Location: rule.Location, Message: "this rule generates the automaton too"})
 	}

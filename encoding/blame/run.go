@@ -14,7 +14,8 @@ import (
 // restricted encoding has an answer at a larger one, as it may. For early, see [Find].
 func Run(ctx context.Context, task search.Task, result search.Result, options search.Options, early func(Blame)) *Blame {
 	e, fitting := task.Encoding, result.Fitting
-	if fitting == nil || e.Restricted && result.Status != search.None {
+	isLargerOnPurpose := e.Restricted && result.Status != search.None
+	if fitting == nil || isLargerOnPurpose {
 		return nil
 	}
 	size := max(fitting.States, task.Sizes.Min)

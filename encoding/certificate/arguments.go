@@ -14,14 +14,14 @@ import (
 // maxCuts is at how many places in the core's words a fooling set is sought.
 const maxCuts = 8192
 
-// argueByEye adds an argument that needs no solver, if the core has one, and returns the words that it uses.
-func (m *maker) argueByEye(p *proof, core nfa.Sample) (needed []nfa.Example, found bool) {
-	if m.task.Errors > 0 || p.OnlyForEncoding {
+// addDirectArgument adds an argument that needs no solver, if the core has one, and returns the words that it uses.
+func (b *builder) addDirectArgument(p *proof, core nfa.Sample) (needed []nfa.Example, found bool) {
+	if b.task.Errors > 0 || p.OnlyForEncoding {
 		return nil, false
 	}
 	words := core.Numbered()
 	if needed := fooling.OneState(core, words); p.States == 1 && needed != nil {
-		p.OneState = m.add("one-state.txt", m.oneStateText(core.With(needed)))
+		p.OneState = b.add("one-state.txt", b.oneStateText(core.With(needed)))
 		return needed, true
 	}
 	graph := fooling.NewGraph(core, words, maxCuts)
@@ -37,23 +37,23 @@ func (m *maker) argueByEye(p *proof, core nfa.Sample) (needed []nfa.Example, fou
 		word := words[set[i].Example]
 		cuts[i] = cut{core.Word(word[:set[i].At]), core.Word(word[set[i].At:])}
 	}
-	text, needed, err := m.cutsText(core, cuts, 1)
+	text, needed, err := b.cutsText(core, cuts, 1)
 	if err != nil {
 		return nil, false
 	}
-	p.FoolingSet = m.add("fooling-set.txt", text)
+	p.FoolingSet = b.add("fooling-set.txt", text)
 	return needed, true
 }
 
 // oneStateText takes positive words, and one negative word that has only their symbols.
-func (m *maker) oneStateText(words nfa.Sample) string {
+func (b *builder) oneStateText(words nfa.Sample) string {
 	positives, negative := words.Words(true), words.Words(false)[0]
-	rows := [][]string{{"The one state is final, because of", m.spelling.example(nfa.Example{Word: positives[0], Positive: true})}}
+	rows := [][]string{{"The one state is final, because of", b.spelling.example(nfa.Example{Word: positives[0], Positive: true})}}
 	for _, symbol := range nfa.AlphabetOf([]nfa.Example{{Word: negative}}) {
-		user := positives[slices.IndexFunc(positives, func(w nfa.Word) bool { return slices.Contains(w.Symbols(), symbol) })]
-		rows = append(rows, []string{"It has a loop on " + m.spelling.word(nfa.NewWord(symbol)) + ", because of", m.spelling.example(nfa.Example{Word: user, Positive: true})})
+		positive := positives[slices.IndexFunc(positives, func(w nfa.Word) bool { return slices.Contains(w.Symbols(), symbol) })]
+		rows = append(rows, []string{"It has a loop on " + b.spelling.word(nfa.NewWord(symbol)) + ", because of", b.spelling.example(nfa.Example{Word: positive, Positive: true})})
 	}
-	return table(append(rows, []string{"So it accepts the negative word", m.spelling.example(nfa.Example{Word: negative})}))
+	return table(append(rows, []string{"So it accepts the negative word", b.spelling.example(nfa.Example{Word: negative})}))
 }
 
 // A cut divides a positive word. One with no prefix is the start, and stands for all positive words.
@@ -65,16 +65,16 @@ func join(prefix, suffix nfa.Word) nfa.Word { return prefix.Append(suffix.Symbol
 
 // cutsText lists some cuts, numbered from first, and for each pair the negative word that keeps
 // the two apart. It also returns the words that it names, and fails if the core lacks any.
-func (m *maker) cutsText(core nfa.Sample, cuts []cut, first int) (text string, named []nfa.Example, err error) {
+func (b *builder) cutsText(core nfa.Sample, cuts []cut, first int) (text string, named []nfa.Example, err error) {
 	name := func(word nfa.Word, positive bool) string {
 		named = append(named, nfa.Example{Word: word, Positive: positive})
-		return m.spelling.example(named[len(named)-1])
+		return b.spelling.example(named[len(named)-1])
 	}
 	places := [][]string{{"cut", "prefix", "suffix", "together"}}
 	for i, c := range cuts {
-		row := []string{strconv.Itoa(first + i), m.spelling.word(c.prefix), "any", "any positive word"}
+		row := []string{strconv.Itoa(first + i), b.spelling.word(c.prefix), "any", "any positive word"}
 		if !c.isStart() {
-			row = append(row[:2], m.spelling.word(c.suffix), name(join(c.prefix, c.suffix), true))
+			row = append(row[:2], b.spelling.word(c.suffix), name(join(c.prefix, c.suffix), true))
 		}
 		places = append(places, row)
 	}
@@ -94,7 +94,7 @@ func (m *maker) cutsText(core nfa.Sample, cuts []cut, first int) (text string, n
 			pairs = append(pairs, row)
 		}
 	}
-	return table(places) + "\n" + table(pairs), named, m.checkAmong(core, named)
+	return table(places) + "\n" + table(pairs), named, b.checkAmong(core, named)
 }
 
 // crossing returns the suffix of one cut, and whether it makes a negative word of the prefix of another.
@@ -111,20 +111,20 @@ func crossing(core nfa.Sample, positives []nfa.Word, from, to cut) (suffix nfa.W
 	return suffix, false
 }
 
-func (m *maker) checkAmong(core nfa.Sample, examples []nfa.Example) error {
+func (b *builder) checkAmong(core nfa.Sample, examples []nfa.Example) error {
 	for _, example := range examples {
 		if !core.Has(example) {
-			return fmt.Errorf("the proof needs the word %s, which is not among its words", m.spelling.example(example))
+			return fmt.Errorf("the proof needs the word %s, which is not among its words", b.spelling.example(example))
 		}
 	}
 	return nil
 }
 
 // distinctText lists some prefixes, and for each pair the two words that keep them apart in a DFA.
-func (m *maker) distinctText(core nfa.Sample, prefixes []nfa.Word) (string, error) {
+func (b *builder) distinctText(core nfa.Sample, prefixes []nfa.Word) (string, error) {
 	places, pairs := [][]string{{"state", "prefix"}}, [][]string{{"states", "suffix", "after the first prefix", "after the second"}}
 	for i, prefix := range prefixes {
-		places = append(places, []string{strconv.Itoa(i), m.spelling.word(prefix)})
+		places = append(places, []string{strconv.Itoa(i), b.spelling.word(prefix)})
 		rests := restsAfter(core, prefix)
 		for j, other := range prefixes[:i] {
 			opposite := func(rest nfa.Example) nfa.Example {
@@ -132,10 +132,10 @@ func (m *maker) distinctText(core nfa.Sample, prefixes []nfa.Word) (string, erro
 			}
 			at := slices.IndexFunc(rests, func(rest nfa.Example) bool { return core.Has(opposite(rest)) })
 			if at < 0 {
-				return "", fmt.Errorf("no word keeps the prefixes %s and %s apart", m.spelling.word(other), m.spelling.word(prefix))
+				return "", fmt.Errorf("no word keeps the prefixes %s and %s apart", b.spelling.word(other), b.spelling.word(prefix))
 			}
 			own := nfa.Example{Word: join(prefix, rests[at].Word), Positive: rests[at].Positive}
-			pairs = append(pairs, []string{fmt.Sprint(j, i), m.spelling.word(rests[at].Word), m.spelling.example(opposite(rests[at])), m.spelling.example(own)})
+			pairs = append(pairs, []string{fmt.Sprint(j, i), b.spelling.word(rests[at].Word), b.spelling.example(opposite(rests[at])), b.spelling.example(own)})
 		}
 	}
 	return table(places) + "\n" + table(pairs), nil

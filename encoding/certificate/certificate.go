@@ -31,8 +31,8 @@ type File struct{ Name, Text string }
 // ErrNothingShown means that a result makes no claim that could be checked.
 var ErrNothingShown = errors.New("there is nothing to certify")
 
-// A maker holds what the parts of one certificate share.
-type maker struct {
+// A builder holds what the parts of one certificate share.
+type builder struct {
 	task        search.Task
 	solver      *clingo.Solver
 	spelling    spelling
@@ -49,15 +49,15 @@ func New(ctx context.Context, task search.Task, result search.Result, options se
 	}
 	ctx, cancel := clingo.WithTimeLimit(ctx, options.TimeLimit)
 	defer cancel()
-	m := &maker{task: task, solver: options.Solver, spelling: spellingOf(task)}
-	m.add("words.samples", m.samplesFile(task.Sample.Examples, nil))
+	b := &builder{task: task, solver: options.Solver, spelling: spellingOf(task)}
+	b.add("words.samples", b.samplesFile(task.Sample.Examples, nil))
 	if result.Fits() {
 		report, err := json.Marshal(result)
 		if err != nil {
 			return Certificate{}, err
 		}
-		m.add("automaton.json", string(report)+"\n")
-		m.add("automaton.dot", export.DOT(result.Automaton))
+		b.add("automaton.json", string(report)+"\n")
+		b.add("automaton.dot", export.DOT(result.Automaton))
 	}
 	proofs := make([]proof, len(result.Refutations))
 	for i, refutation := range result.Refutations {
@@ -65,18 +65,18 @@ func New(ctx context.Context, task search.Task, result search.Result, options se
 		if len(proofs) > 1 {
 			proofs[i].Stem += "-" + strconv.Itoa(refutation.States)
 		}
-		if err := m.prove(ctx, &proofs[i]); err != nil {
+		if err := b.prove(ctx, &proofs[i]); err != nil {
 			return Certificate{}, err
 		}
 	}
-	readme, err := m.readme(result, proofs)
-	m.add("README.md", readme)
-	return m.certificate, err
+	readme, err := b.readme(result, proofs)
+	b.add("README.md", readme)
+	return b.certificate, err
 }
 
 // add adds a file, and returns its name.
-func (m *maker) add(name, text string) string {
-	m.certificate.Files = append(m.certificate.Files, File{name, text})
+func (b *builder) add(name, text string) string {
+	b.certificate.Files = append(b.certificate.Files, File{name, text})
 	return name
 }
 
@@ -97,24 +97,24 @@ type proof struct {
 }
 
 // prove adds the files of the simplest argument that holds for a refutation.
-func (m *maker) prove(ctx context.Context, p *proof) error {
-	core := m.task.Sample
+func (b *builder) prove(ctx context.Context, p *proof) error {
+	core := b.task.Sample
 	if p.Examples != nil {
 		core = core.With(p.Examples)
 	}
-	needed, isByEye := m.argueByEye(p, core)
-	if isByEye {
+	needed, isDirect := b.addDirectArgument(p, core)
+	if isDirect {
 		core = core.With(needed)
 	}
-	if err := m.addCore(p, core); err != nil || isByEye {
+	if err := b.addCore(p, core); err != nil || isDirect {
 		return err
 	}
-	return m.argueBySolver(ctx, p, core)
+	return b.addSolverArgument(ctx, p, core)
 }
 
-func (m *maker) addCore(p *proof, core nfa.Sample) error {
-	reasons, err := m.reasonsFor(core.Examples)
+func (b *builder) addCore(p *proof, core nfa.Sample) error {
+	reasons, err := b.reasonsFor(core.Examples)
 	p.Words, p.Implied = len(core.Examples), len(reasons)
-	p.Core = m.add(p.Stem+".samples", m.samplesFile(core.Examples, reasons))
+	p.Core = b.add(p.Stem+".samples", b.samplesFile(core.Examples, reasons))
 	return err
 }

@@ -27,7 +27,7 @@ func NewFolder(path string) (Folder, error) {
 	case err != nil:
 		return Folder{}, fmt.Errorf("the certificate needs a new or empty folder: %w", err)
 	case len(entries) > 0:
-		return Folder{}, fmt.Errorf("the folder %s is not empty, and is left as it is; name a new one for the certificate, or remove this one", path)
+		return Folder{}, fmt.Errorf("the folder %s is not empty, and is left as it is. Name a new one for the certificate, or remove this one", path)
 	}
 	return Folder{path, isNew}, nil
 }

@@ -19,14 +19,14 @@ import (
 	"nfa-lsp/nfa/fooling"
 )
 
-// argueBySolver adds the program that has no answer set, and its formula.
-func (m *maker) argueBySolver(ctx context.Context, p *proof, core nfa.Sample) error {
-	e, query := m.question(ctx, p, core)
+// addSolverArgument adds the program that has no answer set, and its formula.
+func (b *builder) addSolverArgument(ctx context.Context, p *proof, core nfa.Sample) error {
+	e, query := b.refutedQuery(ctx, p, core)
 	if len(e.Unstated(query.Constraints)) > 0 {
 		// The program needs rules for the violations that a refutation meets on its way.
-		fit, err := e.Fit(ctx, m.solver, query, core.Examples)
+		fit, err := e.Fit(ctx, b.solver, query, core.Examples)
 		if err != nil {
-			m.omit(p, "program and no formula", err)
+			b.omit(p, "program and no formula", err)
 			return nil
 		}
 		if fit.Verdict != clingo.Unsatisfiable {
@@ -34,31 +34,31 @@ func (m *maker) argueBySolver(ctx context.Context, p *proof, core nfa.Sample) er
 		}
 		query.Violations = fit.Violations
 	}
-	request, err := e.Assemble(m.solver, query)
+	request, err := e.Assemble(b.solver, query)
 	if err != nil {
-		m.omit(p, "program and no formula", err)
+		b.omit(p, "program and no formula", err)
 		return nil
 	}
-	if err := m.addProgram(p, e, request, query); err != nil {
+	if err := b.addProgram(p, e, request, query); err != nil {
 		return err
 	}
-	formula, _, err := e.Formula(ctx, m.solver, query)
+	formula, _, err := e.Formula(ctx, b.solver, query)
 	if err != nil {
-		m.omit(p, "formula", err)
+		b.omit(p, "formula", err)
 		return nil
 	}
 	var text strings.Builder
 	err = formula.WriteDIMACS(&text)
-	p.Formula = m.add(p.Stem+".cnf", text.String())
+	p.Formula = b.add(p.Stem+".cnf", text.String())
 	return err
 }
 
-// question returns the encoding and the query that have no answer.
-func (m *maker) question(ctx context.Context, p *proof, core nfa.Sample) (*encoding.Encoding, encoding.Query) {
-	query := encoding.Query{Instance: m.task.Instance(p.States)}
+// refutedQuery returns the encoding and the query that have no answer.
+func (b *builder) refutedQuery(ctx context.Context, p *proof, core nfa.Sample) (*encoding.Encoding, encoding.Query) {
+	query := encoding.Query{Instance: b.task.Instance(p.States)}
 	query.Sample = core
 	if p.OnlyForEncoding {
-		return m.task.Encoding, query
+		return b.task.Encoding, query
 	}
 	query.Constants = nil
 	if query.Constraints == nil {
@@ -75,8 +75,8 @@ const (
 	rankingSteps = 10e6
 )
 
-// outlineOf returns the exact search's formula for an instance, or nil if it has none. It cuts each
-// word wherever both parts are at hand, so solvers refute it far sooner than one cut in the middle.
+// outlineOf returns the exact search's formula for an instance, or nil if it has none. It splits each word wherever
+// the prefix and the suffix both have terms. Solvers refute that far sooner than a formula that splits words only in the middle.
 func outlineOf(ctx context.Context, instance encoding.Instance) *exact.Outline {
 	core := instance.Sample
 	if instance.Errors > 0 || instance.States > exact.MaxStates || core.Length() > maxOutlined {
@@ -91,26 +91,26 @@ func outlineOf(ctx context.Context, instance encoding.Instance) *exact.Outline {
 	}
 	problem := exact.Problem{Sample: core, Words: words, States: instance.States, Symmetry: exact.Pinning(core, words, pins, pinning)}
 	problem.Symmetry.Ranked = exact.CommonSuffixes(core, words)
-	trial := exact.New(problem, core.Examples)
-	trial.Run(ctx, nil, rankingSteps)
-	problem.Symmetry = exact.NewProof(trial).Symmetry
+	exactSearch := exact.New(problem, core.Examples)
+	exactSearch.Run(ctx, nil, rankingSteps)
+	problem.Symmetry = exact.NewProof(exactSearch).Symmetry
 	return new(exact.New(problem, core.Examples).Outline(nil))
 }
 
-func (m *maker) omit(p *proof, what string, why error) {
+func (b *builder) omit(p *proof, what string, why error) {
 	p.Omission = fmt.Sprintf("no %s for %s: %v", what, search.States(p.States), why)
-	m.certificate.Omissions = append(m.certificate.Omissions, p.Omission)
+	b.certificate.Omissions = append(b.certificate.Omissions, p.Omission)
 }
 
 // addProgram adds the program, and the arguments for the facts that fix states.
-func (m *maker) addProgram(p *proof, e *encoding.Encoding, request clingo.Request, query encoding.Query) error {
+func (b *builder) addProgram(p *proof, e *encoding.Encoding, request clingo.Request, query encoding.Query) error {
 	name, core, wordOf := p.Stem+".lp", query.Sample, facts.Speller(query.Sample)
 	if query.Case != nil {
 		wordOf = facts.CaseSpeller(*query.Case)
 	}
 	p.Command = shellquote.Join(append([]string{"clingo", name}, request.Args...)...)
 	header := "% This program has no answer set. Run it with:\n%   " + strings.ReplaceAll(p.Command, "\n", " ") + "\n"
-	p.Program = m.add(name, header+request.Program+m.legend(request.Program, wordOf))
+	p.Program = b.add(name, header+request.Program+b.legend(request.Program, wordOf))
 
 	var pinsErr, distinctErr error
 	var text string
@@ -119,16 +119,16 @@ func (m *maker) addProgram(p *proof, e *encoding.Encoding, request clingo.Reques
 		cuts = append(cuts, cut{words[0], words[1]})
 	}
 	if len(cuts) > 1 {
-		text, _, pinsErr = m.cutsText(core, cuts, 0)
-		p.Pins = m.add(p.Stem+"-pinned.txt", text)
+		text, _, pinsErr = b.cutsText(core, cuts, 0)
+		p.Pins = b.add(p.Stem+"-pinned.txt", text)
 	}
 	var prefixes []nfa.Word
 	for _, words := range wordsInFacts(e, request.Program, program.Signature{Name: "distinct", Arity: 2}, wordOf) {
 		prefixes = append(prefixes, words[0])
 	}
 	if len(prefixes) > 1 {
-		text, distinctErr = m.distinctText(core, prefixes)
-		p.Distinct = m.add(p.Stem+"-distinct.txt", text)
+		text, distinctErr = b.distinctText(core, prefixes)
+		p.Distinct = b.add(p.Stem+"-distinct.txt", text)
 	}
 	return errors.Join(pinsErr, distinctErr)
 }
@@ -159,7 +159,7 @@ func wordsInFacts(e *encoding.Encoding, text string, predicate program.Signature
 var opaqueTerm = regexp.MustCompile(`\b[ps]\(\d+\)`)
 
 // legend returns comments that spell out a program's terms for prefixes and suffixes.
-func (m *maker) legend(text string, wordOf func(clingo.Term) (nfa.Word, bool)) string {
+func (b *builder) legend(text string, wordOf func(clingo.Term) (nfa.Word, bool)) string {
 	var legend strings.Builder
 	fmt.Fprintf(&legend, "%% The prefixes and suffixes:\n%% %s is the empty word\n", facts.EmptyWord)
 	seen := map[string]bool{}
@@ -169,7 +169,7 @@ func (m *maker) legend(text string, wordOf func(clingo.Term) (nfa.Word, bool)) s
 		}
 		seen[term] = true
 		if word, isWord := wordOf(clingo.Term(term)); isWord {
-			fmt.Fprintf(&legend, "%% %s is %s\n", term, m.spelling.abridged(word))
+			fmt.Fprintf(&legend, "%% %s is %s\n", term, b.spelling.abridged(word))
 		}
 	}
 	return legend.String()

@@ -17,25 +17,25 @@ import (
 //go:embed readme.tmpl
 var readmeTemplate string
 
-func (m *maker) readme(result search.Result, proofs []proof) (string, error) {
+func (b *builder) readme(result search.Result, proofs []proof) (string, error) {
 	parsed, err := template.New("README").Funcs(template.FuncMap{
 		"states":   search.States,
 		"words":    func(n int) string { return english.Plural(n, "word", "") },
 		"next":     func(n int) int { return n + 1 },
 		"code":     func(text string) string { return export.Code(source.Escape(strings.ReplaceAll(text, "\n", " "))) },
 		"commands": func(lines ...string) string { return export.CodeBlock(strings.Join(lines, "\n")) },
-		"example":  m.spelling.example,
+		"example":  b.spelling.example,
 	}).Parse(readmeTemplate)
 	if err != nil {
 		return "", err
 	}
 	var constraints []string
-	for _, c := range m.task.Constraints.All() {
-		constraints = append(constraints, sample.WriteConstraint(c, m.spelling.mode))
+	for _, c := range b.task.Constraints.All() {
+		constraints = append(constraints, sample.WriteConstraint(c, b.spelling.mode))
 	}
 	var text strings.Builder
 	err = parsed.Option("missingkey=error").Execute(&text, map[string]any{
-		"Task": m.task, "Result": result, "Proofs": proofs, "Constraints": constraints,
+		"Task": b.task, "Result": result, "Proofs": proofs, "Constraints": constraints,
 		"Encoding":    filepath.Base(result.Encoding),
 		"IsMinimal":   result.Status == search.Minimal,
 		"IsLikeliest": result.Goal == sample.Likeliest,

@@ -35,26 +35,26 @@ func (s spelling) example(e nfa.Example) string {
 }
 
 // directives returns the lines that say which automata fit.
-func (m *maker) directives() (lines []string) {
-	if m.spelling.mode == sample.Words {
+func (b *builder) directives() (lines []string) {
+	if b.spelling.mode == sample.Words {
 		lines = append(lines, "@symbols words")
 	}
-	for _, class := range slices.Sorted(maps.Keys(m.task.Sample.Classes.Members())) {
+	for _, class := range slices.Sorted(maps.Keys(b.task.Sample.Classes.Members())) {
 		lines = append(lines, sample.WriteClass(class))
 	}
-	if m.task.Errors > 0 {
-		lines = append(lines, fmt.Sprint("@errors ", m.task.Errors))
+	if b.task.Errors > 0 {
+		lines = append(lines, fmt.Sprint("@errors ", b.task.Errors))
 	}
-	for _, c := range m.task.Constraints.All() {
-		lines = append(lines, sample.WriteConstraint(c, m.spelling.mode))
+	for _, c := range b.task.Constraints.All() {
+		lines = append(lines, sample.WriteConstraint(c, b.spelling.mode))
 	}
 	return lines
 }
 
 // samplesFile returns a .samples file, with a comment for each word that has a reason.
-func (m *maker) samplesFile(examples []nfa.Example, reasons map[nfa.Example]string) string {
+func (b *builder) samplesFile(examples []nfa.Example, reasons map[nfa.Example]string) string {
 	var text strings.Builder
-	for _, line := range m.directives() {
+	for _, line := range b.directives() {
 		text.WriteString(line + "\n")
 	}
 	for _, positive := range []bool{true, false} {
@@ -62,7 +62,7 @@ func (m *maker) samplesFile(examples []nfa.Example, reasons map[nfa.Example]stri
 			if example.Positive != positive {
 				continue
 			}
-			text.WriteString(m.spelling.example(example))
+			text.WriteString(b.spelling.example(example))
 			if reason, isImplied := reasons[example]; isImplied {
 				text.WriteString("  # " + reason)
 			}
@@ -73,23 +73,23 @@ func (m *maker) samplesFile(examples []nfa.Example, reasons map[nfa.Example]stri
 }
 
 // reasonsFor says how each of the examples that the sample lacks follows from the constraints.
-func (m *maker) reasonsFor(examples []nfa.Example) (map[nfa.Example]string, error) {
+func (b *builder) reasonsFor(examples []nfa.Example) (map[nfa.Example]string, error) {
 	reasons := map[nfa.Example]string{}
-	for _, example := range slices.DeleteFunc(slices.Clone(examples), m.task.Sample.Has) {
-		premise, follows := m.task.Constraints.Premise(example, m.task.Sample)
+	for _, example := range slices.DeleteFunc(slices.Clone(examples), b.task.Sample.Has) {
+		premise, follows := b.task.Constraints.Premise(example, b.task.Sample)
 		// Where words may be wrong, a label proves nothing, and a word that must be right cannot be among them.
-		if !follows || m.task.Errors > 0 {
-			return nil, fmt.Errorf("the proof uses the word %s, which does not follow from the sample", m.spelling.example(example))
+		if !follows || b.task.Errors > 0 {
+			return nil, fmt.Errorf("the proof uses the word %s, which does not follow from the sample", b.spelling.example(example))
 		}
-		reasons[example] = m.explain(example, premise)
+		reasons[example] = b.explain(example, premise)
 	}
 	return reasons, nil
 }
 
-func (m *maker) explain(example nfa.Example, premise constraint.Premise) string {
-	source := m.spelling.example(nfa.Example{Word: premise.Word, Positive: example.Positive})
+func (b *builder) explain(example nfa.Example, premise constraint.Premise) string {
+	source := b.spelling.example(nfa.Example{Word: premise.Word, Positive: example.Positive})
 	if premise.Matches != nil {
-		directive := sample.WriteConstraint(*premise.Matches, m.spelling.mode)
+		directive := sample.WriteConstraint(*premise.Matches, b.spelling.mode)
 		if premise.Word == example.Word {
 			return "matches " + directive
 		}

@@ -29,14 +29,14 @@ type Options struct {
 	TimeLimit time.Duration
 	// Runs is how often each encoding runs on each sample; at least once.
 	Runs int
-	// Aided gives every configuration the bounds and automata that learning has from
-	// Go. Otherwise each runs alone. Either way all run on equal terms.
+	// Aided gives every configuration the lower bounds and automata that
+	// learning finds without clingo. Otherwise each runs alone.
 	Aided bool
 	// Store, if set, keeps each finished run.
 	Store *Store
 	// Resume takes from the store the runs that were made under the same conditions.
 	Resume bool
-	// Progress, if set, hears how many runs are done, one call at a time.
+	// Progress, if set, is told how many runs are done, one call at a time.
 	Progress func(done, total int)
 }
 
@@ -85,7 +85,7 @@ func (r *runner) prepare(ctx context.Context) (err error) {
 			return fmt.Errorf("%w: %s", encoding.ErrFaulty, obstacles[0])
 		}
 		if e.Cores > r.jobs {
-			return fmt.Errorf("%s needs more cores than the %d jobs", e.Name(), r.jobs)
+			return fmt.Errorf("%s needs more cores than the %d jobs. Lower the number after its @, or raise --jobs", e.Name(), r.jobs)
 		}
 		if slices.ContainsFunc(r.configurations[:i], func(other Configuration) bool { return other.Name() == e.Name() }) {
 			return fmt.Errorf("%s is named twice", e.Name())
@@ -123,7 +123,7 @@ func (r *runner) runAll(ctx context.Context) {
 	r.resumed = len(r.runs) - len(waiting)
 	r.advance(r.resumed, nil)
 
-	// A wide run has to wait for all narrow ones before it, so they are not mixed.
+	// A run on many cores must wait until as many are free, so the runs are sorted by their cores.
 	share := func(one *run) int64 { return int64(r.configurations[one.configuration].share(r.jobs)) }
 	slices.SortStableFunc(waiting, func(a, b *run) int { return cmp.Compare(share(a), share(b)) })
 	cores := semaphore.NewWeighted(int64(r.jobs))

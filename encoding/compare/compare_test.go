@@ -284,7 +284,8 @@ func TestResumingReusesNothingThatChanged(t *testing.T) {
 			}
 		},
 	} {
-		if resumed(func(*setting) {}); resumed(change) != 0 {
+		resumed(func(*setting) {})
+		if resumed(change) != 0 {
 			t.Errorf("a run was reused despite %s", name)
 		}
 	}

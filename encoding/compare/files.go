@@ -16,7 +16,8 @@ func SampleFiles(paths []string) ([]string, error) {
 	add := func(path string) {
 		path = filepath.Clean(path)
 		if !seen[path] {
-			seen[path], files = true, append(files, path)
+			seen[path] = true
+			files = append(files, path)
 		}
 	}
 	for _, path := range paths {

@@ -36,7 +36,9 @@ func (s *Store) path(key string) string { return filepath.Join(s.Dir, key+".json
 // load returns nil for a run that is missing, or that a crash left half written.
 func (s *Store) load(key string) *Figures {
 	var figures Figures
-	if data, err := os.ReadFile(s.path(key)); err != nil || json.Unmarshal(data, &figures) != nil || figures.Status == "" {
+	data, _ := os.ReadFile(s.path(key)) // What could not be read is no JSON.
+	err := json.Unmarshal(data, &figures)
+	if err != nil || figures.Status == "" {
 		return nil
 	}
 	return &figures

@@ -44,6 +44,9 @@ $wrong :- final(I), not $state(I).
 // the same outcome on every machine.
 const conflictBudget = 20_000
 
+// lowestPriority is below any that an encoding gives its own costs.
+const lowestPriority = -1 << 30
+
 // A WrongAnswer is the outcome of [FindWrongAnswer].
 type WrongAnswer struct {
 	// Answer has an automaton unless there is none, or the search was cut short.
@@ -59,11 +62,12 @@ type WrongAnswer struct {
 // ties, below all of the encoding's own priorities.
 func FindWrongAnswer(ctx context.Context, solver *clingo.Solver, e *encoding.Encoding, query encoding.Query) (WrongAnswer, error) {
 	// The constant cost makes clingo report an optimum even if grounding decides $wrong.
-	query.Further += WrongAnswerRules(e, query.Instance) + Rules(e, "#minimize { 1@%[1]d,$right : not $wrong; 1@%[1]d,$always }.", -1<<30)
+	query.Further += WrongAnswerRules(e, query.Instance) + Rules(e, "#minimize { 1@%[1]d,$right : not $wrong; 1@%[1]d,$always }.", lowestPriority)
 	query.Conflicts = conflictBudget
 	answer, err := e.Solve(ctx, solver, query)
 	found := WrongAnswer{Answer: answer, CutShort: answer.Verdict != clingo.Unsatisfiable && !answer.Optimal}
-	if err != nil || found.CutShort && e.Optimizes() {
+	mayNotBeOptimal := found.CutShort && e.Optimizes()
+	if err != nil || mayNotBeOptimal {
 		found.Automaton = nil
 	}
 	found.Wrong = Misclassified(found.Automaton, query.Instance)

@@ -35,9 +35,9 @@ func SourceFor(document *sample.Document) string {
 func Create(path string, from *encoding.Encoding) error {
 	switch {
 	case !from.HasRules():
-		return fmt.Errorf("%q cannot be copied; start from one of %s", from.Name, strings.Join(Sources(), ", "))
+		return fmt.Errorf("%q cannot be copied. Start from one of %s", from.Name, strings.Join(Sources(), ", "))
 	case filepath.Ext(path) != ".lp" || filepath.Base(path) == facts.File:
-		return fmt.Errorf("%s cannot name an encoding; choose a name that ends in .lp and is not %s", path, facts.File)
+		return fmt.Errorf("%s cannot name an encoding. Choose a name that ends in .lp and is not %s", path, facts.File)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
@@ -49,7 +49,7 @@ func Create(path string, from *encoding.Encoding) error {
 // SetEncoding returns the edit that makes a sample use the encoding at a path.
 func SetEncoding(document *sample.Document, path string) (source.Edit, error) {
 	if document.Format != sample.Samples {
-		return source.Edit{}, fmt.Errorf("%s cannot name an encoding, as only a .samples file has directives; convert it with nfa-lsp convert", filepath.Base(document.File.Path))
+		return source.Edit{}, fmt.Errorf("%s cannot name an encoding, as only a .samples file has directives. Convert it with nfa-lsp convert", filepath.Base(document.File.Path))
 	}
 	return document.SetDirective("encoding", encodingName(path, filepath.Dir(document.File.Path))), nil
 }

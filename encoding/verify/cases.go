@@ -135,10 +135,12 @@ func overLetters(count int, allowsErrors bool) []Case {
 	for i := 0; len(cases) < count; i++ {
 		c := Case{Sample: randomSample(i), Symbols: sample.Chars}
 		if allowsErrors && i%5 == 4 {
+			// Every fifth sample allows errors: one for two such samples, then two for the next two.
 			c.Errors = 1 + i/10%2
 		}
 		if key := c.key(); !seen[key] {
-			seen[key], cases = true, append(cases, c)
+			seen[key] = true
+			cases = append(cases, c)
 		}
 	}
 	return cases
@@ -157,8 +159,12 @@ func randomSample(i int) nfa.Sample {
 	if i%3 == 0 {
 		return sparseSample(r)
 	}
-	// The thorough pass goes on to larger automata.
-	return denseSample(r, 2+i%2+min(i/quickSamples, 1)*r.IntN(2))
+	states := 2 + i%2
+	extra := r.IntN(2)
+	if i >= quickSamples { // The thorough pass goes on to larger automata.
+		states += extra
+	}
+	return denseSample(r, states)
 }
 
 // sparseSample returns a few words with random labels, which leave most of an automaton open.
@@ -175,6 +181,9 @@ func sparseSample(r *rand.Rand) nfa.Sample {
 	return nfa.NewSample(examples).WithoutConflicts()
 }
 
+// denseWords is the number of words over two symbols with a length of up to four.
+const denseWords = 31
+
 // denseSample returns all short words as a random automaton labels them. Few
 // automata of the smallest size fit, so a rule that loses one of them shows.
 func denseSample(r *rand.Rand, states int) nfa.Sample {
@@ -182,7 +191,7 @@ func denseSample(r *rand.Rand, states int) nfa.Sample {
 	if r.IntN(4) == 0 {
 		alphabet = append(alphabet, "c")
 	}
-	for i := 0; len(words) < 31; i++ {
+	for i := 0; len(words) < denseWords; i++ {
 		for _, symbol := range alphabet {
 			words = append(words, words[i].Append(symbol))
 		}
@@ -200,7 +209,8 @@ func denseSample(r *rand.Rand, states int) nfa.Sample {
 				positives++
 			}
 		}
-		if a.Reachable().States == states && positives > len(words)/6 && positives < len(words)*5/6 {
+		hasBothLabelsOften := positives > len(words)/6 && positives < len(words)*5/6
+		if a.Reachable().States == states && hasBothLabelsOften {
 			return nfa.NewSample(examples)
 		}
 	}

@@ -22,19 +22,19 @@ type caseResult struct {
 }
 
 // examine looks for some kinds of fault on one case.
-func (v *verifier) examine(ctx context.Context, c Case, kinds []Kind) (t caseResult) {
+func (v *verifier) examine(ctx context.Context, c Case, kinds []Kind) (result caseResult) {
 	for _, kind := range kinds {
-		finding, err := v.check(ctx, kind, c, &t.tally)
-		t.err = err
+		finding, err := v.check(ctx, kind, c, &result.tally)
+		result.err = err
 		if err != nil {
-			return t
+			return result
 		}
 		if finding != nil {
-			t.findings = append(t.findings, *finding)
+			result.findings = append(result.findings, *finding)
 		}
 	}
-	t.tally.Samples = 1
-	return t
+	result.tally.Samples = 1
+	return result
 }
 
 // check returns the fault of one kind that a case shows, or nil. The checks
@@ -100,7 +100,8 @@ func (v *verifier) unansweredPart(ctx context.Context, c Case, size int) ([]nfa.
 }
 
 // parts returns proper parts of a sample that are likely to show a false claim of
-// laziness: the shortest word alone, then of a few words all but one, and of more each kind.
+// laziness: the shortest word alone, and then, for a small sample, all words but one.
+// For a larger sample they are the positive words alone, and the negative words alone.
 func parts(examples []nfa.Example) [][]nfa.Example {
 	const few = 4
 	all := [][]nfa.Example{examples[:min(len(examples), 1)]}

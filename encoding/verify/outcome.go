@@ -71,7 +71,7 @@ func (v *verifier) smallest(ctx context.Context, c Case) (*nfa.Automaton, error)
 	return o.automaton, err
 }
 
-// worstOutcome returns the worst that the encoding makes of a case at one size.
+// worstOutcome returns a wrong answer of the encoding for a case at one size if it has one, and otherwise any answer.
 func (v *verifier) worstOutcome(ctx context.Context, c Case, size int) (outcome, error) {
 	return v.Cache.getOrSolve(fmt.Sprintf("worst %x %d %s", v.rulesHash, size, c.key()), func() (outcome, error) {
 		v.calls.Add(1)

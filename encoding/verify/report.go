@@ -184,7 +184,7 @@ func (f Finding) Message() string {
 		on += ", from " + filepath.Base(f.Path) + ","
 	}
 	if !f.Shrunk {
-		on += " (a limit ended its shrinking)"
+		on += " (which a limit kept from being made smaller)"
 	}
 	switch {
 	case f.malformed != "":

@@ -9,8 +9,8 @@ import (
 // A test reports whether a case still shows a fault.
 type test func(Case) (bool, error)
 
-// shrink offers the test ever smaller cases. Unless the test fails, no word,
-// symbol or allowed error can go from the last one that showed the fault.
+// shrink calls the test with smaller and smaller cases. Unless the test returns an error, the last
+// case that showed the fault is minimal: no word, symbol or allowed error can be taken from it.
 func shrink(c Case, shows test) error {
 	s := shrinker{Case: c, shows: shows}
 	for before := ""; before != s.key() && s.err == nil; {
@@ -70,12 +70,12 @@ func (s *shrinker) remove(symbol string) {
 	s.try(examples, s.Errors)
 }
 
-// reduce offers the items less ever shorter runs of them, from the end, and
-// goes on from each offer that is taken.
+// reduce tries to leave out chunks of the items, from the end, and halves the chunks after
+// each sweep. Whenever take accepts what is left, it goes on with that.
 func reduce[T any](items []T, take func([]T) bool) {
-	for run := len(items); run > 0; run /= 2 {
-		for end := len(items); end > 0; end -= run {
-			if fewer := slices.Concat(items[:max(end-run, 0)], items[end:]); take(fewer) {
+	for chunk := len(items); chunk > 0; chunk /= 2 {
+		for end := len(items); end > 0; end -= chunk {
+			if fewer := slices.Concat(items[:max(end-chunk, 0)], items[end:]); take(fewer) {
 				items = fewer
 			}
 		}

@@ -35,7 +35,7 @@ type Options struct {
 	Against *encoding.Encoding
 	// Cache, if set, lets the pass reuse what earlier passes found.
 	Cache *Cache
-	// Progress, if set, hears how many samples are done, one call at a time.
+	// Progress, if set, is told how many samples are done, one call at a time.
 	Progress func(done, total int)
 }
 
@@ -127,20 +127,20 @@ func (v *verifier) pass(ctx context.Context, report *Report, cases []Case) {
 			v.mu.Lock()
 			kinds := v.remainingKinds(slices.Concat(report.Findings, findingsOf(results[:i])))
 			v.mu.Unlock()
-			t := v.examine(ctx, c, kinds)
-			v.record(&results[i], t)
+			result := v.examine(ctx, c, kinds)
+			v.record(&results[i], result)
 			// What stops a small sample would stop them all, but a file may just be hard.
-			if c.Path != "" && (errors.Is(t.err, clingo.ErrTimeLimit) || errors.Is(t.err, clingo.ErrMemoryLimit)) {
+			if c.Path != "" && (errors.Is(result.err, clingo.ErrTimeLimit) || errors.Is(result.err, clingo.ErrMemoryLimit)) {
 				return nil
 			}
-			return t.err
+			return result.err
 		})
 	}
 	err := group.Wait()
-	for i, t := range results {
-		report.merge(t.tally)
-		if t.err != nil && cases[i].Path != "" {
-			report.Err = cmp.Or(report.Err, fmt.Errorf("%s: %w", cases[i].Path, t.err))
+	for i, result := range results {
+		report.merge(result.tally)
+		if result.err != nil && cases[i].Path != "" {
+			report.Err = cmp.Or(report.Err, fmt.Errorf("%s: %w", cases[i].Path, result.err))
 		}
 	}
 	report.Err = cmp.Or(err, report.Err)
@@ -153,16 +153,16 @@ func (v *verifier) pass(ctx context.Context, report *Report, cases []Case) {
 
 func findingsOf(results []caseResult) []Finding {
 	var findings []Finding
-	for _, t := range results {
-		findings = append(findings, t.findings...)
+	for _, result := range results {
+		findings = append(findings, result.findings...)
 	}
 	return findings
 }
 
-func (v *verifier) record(slot *caseResult, t caseResult) {
+func (v *verifier) record(slot *caseResult, result caseResult) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	*slot = t
+	*slot = result
 	v.done++
 	if v.Progress != nil {
 		v.Progress(v.done, v.total)

@@ -60,7 +60,7 @@ func ShowingFault(document *sample.Document, learn Learner) Learner {
 		case err != nil:
 			problem.Message = "it is not known whether the fault is still there: " + err.Error()
 		case finding == nil:
-			problem.Severity, problem.Message = source.Info, task.Encoding.Name+" no longer has this fault on these words; delete this file, or this line to keep the words"
+			problem.Severity, problem.Message = source.Info, task.Encoding.Name+" no longer has this fault on these words. Delete this file, or this line to keep the words"
 			problem.Fixes = []source.Fix{{Title: "Keep the words as an ordinary sample", Edits: []source.Edit{document.Remove(directive.Span())}}}
 		case finding.Kind == Unsound:
 			return finding.result(task)

@@ -48,7 +48,9 @@ func (p *parser) checkLabels() (hasBoth bool) {
 	case p.Fault != "": // a sample that shows a fault is minimal, so it may lack a label
 	case p.hasPatterns(): // patterns can take the place of the missing words
 	case negative == nil && p.Goal == "":
-		p.report(positive.Span(), source.Info, "one-sided", "there are no negative words, so the default goal is the likeliest automaton. The smallest would accept everything")
+		// Flags and commands can change the goal after the file is read, so this must not claim which one is used.
+		p.report(positive.Span(), source.Info, "one-sided", "there are no negative words to keep the smallest automaton from accepting everything. "+
+			"With the default settings, learn and the editor look for the likeliest one instead")
 	case negative == nil && p.Goal == Smallest:
 		p.report(positive.Span(), source.Info, "one-sided", "there are no negative words, so one state that accepts everything fits. Add words to reject")
 	case positive == nil:
