@@ -20,7 +20,8 @@ func taskOfLines(t *testing.T, lines string) search.Task {
 	t.Helper()
 	document := sample.Parse(source.NewFile("words.samples", strings.ReplaceAll(lines, ",", "\n")), sample.Options{})
 	task, problems := search.NewTask(document, nil, source.Read)
-	if problems = slices.Concat(document.Problems, problems); source.HasErrors(problems) {
+	problems = slices.Concat(document.Problems, problems)
+	if source.HasErrors(problems) {
 		t.Fatal(problems)
 	}
 	return task

@@ -169,7 +169,8 @@ func TestStatuses(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			question := task(nfatest.Sample(c.words), c.encoding)
-			if question.Sizes = c.sizes; c.more != "" {
+			question.Sizes = c.sizes
+			if c.more != "" {
 				question.Encoding = probetest.Variant(t, c.encoding, c.more)
 			}
 			report := search.Learn(t.Context(), question, oneCore()).Report()
@@ -202,7 +203,8 @@ func TestCancelKeepsTheBestSoFar(t *testing.T) {
 		if r.LowerBound < last.LowerBound || last.Automaton != nil && r.Automaton.States > last.Automaton.States {
 			t.Errorf("%q came after %q", r.Summary(), last.Summary())
 		}
-		if last = r; r.Stats.Conflicts > 0 {
+		last = r
+		if r.Stats.Conflicts > 0 {
 			cancel()
 		}
 	}

@@ -17,17 +17,18 @@ import (
 
 func TestNoClaimRestsOnAnInheritedPromise(t *testing.T) {
 	t.Parallel()
-	twenty := "-b"
+	var twenty strings.Builder
+	twenty.WriteString("-b")
 	for length := range 20 {
-		twenty += " +" + strings.Repeat("a", length+1)
+		twenty.WriteString(" +" + strings.Repeat("a", length+1))
 	}
 	for _, c := range []struct {
 		variant []string
 		words   string
 		states  int
 	}{
-		{[]string{"plain", ":- final(I), #count { W : positive(W), reach(W,I) } < 13."}, twenty, 1},
-		{[]string{"plain", ":- final(0), #count { W : positive(W) } > 12."}, twenty, 2},
+		{[]string{"plain", ":- final(I), #count { W : positive(W), reach(W,I) } < 13."}, twenty.String(), 1},
+		{[]string{"plain", ":- final(0), #count { W : positive(W) } > 12."}, twenty.String(), 2},
 		{[]string{"default", ":- delta(I,_,J), J < I."}, "+aa -a +abb +aaa -", 3},
 		{[]string{"default", "entered(J) :- delta(I,_,J), I < J.", ":- q(J), J > 0, not entered(J)."}, "+aa -a +abb +aaa -", 3},
 		{[]string{"dfa", ":- not final(1)."}, "+aa -a - -aaa -aaaa", 3},
@@ -85,14 +86,15 @@ func TestHelpChangesNoOutcome(t *testing.T) {
 // isAnswer checks that an encoding has exactly this automaton as an answer on all words.
 func isAnswer(t *testing.T, e *encoding.Encoding, s nfa.Sample, a *nfa.Automaton) {
 	t.Helper()
-	rules := fmt.Sprintf(":- #count { I,C,J : delta(I,C,J) } != %d. :- #count { I : final(I) } != %d.", len(a.Transitions), len(a.Final))
+	var rules strings.Builder
+	fmt.Fprintf(&rules, ":- #count { I,C,J : delta(I,C,J) } != %d. :- #count { I : final(I) } != %d.", len(a.Transitions), len(a.Final))
 	for _, transition := range a.Transitions {
-		rules += fmt.Sprintf(":- not delta(%d,%q,%d).", transition.From, transition.Symbol, transition.To)
+		fmt.Fprintf(&rules, ":- not delta(%d,%q,%d).", transition.From, transition.Symbol, transition.To)
 	}
 	for _, state := range a.Final {
-		rules += fmt.Sprintf(":- not final(%d).", state)
+		fmt.Fprintf(&rules, ":- not final(%d).", state)
 	}
-	answer, err := e.Solve(t.Context(), oneCore().Solver, encoding.Query{Instance: encoding.Instance{Sample: s, States: a.States}, Further: rules})
+	answer, err := e.Solve(t.Context(), oneCore().Solver, encoding.Query{Instance: encoding.Instance{Sample: s, States: a.States}, Further: rules.String()})
 	if err != nil || answer.Automaton == nil {
 		t.Fatalf("%v on %v is no answer (%v) of\n%s", a, s.Examples, err, e.Program.Files[0].Text)
 	}
