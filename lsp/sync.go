@@ -53,7 +53,7 @@ func (s *server) didOpen(p *protocol.DidOpenTextDocumentParams) {
 
 func (s *server) didChange(p *protocol.DidChangeTextDocumentParams) {
 	path, snapshot := mapper.Path(p.TextDocument.URI), s.Store.Snapshot()
-	if _, open := snapshot.Version(path); !open {
+	if !snapshot.IsOpen(path) {
 		return
 	}
 	file, _ := snapshot.Read(path) // An open file is always there.

@@ -71,8 +71,8 @@ func (f samples) subjectOf(snapshot *workspace.Snapshot, result *learn.Result) (
 	if result == nil {
 		return subject{}, errChanged
 	}
-	if fault := result.BlockedResult(snapshot); fault != nil {
-		return subject{}, fmt.Errorf("%s: %s", result.StatusLine(snapshot), fault.Message)
+	if blocked := result.BlockedResult(snapshot); blocked != nil {
+		return subject{}, fmt.Errorf("%s: %s", result.StatusLine(snapshot), blocked.Message)
 	}
 	if result.Stale(snapshot) {
 		return subject{}, errChanged

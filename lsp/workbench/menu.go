@@ -107,7 +107,7 @@ func (w *workbench) actions(r *feature.Request) (actions []protocol.CodeAction) 
 		return actions
 	}
 	for _, path := range others[:min(len(others), maxChoices)] {
-		if _, open := r.Version(path); open && r.Uses(path, r.File.Path) {
+		if r.IsOpen(path) && r.Uses(path, r.File.Path) {
 			add("Pin "+nameFrom(r.File, path)+" as the current sample", Pin, mapper.URI(path))
 		} else {
 			add("Run "+name+" on "+nameFrom(r.File, path), RunOn, mapper.URI(path))

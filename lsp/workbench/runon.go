@@ -143,7 +143,7 @@ func (w *workbench) pin(r *feature.Request) (any, error) {
 	path := ""
 	if target != "" {
 		path = mapper.Path(target)
-		if _, open := r.Version(path); !open || !r.Uses(path, r.File.Path) {
+		if !r.IsOpen(path) || !r.Uses(path, r.File.Path) {
 			return nil, fmt.Errorf("%s cannot be pinned. Open it, and name this encoding in it with @encoding", filepath.Base(path))
 		}
 	}

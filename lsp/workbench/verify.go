@@ -33,6 +33,9 @@ type verification struct {
 	thorough bool
 }
 
+// verifyOwner returns the name under which the findings on an encoding are published.
+func verifyOwner(path string) string { return "verify " + path }
+
 func (w *workbench) lastVerification(path string) verification {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -45,11 +48,11 @@ func (w *workbench) lastVerification(path string) verification {
 func (w *workbench) verifyQuickly(file *source.File) {
 	w.Work.Go(savedWork.On(file.Path), "", func(context.Context, *editor.Progress) error {
 		snapshot := w.Store.Snapshot()
-		_, edited := snapshot.Version(file.Path)
 		for _, path := range w.mainFiles(snapshot, file) {
 			e, err := load(snapshot, path)
-			if _, open := snapshot.Version(path); err != nil || !open && !edited {
-				w.Problems.Set("verify "+workspace.Resolve(path), nil)
+			inEditor := snapshot.IsOpen(path) || snapshot.IsOpen(file.Path)
+			if err != nil || !inEditor {
+				w.Problems.Set(verifyOwner(workspace.Resolve(path)), nil)
 				w.setUnsound(path, false)
 				continue
 			}
@@ -131,7 +134,7 @@ func (w *workbench) showVerification(ctx context.Context, v verification) error 
 	if v.Err == nil || v.Has(verify.Unsound) {
 		w.setUnsound(path, v.Has(verify.Unsound))
 	}
-	w.Problems.Set("verify "+path, problems)
+	w.Problems.Set(verifyOwner(path), problems)
 	w.Editor.Refresh()
 	return nil
 }

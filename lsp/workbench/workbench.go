@@ -81,7 +81,7 @@ func New(host *feature.Host) feature.Feature {
 		inspections:  newCache[string, *inspection](maxInspections),
 	}
 	// It fails only for a size that is not positive.
-	w.verifications, _ = lru.NewWithEvict(maxReports, func(path string, _ verification) { w.Problems.Set("verify "+path, nil) })
+	w.verifications, _ = lru.NewWithEvict(maxReports, func(path string, _ verification) { w.Problems.Set(verifyOwner(path), nil) })
 	return feature.Feature{
 		Hover: w.hover, InlayHints: w.hints, CodeLenses: w.lenses, CodeActions: w.actions,
 		Saved: w.saved, Learned: w.learned, Closed: w.closed,
