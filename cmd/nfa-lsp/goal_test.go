@@ -23,7 +23,7 @@ func TestGoals(t *testing.T) {
 		{"why -", "", 0, "With the default settings, learn and the editor look for the likeliest"},
 		{"learn - --goal best", "", 2, "the goal is smallest or likeliest"},
 		{"learn -", "@goal best\n", 2, "<stdin>:1:7: error: the goal is smallest or likeliest"},
-		{"learn - --goal likeliest --encoding dfa", "", 2, "use the encoding default"},
+		{"learn - --goal likeliest --encoding dfa", "", 2, "Use the encoding default"},
 		{"learn - --goal likeliest --unaided", "", 2, "drop --unaided"},
 	} {
 		stdout, stderr, status := runLine(t, c.line, c.directives+words)

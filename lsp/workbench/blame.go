@@ -3,7 +3,6 @@ package workbench
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -81,12 +80,7 @@ func blameProblems(b *blame.Blame, document *sample.Document) []source.Problem {
 	if b == nil {
 		return nil
 	}
-	headline := source.Problem{Severity: source.Warning, Code: blame.Code, Message: fmt.Sprintf(
-		"an automaton with %s fits %s, but the encoding has none", search.States(b.Instance.States), filepath.Base(document.File.Path))}
-	if b.Encoding.Restricted {
-		headline.Severity = source.Info
-	}
-	problems := b.Problems(headline, document.Symbols)
+	problems := b.ProblemsFor(document)
 	if !b.Encoding.BuiltIn {
 		return problems
 	}
