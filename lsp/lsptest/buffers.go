@@ -49,17 +49,17 @@ func (e *Editor) Document(name string) protocol.TextDocumentIdentifier {
 	return protocol.TextDocumentIdentifier{URI: e.URI(name)}
 }
 
-// At returns the position of a marker: the first occurrence of its text, at the
+// At returns the position of a place: the first occurrence of its text, at the
 // ‸ in it or else at its start.
-func (e *Editor) At(name, marker string) protocol.TextDocumentPositionParams {
+func (e *Editor) At(name, place string) protocol.TextDocumentPositionParams {
 	e.t.Helper()
-	return e.atFrom(name, marker, 0)
+	return e.atFrom(name, place, 0)
 }
 
 // atFrom is like [Editor.At], but searches from an offset on.
-func (e *Editor) atFrom(name, marker string, from int) protocol.TextDocumentPositionParams {
+func (e *Editor) atFrom(name, place string, from int) protocol.TextDocumentPositionParams {
 	e.t.Helper()
-	offset := e.find(name, strings.Replace(marker, "‸", "", 1), from).Start + max(0, strings.Index(marker, "‸"))
+	offset := e.find(name, strings.Replace(place, "‸", "", 1), from).Start + max(0, strings.Index(place, "‸"))
 	return protocol.TextDocumentPositionParams{TextDocument: e.Document(name), Position: e.Map.Position(e.buffer(name).File, offset)}
 }
 

@@ -16,10 +16,10 @@ import (
 	"nfa-lsp/source"
 )
 
-// Hover returns the Markdown at a marker (see [Editor.At]), or "".
-func (e *Editor) Hover(name, marker string) string {
+// Hover returns the Markdown at a place (see [Editor.At]), or "".
+func (e *Editor) Hover(name, place string) string {
 	e.t.Helper()
-	hover := Call[*protocol.Hover](e, protocol.MethodTextDocumentHover, &protocol.HoverParams{TextDocumentPositionParams: e.At(name, marker)})
+	hover := Call[*protocol.Hover](e, protocol.MethodTextDocumentHover, &protocol.HoverParams{TextDocumentPositionParams: e.At(name, place)})
 	if hover == nil {
 		return ""
 	}
@@ -53,10 +53,10 @@ func (e *Editor) Hints(name string) []protocol.InlayHint {
 	return Call[[]protocol.InlayHint](e, protocol.MethodTextDocumentInlayHint, params)
 }
 
-// Actions returns the code actions at a marker.
-func (e *Editor) Actions(name, marker string) []protocol.CodeAction {
+// Actions returns the code actions at a place.
+func (e *Editor) Actions(name, place string) []protocol.CodeAction {
 	e.t.Helper()
-	at := e.At(name, marker)
+	at := e.At(name, place)
 	params := &protocol.CodeActionParams{TextDocument: at.TextDocument, Range: protocol.Range{Start: at.Position, End: at.Position}}
 	if !e.config.Plain {
 		return Call[[]protocol.CodeAction](e, protocol.MethodTextDocumentCodeAction, params)
@@ -68,11 +68,11 @@ func (e *Editor) Actions(name, marker string) []protocol.CodeAction {
 	return actions
 }
 
-// Act carries out the first code action at a marker whose title holds the text.
-func (e *Editor) Act(name, marker, title string) {
+// Act carries out the first code action at a place whose title holds the text.
+func (e *Editor) Act(name, place, title string) {
 	e.t.Helper()
 	var titles []string
-	for _, action := range e.Actions(name, marker) {
+	for _, action := range e.Actions(name, place) {
 		titles = append(titles, action.Title)
 		if !strings.Contains(action.Title, editor.Prose(title)) {
 			continue

@@ -23,7 +23,9 @@ func BenchmarkAnswers(b *testing.B) {
 		e := lsptest.Start(b, lsptest.Files{"a.lp": text.String()})
 		e.Open("a.lp")
 		run := func() {
-			_, _ = e.Execute(solve.Solve, "a.lp")
+			if _, err := e.Execute(solve.Solve, "a.lp"); err != nil {
+				b.Fatal(err)
+			}
 			await(e, "a.lp", "1 answer set")
 		}
 		run()
