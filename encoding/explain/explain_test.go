@@ -50,7 +50,8 @@ func tiny(seed int) (text string, s nfa.Sample, errors int) {
 		word := nfatest.RandomWord(r, alphabet, 9-2*len(alphabet))
 		examples[i] = nfa.Example{Word: word, Positive: target.Accepts(word)}
 	}
-	switch s = nfa.NewSample(examples); seed % 7 {
+	s = nfa.NewSample(examples)
+	switch seed % 7 {
 	case 0:
 		text, errors = "@errors 1\n", 1
 	case 1, 2:
