@@ -8,11 +8,14 @@ if vim.fn.has('nvim-0.11') == 0 then
   return
 end
 
+-- How many lines of an .asp file are searched for its first character.
+local detection_lines = 20
+
 -- Active Server Pages end in .asp too. They start with markup, as no clingo program can.
 ---@param path string
 ---@param buffer? integer
 local function detect_asp(path, buffer)
-  if buffer and buffer > 0 and table.concat(vim.api.nvim_buf_get_lines(buffer, 0, 20, false)):find('^%s*<') then
+  if buffer and buffer > 0 and table.concat(vim.api.nvim_buf_get_lines(buffer, 0, detection_lines, false)):find('^%s*<') then
     return require('vim.filetype.detect').asp(path, buffer)
   end
   return 'clingo'
@@ -81,7 +84,7 @@ end, {
   end,
 })
 
--- Not on_attach, which a user's own would replace.
+-- This is not the config's on_attach, since a user's own on_attach would replace that.
 vim.api.nvim_create_autocmd('LspAttach', {
   group = vim.api.nvim_create_augroup('nfa', {}),
   callback = function(event)

@@ -1,4 +1,4 @@
-// The licences of all that a package holds besides our own code.
+// Collects the licences of the third-party code in a package.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";

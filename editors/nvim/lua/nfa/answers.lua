@@ -1,4 +1,4 @@
--- The split with a program's answer sets. The server lays them out; this only passes on what the user selects.
+-- The split with a program's answer sets. The server groups, filters and compares them as the user selects.
 local api = vim.api
 local nfa = require('nfa')
 local split = require('nfa.split')
@@ -25,8 +25,10 @@ local shown ---@type nfa.Answers?
 local targets = {} ---@type table<integer, nfa.Target>
 local query = first_query()
 local wanted ---@type string? the URI of a file whose program is to be shown next, if it has been run
-local waiting, outdated = false, false -- One request is under way at a time, and changes meanwhile cause one more.
+local waiting = false -- A request is under way. There is only one at a time.
+local outdated = false -- Something has changed since that request was sent, so another must follow.
 
+---Asks the server for the answers, and draws them.
 local function update()
   local client, uri = nfa.client(), wanted or shown and shown.uri
   outdated = waiting
@@ -38,8 +40,10 @@ local function update()
   waiting = client:request('nfa/answers', vim.tbl_extend('error', query, { uri = uri }), function(_, report)
     waiting = false
     if report and shown and report.title ~= shown.title then
+      -- What was selected in one program means nothing in another.
       shown, query, outdated = report, first_query(), true
     elseif not report and was_wanted and shown then
+      -- The wanted file has not been run, so the split stays with its program.
       outdated = true
     elseif view then
       local lines
@@ -71,12 +75,12 @@ local function jump(locations, title)
   vim.lsp.util.show_document(locations[1], encoding, { focus = true, reuse_win = true })
   if #locations > 1 then
     vim.fn.setqflist({}, ' ', { title = title, items = vim.lsp.util.locations_to_items(locations, encoding) })
-    vim.notify(('%d rules may derive %s; the quickfix list has them'):format(#locations, title))
+    vim.notify(('%d rules may derive %s. The quickfix list has them.'):format(#locations, title))
   end
 end
 
 ---@param report nfa.Answers
-local function enter(report)
+local function open_target(report)
   local target, client = targets[vim.fn.line('.')] or {}, nfa.client()
   if target.more then
     query.expanded[target.more] = (query.expanded[target.more] or 0) + 1
@@ -100,7 +104,8 @@ local function step(direction)
   return function(report)
     if report.answer > 0 then
       local number = (query.answer > 0 and query.answer or report.answer) + direction * vim.v.count1
-      choose({ answer = math.min(math.max(number, report.answers[1].number), report.answers[#report.answers].number) })
+      local first, last = report.answers[1].number, report.answers[#report.answers].number
+      choose({ answer = math.min(math.max(number, first), last) })
     end
   end
 end
@@ -138,7 +143,7 @@ end
 
 ---@type table<string, {[1]: fun(report: nfa.Answers), [2]: string}>
 local mappings = {
-  ['<CR>'] = { enter, 'Go to the rules that derive the atom, or list more atoms' },
+  ['<CR>'] = { open_target, 'Go to the rules that derive the atom, or list more atoms' },
   [']a'] = { step(1), 'Show the next answer' },
   ['[a'] = { step(-1), 'Show the previous answer' },
   f = { filter, 'Filter the atoms' },

@@ -33,6 +33,7 @@ local M = {}
 ---@field more? string the name of a group
 ---@field location? lsp.Location
 
+---How many of the latest costs are listed.
 local listed_costs = 12
 local keys = '<CR> go to rules  ]a [a answer  f filter  d compare  c changes only  m find more  q close'
 local styles = { added = { '+ ', 'NfaAdded' }, removed = { '- ', 'NfaRemoved' } }
@@ -72,7 +73,8 @@ end
 ---@return nfa.Line
 local function totals(report, query)
   local last = report.answers[#report.answers].number
-  local line = { { ('answer %d of %d: %d atom%s'):format(report.answer, last, report.count, report.count == 1 and '' or 's') } }
+  local noun = report.count == 1 and 'atom' or 'atoms'
+  local line = { { ('answer %d of %d: %d %s'):format(report.answer, last, report.count, noun) } }
   if query.filter ~= '' then
     table.insert(line, { (' with "%s"'):format(query.filter) })
   end
@@ -95,20 +97,23 @@ function M.lines(report, query)
     return { { { 'No answer sets here. Run a clingo program with :NfaSolve.', 'Comment' } } }, {}
   end
   local lines, targets = {}, {}
-  ---@param line? nfa.Line
+  ---@param line nfa.Line
   ---@param target? nfa.Target
   local function add(line, target)
-    if line then
-      table.insert(lines, line)
-      targets[#lines] = target
-    end
+    table.insert(lines, line)
+    targets[#lines] = target
   end
 
   add({ { report.title, 'Title' } })
   add({ { report.summary }, { report.stale and not report.running and ' (out of date)' or '', 'NfaStale' } })
-  add(report.message ~= '' and { { report.message, 'NfaStale' } } or nil)
+  if report.message ~= '' then
+    add({ { report.message, 'NfaStale' } })
+  end
   if report.answer > 0 then
-    add(costs(report))
+    local cost_line = costs(report)
+    if cost_line then
+      add(cost_line)
+    end
     add(totals(report, query))
     add({ { keys, 'Comment' } })
   end
@@ -126,9 +131,13 @@ function M.lines(report, query)
       local style = styles[atom.change] or { '  ' }
       add({ { style[1] .. atom.text, style[2] } }, { atom = atom.text })
     end
-    add(group.more > 0 and { { ('  … %d more'):format(group.more), 'Comment' } } or nil, { more = group.name })
+    if group.more > 0 then
+      add({ { ('  … %d more'):format(group.more), 'Comment' } }, { more = group.name })
+    end
   end
-  add(report.moreGroups > 0 and { { ('… %d more predicates; f finds them'):format(report.moreGroups), 'Comment' } } or nil)
+  if report.moreGroups > 0 then
+    add({ { ('… %d more predicates. Press f to filter for them.'):format(report.moreGroups), 'Comment' } })
+  end
   return lines, targets
 end
 

@@ -1,5 +1,7 @@
 local M = {}
 
+local doctor_timeout_ms = 20000
+
 ---The report of :checkhealth nfa.
 function M.check()
   vim.health.start('nfa-lsp')
@@ -23,11 +25,16 @@ function M.check()
     local line = type(clingo) == 'table' and table.concat(vim.tbl_map(vim.fn.shellescape, clingo), ' ') or clingo
     vim.list_extend(doctor, { '--clingo', line })
   end
-  local report = vim.system(doctor, { text = true }):wait(20000)
+  local report = vim.system(doctor, { text = true }):wait(doctor_timeout_ms)
   for line in vim.gsplit((report.stdout or '') .. (report.stderr or ''), '\n', { trimempty = true }) do
-    local fine = line:match('^ok%s+(.*)')
-    local say = fine and vim.health.ok or report.code == 0 and vim.health.info or vim.health.error
-    say(fine or line)
+    local passed = line:match('^ok%s+(.*)')
+    if passed then
+      vim.health.ok(passed)
+    elseif report.code == 0 then
+      vim.health.info(line)
+    else
+      vim.health.error(line)
+    end
   end
 
   if require('nfa').client() then

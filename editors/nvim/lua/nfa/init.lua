@@ -1,3 +1,4 @@
+-- Sends commands to the server, and handles its results.
 local M = {}
 
 ---@class nfa.Transition
@@ -35,7 +36,7 @@ end
 function M.send(command, arguments, buffer, on_success)
   local client = M.client(buffer)
   if not client then
-    vim.notify('nfa-lsp is not attached to this buffer; see :checkhealth nfa', vim.log.levels.ERROR)
+    vim.notify('nfa-lsp is not attached to this buffer. Run :checkhealth nfa to see why.', vim.log.levels.ERROR)
     return
   end
   client:request('workspace/executeCommand', { command = command, arguments = arguments }, function(err)
@@ -60,7 +61,7 @@ function M.execute(command, argument)
   end
 end
 
----Learns again or, in a file of words that the server does not know yet, such as a table or a log, for the first time.
+---Learns the current buffer again. A table or a log that the server does not see yet is attached instead, which learns it.
 function M.learn()
   local buffer = vim.api.nvim_get_current_buf()
   if M.client(buffer) or vim.bo[buffer].buftype ~= '' or vim.api.nvim_buf_get_name(buffer) == '' then
@@ -92,6 +93,7 @@ function M.cancel()
   M.send('nfa.cancel', {})
 end
 
+---Tells the server of the buffer's project, since one server serves all of them.
 ---@param client vim.lsp.Client
 ---@param buffer integer
 local function add_folder(client, buffer)

@@ -24,7 +24,7 @@ end
 function M.refresh(context)
   local client = assert(vim.lsp.get_client_by_id(context.client_id), 'the client is gone')
   for buffer in pairs(client.attached_buffers) do
-    -- After an edit, Neovim 0.12.2 takes its spent timer for a pending request, and ignores refreshes.
+    -- After an edit, Neovim 0.12.2 mistakes its expired timer for a pending request, and ignores refreshes.
     local provider = vim.tbl_get(package.loaded, 'vim.lsp._capability', 'all', 'codelens', 'active', buffer)
     if provider and provider.reset_timer then
       provider:reset_timer()

@@ -1,7 +1,7 @@
 -- Renames a file, with each @encoding and #include that names it. Neovim itself tells no server of a renaming.
 local M = {}
 
----Makes edits, and saves the files that had no unsaved changes of the user's.
+---Applies the edits, and saves each file unless the user had unsaved changes in it.
 ---@param edit lsp.WorkspaceEdit
 ---@param client vim.lsp.Client
 local function apply(edit, client)
@@ -25,10 +25,10 @@ function M.to(name)
     new = vim.fs.normalize(vim.fs.joinpath(vim.fs.dirname(old), new))
   end
   if not client or not vim.uv.fs_stat(old) then
-    vim.notify('Only a sample or a program that has been saved can be renamed', vim.log.levels.ERROR)
+    vim.notify('Only a sample or a program that has been saved can be renamed.', vim.log.levels.ERROR)
     return
   elseif vim.uv.fs_stat(new) or vim.fn.bufloaded(new) == 1 then
-    vim.notify(new .. ' exists already; choose another name', vim.log.levels.ERROR)
+    vim.notify(new .. ' exists already. Choose another name.', vim.log.levels.ERROR)
     return
   end
   local files = { { oldUri = vim.uri_from_fname(old), newUri = vim.uri_from_fname(new) } }

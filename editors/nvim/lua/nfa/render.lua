@@ -12,8 +12,11 @@ local M = {}
 ---A line is pieces of text, each with a highlight group or none.
 ---@alias nfa.Line { [1]: string, [2]: string? }[]
 
----How much of a long run is spelled out, at each end.
+---How many steps are shown at each end of a long run.
 local shown_steps = 20
+
+---The columns before a state's name: one marks it as initial, one as final, and one is blank.
+local marks_width = 3
 
 ---Quotes a symbol that could not be told from what stands around it.
 ---@param symbol string
@@ -75,11 +78,13 @@ local function automaton_lines(result, trace)
     local name = 'q' .. state
     local line = { { marks .. ' ' }, { name, highlights[state] }, { (' '):rep(width - #name) } }
     table.insert(lines, line)
+    local is_first_target = true
     for _, transitions in vim.spairs(edges[state]) do
-      if #line > 3 then
-        line = { { (' '):rep(3 + width) } }
+      if not is_first_target then
+        line = { { (' '):rep(marks_width + width) } }
         table.insert(lines, line)
       end
+      is_first_target = false
       local taken ---@type string?
       for i, t in ipairs(transitions) do
         taken = taken or highlights[key(t)]
@@ -99,7 +104,9 @@ end
 local function reply_lines(reply)
   local lines = { {}, { { reply.question, 'Title' } }, { { reply.message } } }
   for _, word in ipairs(reply.words) do
-    table.insert(lines, { { ('  line %d: '):format(word.range.start.line + 1), 'Comment' }, { word.text }, { word.note and '  ' .. word.note or '', 'Comment' } })
+    local place = ('  line %d: '):format(word.range.start.line + 1)
+    local note = word.note and '  ' .. word.note or ''
+    table.insert(lines, { { place, 'Comment' }, { word.text }, { note, 'Comment' } })
   end
   if reply.proposal then
     table.insert(lines, { { 'Is ' }, { reply.proposal.text, 'Special' }, { ' a good word? ' }, { ':NfaAccept or :NfaReject', 'Comment' } })

@@ -32,7 +32,7 @@ end
 ---@param positive boolean
 function M.label(positive)
   if not (shown and shown.proposal) then
-    vim.notify('No word is proposed; :NfaEnough looks for one', vim.log.levels.WARN)
+    vim.notify('No word is proposed. Run :NfaEnough to look for one.', vim.log.levels.WARN)
     return
   end
   local nfa, uri, word = require('nfa'), shown.uri, shown.proposal.word

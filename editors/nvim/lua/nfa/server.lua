@@ -5,7 +5,7 @@ local repository = vim.fn.fnamemodify(debug.getinfo(1, 'S').source:sub(2), ':p:h
 local built = repository .. '/bin/nfa-lsp' .. (vim.fn.has('win32') == 1 and '.exe' or '')
 
 local is_ready = false
-local waiting = {} ---@type fun()[] until the build ends
+local waiting = {} ---@type fun()[] the functions to call when the build ends
 
 ---Returns the program to run unless the user names another.
 ---@return string
@@ -32,7 +32,9 @@ end
 local function when_ready(call)
   local cmd = vim.lsp.config.nfa_lsp.cmd
   local has_go = vim.fn.executable('go') == 1
-  if is_ready or type(cmd) ~= 'table' or cmd[1] ~= built or not has_go and vim.fn.executable(built) == 1 then
+  local uses_own_build = type(cmd) == 'table' and cmd[1] == built
+  local must_use_old_build = not has_go and vim.fn.executable(built) == 1
+  if is_ready or not uses_own_build or must_use_old_build then
     call()
   elseif not has_go then
     vim.notify_once('nfa-lsp is not on PATH, and building it needs Go. Install either one.', vim.log.levels.ERROR)
@@ -61,7 +63,7 @@ function M.attach(buffer)
   end)
 end
 
----Has the server start for samples and programs.
+---Makes the server start when a sample or a program is opened.
 function M.enable()
   if M.default_program() ~= built then
     vim.lsp.enable('nfa_lsp')

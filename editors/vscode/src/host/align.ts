@@ -1,4 +1,4 @@
-// A new result may number the same states differently. That is no change to show.
+// Matches the states of two automata. A new result may number the same states differently, and that must not show as a change.
 
 import { labelKey } from "../shared/marks";
 import type { Automaton, Transition } from "../shared/protocol";
@@ -6,8 +6,11 @@ import type { Automaton, Transition } from "../shared/protocol";
 /** An automaton whose states need not be numbered without gaps. */
 export type Aligned = Omit<Automaton, "states"> & { ids: number[] };
 
-/** Of both automata together. Past that, matching would hold up the picture. */
+/** With more transitions than this in both automata together, matching would delay the picture. */
 const mostTransitions = 400;
+
+/** What two transitions on the same symbol add to the score of the pair of states at one of their ends. */
+const scores = { otherEndsPaired: 10, bothLoops: 2, sameSymbol: 0.01 };
 
 /** Gives the states of an earlier automaton the numbers of those most like them in the present one. */
 export function align(before: Automaton, now: Automaton): Aligned {
@@ -31,7 +34,10 @@ function renumber({ final, transitions }: Automaton, ids: number[]): Aligned {
   };
 }
 
-/** Pairs the initial states, and then again and again the two with the most transitions to and from paired ones. */
+/**
+ * Returns the new number of each earlier state. It pairs the initial states first, and then greedily
+ * the two states that have the most transitions in common to and from states that are paired already.
+ */
 function match(before: Automaton, now: Automaton): number[] {
   const paired = new Map([[0, 0]]);
   const taken = new Set([0]);
@@ -39,19 +45,21 @@ function match(before: Automaton, now: Automaton): number[] {
     now.transitions.filter(({ symbol }) => symbol === old.symbol).map((t) => [old, t] as const),
   );
   for (;;) {
-    const votes = new Map<number, number>();
-    const vote = (old: number, state: number, weight: number): void => {
+    const totals = new Map<number, number>();
+    const addScore = (old: number, state: number, score: number): void => {
       if (paired.has(old) || taken.has(state)) return;
       const pair = old * now.states + state;
-      votes.set(pair, (votes.get(pair) ?? Number(before.final.includes(old) === now.final.includes(state))) + weight);
+      const agreeOnFinal = before.final.includes(old) === now.final.includes(state);
+      totals.set(pair, (totals.get(pair) ?? Number(agreeOnFinal)) + score);
     };
     for (const [old, t] of alike) {
-      const loops = old.from === old.to && t.from === t.to;
-      vote(old.to, t.to, paired.get(old.from) === t.from ? 10 : loops ? 2 : 0.01);
-      vote(old.from, t.from, paired.get(old.to) === t.to ? 10 : 0.01);
+      const bothLoop = old.from === old.to && t.from === t.to;
+      const unpairedScore = bothLoop ? scores.bothLoops : scores.sameSymbol;
+      addScore(old.to, t.to, paired.get(old.from) === t.from ? scores.otherEndsPaired : unpairedScore);
+      addScore(old.from, t.from, paired.get(old.to) === t.to ? scores.otherEndsPaired : scores.sameSymbol);
     }
-    if (votes.size === 0) break;
-    const [pair] = [...votes].reduce((best, next) => (next[1] > best[1] ? next : best));
+    if (totals.size === 0) break;
+    const [pair] = [...totals].reduce((best, next) => (next[1] > best[1] ? next : best));
     paired.set(Math.floor(pair / now.states), pair % now.states);
     taken.add(pair % now.states);
   }

@@ -2,10 +2,11 @@ import { Disposable, Location, Uri, ViewColumn, type WebviewPanel, commands, win
 import type { FromAnswers, ToAnswers } from "../shared/messages";
 import { type Answers, type AnswersQuery, againstLastRun } from "../shared/protocol";
 import { coalesce } from "./coalesce";
-import { messageOf } from "./errors";
+import { showFailure } from "./errors";
 import { page, pageFolder } from "./page";
 import { rangeOf, reveal } from "./reveal";
 import type { Services } from "./services";
+import { showBriefly } from "./status";
 
 const firstQuery: AnswersQuery = { answer: 0, against: againstLastRun, filter: "", changesOnly: false, expanded: {} };
 
@@ -19,7 +20,7 @@ export function showAnswers(services: Services): Disposable {
   });
 }
 
-/** Feeds the page in src/panel/answers.ts. The server lays the answers out; this only passes on what the user selects. */
+/** Connects the page in src/panel/answers.ts to the server, which groups, filters and compares the answers. */
 class AnswersPanel {
   private readonly panel: WebviewPanel;
   /** A file whose program is to be shown next, if it has been run. */
@@ -48,9 +49,7 @@ class AnswersPanel {
         // Once the answers are out of date, only an undo that leaves the file as it was saved can change that.
         if (document.languageId === "clingo" && (!this.shown?.stale || !document.isDirty)) this.refresh();
       }),
-      webview.onDidReceiveMessage((message: FromAnswers) =>
-        this.receive(message).catch((error: unknown) => window.showErrorMessage(messageOf(error))),
-      ),
+      webview.onDidReceiveMessage((message: FromAnswers) => this.receive(message).catch(showFailure)),
     );
     this.panel.onDidDispose(() => {
       this.closed = true;
@@ -73,7 +72,7 @@ class AnswersPanel {
   readonly refresh = coalesce(async () => {
     const { wanted, shown } = this;
     this.wanted = undefined;
-    const answers = (await this.ask(wanted)) ?? (await this.ask(shown?.uri));
+    const answers = (await this.fetch(wanted)) ?? (await this.fetch(shown?.uri));
     this.shown = answers;
     if (answers && shown && answers.title !== shown.title) {
       // What was selected in one program means nothing in another.
@@ -84,7 +83,7 @@ class AnswersPanel {
     if (!this.closed) await this.panel.webview.postMessage(message);
   });
 
-  private async ask(uri?: string): Promise<Answers | undefined> {
+  private async fetch(uri?: string): Promise<Answers | undefined> {
     // The request fails for a file that has been deleted, which has no answers either.
     return uri ? this.services.server.answers(uri, this.query).catch(() => undefined) : undefined;
   }
@@ -107,7 +106,7 @@ class AnswersPanel {
   private async goToRules(atom: string): Promise<void> {
     const places = (this.shown && (await this.services.server.derivations(this.shown.uri, atom))) ?? [];
     const [first] = places;
-    if (!first) return void window.setStatusBarMessage(`No rule derives ${atom}.`, 5000);
+    if (!first) return showBriefly(`No rule derives ${atom}.`);
     const { document, selection } = await reveal(first);
     if (places.length === 1) return;
     const locations = places.map((place) => new Location(Uri.parse(place.uri), rangeOf(place)));

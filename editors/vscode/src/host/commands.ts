@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { Disposable, Position, Uri, commands, window, workspace } from "vscode";
-import { isOurs, sampleLanguage } from "./documents";
+import { isAttached, sampleLanguage } from "./documents";
 import { showFailure } from "./errors";
 import { exportAutomaton } from "./export";
 import type { Services } from "./services";
-import { activeForeignDocument } from "./words";
+import { activeUnattachedDocument } from "./words";
 
 const firstSample = `# Words that end in ab. Add one of your own, then run "NFA: Learn" or save.
 + ab
@@ -32,7 +32,7 @@ export function registerCommands({ server }: Services): Disposable {
   );
 }
 
-/** Opens an unsaved sample that has its name already, as VS Code would make one of its first line. */
+/** Opens an unsaved sample under a free name. Without a name, VS Code would derive one from the first line. */
 async function newSample(): Promise<void> {
   const folder = workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
   const isTaken = (path: string): boolean =>
@@ -45,40 +45,52 @@ async function newSample(): Promise<void> {
   await commands.executeCommand("nfa.learn", document.uri.toString());
 }
 
-const needNoFile = ["nfa.cancel", "nfa.installClingo"];
+const commandsWithoutFile = ["nfa.cancel", "nfa.installClingo"];
 
-/** Runs a command of the server's. Lenses and actions give its arguments; the palette gives none. */
+/** Runs one of the server's commands. Lenses and code actions give the arguments, and the palette gives none. */
 export async function runServerCommand(command: string, args: unknown[], services: Services): Promise<unknown> {
-  const { server, focus, wordFiles } = services;
+  const [uri, ...rest] = args;
   try {
-    const fromPalette = typeof args[0] !== "string";
-    if (fromPalette && needNoFile.includes(command)) return await server.execute(command);
-    const foreign = fromPalette && command === "nfa.learn" && activeForeignDocument();
-    if (foreign) return (await wordFiles.add(foreign)) && (await server.execute(command, foreign.uri.toString()));
-    const uri = fromPalette ? focus.document?.uri.toString() : String(args[0]);
-    const rest = fromPalette ? [] : args.slice(1);
-    if (!uri) throw new Error("Open a file of words or a clingo program first.");
-    if (command === "nfa.export" && !rest[0]) {
-      const options = rest[1] as { determinize?: boolean } | undefined;
-      return await exportAutomaton(Uri.parse(uri), services, options?.determinize);
-    }
-    if (command === "nfa.pin" && fromPalette) {
-      const choice = await pickSample();
-      return choice && (await server.execute(command, uri, ...choice.args));
-    }
-    return await server.execute(command, uri, ...rest);
+    if (typeof uri === "string") return await runOnFile(command, uri, rest, services);
+    return await runFromPalette(command, services);
   } catch (error) {
     showFailure(error);
     return undefined;
   } finally {
     // A command may have given the encoding another current sample.
-    focus.refresh();
+    services.focus.refresh();
   }
+}
+
+/** Runs a command on the file that the user is working in. */
+async function runFromPalette(command: string, services: Services): Promise<unknown> {
+  const { server, focus, wordFiles } = services;
+  if (commandsWithoutFile.includes(command)) return server.execute(command);
+  const unattached = activeUnattachedDocument();
+  if (command === "nfa.learn" && unattached) {
+    const wasAdded = await wordFiles.add(unattached);
+    return wasAdded && server.execute(command, unattached.uri.toString());
+  }
+  const uri = focus.document?.uri.toString();
+  if (!uri) throw new Error("Open a file of words or a clingo program first.");
+  if (command === "nfa.pin") {
+    const choice = await pickSample();
+    return choice && server.execute(command, uri, ...choice.args);
+  }
+  return runOnFile(command, uri, [], services);
+}
+
+function runOnFile(command: string, uri: string, args: unknown[], services: Services): Promise<unknown> {
+  if (command === "nfa.export") {
+    const [format, options] = args as [string?, { determinize?: boolean }?];
+    if (!format) return exportAutomaton(Uri.parse(uri), services, options?.determinize);
+  }
+  return services.server.execute(command, uri, ...args);
 }
 
 function pickSample(): Thenable<{ args: string[] } | undefined> {
   const samples = workspace.textDocuments
-    .filter((document) => isOurs(document) && document.languageId === sampleLanguage)
+    .filter((document) => isAttached(document) && document.languageId === sampleLanguage)
     .map(({ uri }) => ({ label: workspace.asRelativePath(uri), args: [uri.toString()] }));
   const none = { label: "None", description: "follow the sample last opened or saved", args: [] };
   return window.showQuickPick([...samples, none], { title: "Pin an open sample that uses this encoding" });

@@ -8,6 +8,7 @@ export const selector = [sampleLanguage, "clingo"].flatMap((language) =>
   schemes.map((scheme) => ({ language, scheme })),
 );
 
-export function isOurs(document: TextDocument): boolean {
+/** Reports whether the server sees a document: a sample or a clingo program. */
+export function isAttached(document: TextDocument): boolean {
   return languages.match(selector, document) > 0;
 }

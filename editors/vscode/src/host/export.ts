@@ -4,6 +4,7 @@ import type { Automaton, Rendering, Result } from "../shared/protocol";
 import { fullGraphOf } from "./graph";
 import { printImage } from "./image";
 import type { Services } from "./services";
+import { showBriefly } from "./status";
 
 const formats = [
   { format: "svg", label: "SVG", description: "the panel's picture, in black on white" },
@@ -24,27 +25,27 @@ const forms = [
 ];
 
 /** When one list closes, the panel takes the focus back a moment later, and that would dismiss the next. */
-const picking = { ignoreFocusOut: true };
+const keepOpen = { ignoreFocusOut: true };
 
 /** Asks for a format and a file, and writes the automaton that is on screen there. */
 export async function exportAutomaton(uri: Uri, services: Services, determinize?: boolean): Promise<void> {
   const shown = await services.server.currentResult(uri);
-  if (!shown?.dot) throw new Error("There is no automaton to export.");
-  const choice = await window.showQuickPick(formats, { ...picking, title: "Export the automaton as" });
+  if (!shown?.dot) throw new Error("There is no automaton to export. Learn one first.");
+  const choice = await window.showQuickPick(formats, { ...keepOpen, title: "Export the automaton as" });
   if (!choice) return;
-  determinize ??= (await window.showQuickPick(forms, { ...picking, title: "Export the automaton" }))?.determinize;
+  determinize ??= (await window.showQuickPick(forms, { ...keepOpen, title: "Export the automaton" }))?.determinize;
   if (determinize === undefined) return;
-  // A search may have gone on meanwhile.
+  // A running search may have found a better automaton while the user was choosing.
   const result = (await services.server.currentResult(uri)) ?? shown;
   const rendering = await render(result, choice.format, determinize, services);
   if (!rendering) return;
-  const target = await window.showSaveDialog({ defaultUri: beside(Uri.parse(result.uri), rendering.extension) });
+  const target = await window.showSaveDialog({ defaultUri: pathBeside(Uri.parse(result.uri), rendering.extension) });
   if (!target) return;
   await workspace.fs.writeFile(
     target,
     "text" in rendering ? Buffer.from(rendering.text) : Buffer.from(rendering.base64, "base64"),
   );
-  window.setStatusBarMessage(`Exported ${posix.basename(target.path)}`, 5000);
+  showBriefly(`Exported ${posix.basename(target.path)}`);
 }
 
 /** The extension draws SVG itself, so that it needs no Graphviz. */
@@ -62,7 +63,7 @@ async function render(
   return { extension: json.extension.replace(/json$/, "svg"), text };
 }
 
-function beside(sample: Uri, extension: string): Uri | undefined {
+function pathBeside(sample: Uri, extension: string): Uri | undefined {
   if (sample.scheme !== "file") return undefined;
   const { dir, name } = posix.parse(sample.path);
   return sample.with({ path: posix.format({ dir, name, ext: extension }) });

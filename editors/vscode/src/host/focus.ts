@@ -1,7 +1,7 @@
 import { Disposable, EventEmitter, type Position, type TextDocument, type TextEditor, window, workspace } from "vscode";
 import type { Result } from "../shared/protocol";
 import { coalesce } from "./coalesce";
-import { isOurs } from "./documents";
+import { isAttached } from "./documents";
 import type { Server } from "./server";
 
 /** The sample or encoding that was active last, with its result. The panel, the status bar and the commands follow it. */
@@ -42,15 +42,15 @@ export class Focus {
     this.followVisible();
   }
 
-  /** Turns to a document that is in sight, unless the present one is. */
+  /** If the followed document is no longer visible, follows one that is. */
   private followVisible(): void {
     const { activeTextEditor, visibleTextEditors } = window;
     if (visibleTextEditors.some(({ document }) => document === this.document)) return;
-    this.follow([activeTextEditor, ...visibleTextEditors].find((editor) => editor && isOurs(editor.document)));
+    this.follow([activeTextEditor, ...visibleTextEditors].find((editor) => editor && isAttached(editor.document)));
   }
 
   private follow(editor?: TextEditor): void {
-    if (!editor || !isOurs(editor.document)) return;
+    if (!editor || !isAttached(editor.document)) return;
     if (editor.document !== this.document) {
       this.document = editor.document;
       this.refresh();

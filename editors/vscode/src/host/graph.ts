@@ -6,8 +6,9 @@ import type { Changes } from "../shared/messages";
 import type { Automaton, Transition } from "../shared/protocol";
 import { align, keyOf } from "./align";
 
-/** More removed transitions than this would bury the automaton that is there. */
+/** Removed transitions are drawn only up to this many. More would make the present automaton hard to read. */
 const mostRemoved = 8;
+/** The width of a line of an edge's labels, in columns. */
 const lineLength = 16;
 /** Graphviz keeps room above a loop, but not beside it. */
 const loopLineLength = 8;
@@ -21,7 +22,7 @@ const weightShares = [0.05, 0.2, 0.5];
 /** The width of the figures that count uses, as a share of a symbol's. */
 const usesWidth = 0.8;
 
-/** Returns the graph for a file, which has room for every symbol in full. */
+/** Returns the graph for an export, in which no symbol is shortened or left out. */
 export function fullGraphOf(automaton: Automaton): Graph {
   const { states, edges } = graphOf(automaton).graph;
   return {
@@ -33,13 +34,14 @@ export function fullGraphOf(automaton: Automaton): Graph {
   };
 }
 
+/** Returns the graph for the screen, with the differences from an earlier automaton marked. */
 export function graphOf(now: Automaton, earlier = now): { graph: Graph; changes?: Changes } {
   const before = align(earlier, now);
   const added = without(now.transitions, before.transitions);
   const removed = without(before.transitions, now.transitions);
   const removedAreDrawn = removed.size <= mostRemoved;
-  const ghosts = removedAreDrawn ? [...removed] : [];
-  const drawn = [...now.transitions, ...ghosts];
+  const drawnRemoved = removedAreDrawn ? [...removed] : [];
+  const drawn = [...now.transitions, ...drawnRemoved];
   const texts = textsOf(drawn.map(({ symbol }) => symbol));
   const edges = edgesOf(drawn, (t, i) => ({
     symbol: t.symbol,
@@ -48,7 +50,7 @@ export function graphOf(now: Automaton, earlier = now): { graph: Graph; changes?
     uses: now.uses?.[i],
     change: change(!added.has(t), !removed.has(t)),
   }));
-  const ids = new Set([...Array(now.states).keys(), ...ghosts.flatMap(({ from, to }) => [from, to])]);
+  const ids = new Set([...Array(now.states).keys(), ...drawnRemoved.flatMap(({ from, to }) => [from, to])]);
   const states = [...ids].map((id) => ({
     id,
     final: now.final.includes(id),
@@ -86,7 +88,10 @@ function commonStart(symbols: string[]): number {
   return differs < 0 ? first.length : differs;
 }
 
-/** Returns the text for each symbol. Those that would look the same show where they differ or, failing that, all. */
+/**
+ * Returns the text to draw for each symbol. Symbols whose short forms are equal show the part where they differ.
+ * If those are still equal, they are drawn in full.
+ */
 function textsOf(symbols: string[]): Map<string, string> {
   const texts = new Map(symbols.map((symbol) => [symbol, abridge(symbol)]));
   const lookalikes = (): string[][] => {
@@ -124,9 +129,10 @@ function usesOf({ labels }: Pick<Edge, "labels">): number {
   return labels.reduce((sum, { uses = 0 }) => sum + uses, 0);
 }
 
-/** A handful of uses makes no heavy line, however rare the other edges are. */
+/** Returns an edge's weight. It is at most the number of digits of its uses, so that a few uses never make a heavy line. */
 function weightOf(uses: number, mostUses: number): number {
-  return Math.min(weightShares.filter((share) => uses >= share * mostUses).length, String(uses).length);
+  const sharesReached = weightShares.filter((share) => uses >= share * mostUses).length;
+  return Math.min(sharesReached, String(uses).length);
 }
 
 function wrap({ from, to, labels }: Omit<Edge, "lines">): Label[][] {

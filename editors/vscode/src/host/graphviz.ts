@@ -17,7 +17,11 @@ interface Operation {
 }
 
 const pointsPerInch = 72;
-const smallHeight = 400;
+/** The width of a character of a monospaced font, as a share of the font's size. */
+const characterWidth = 0.6;
+/** A picture that is higher than this, and higher than it is wide, is laid out again with the ratio below. */
+const tallHeight = 400;
+const tallRatio = 0.9;
 const margin = 8;
 /** Room for the arrow into the initial state. */
 const leftMargin = 32;
@@ -42,8 +46,9 @@ function input({ states, edges }: Graph): Input {
 
 /** Orders states from left to right, breadth first. Graphviz would go depth first, which makes pictures much wider. */
 function readingOrder(edges: Edge[]): number[] {
-  const order = new Set<number>();
-  for (const state of order.add(0)) {
+  const order = new Set([0]);
+  // The loop also visits the states that it adds.
+  for (const state of order) {
     for (const { from, to } of edges) if (from === state) order.add(to);
   }
   return [...new Set([...order, ...edges.flatMap(({ from, to }) => [from, to])])];
@@ -51,7 +56,7 @@ function readingOrder(edges: Edge[]): number[] {
 
 /** Keeps room for an edge's labels. Graphviz has no fonts here, and never sees the user's text. */
 function emptyBox({ lines }: Edge): string {
-  const width = Math.ceil((Math.max(...lines.map(columns)) + 1) * labelSize * 0.6);
+  const width = Math.ceil((Math.max(...lines.map(columns)) + 1) * labelSize * characterWidth);
   return `<table border="0" cellpadding="0" cellspacing="0"><tr><td width="${width}" height="${lines.length * lineHeight}"></td></tr></table>`;
 }
 
@@ -82,7 +87,8 @@ void instance().then((graphviz) => {
     const draw = (graphAttributes = {}): Drawing =>
       drawing(graph, graphviz.renderJSON(input(graph), { graphAttributes }) as Output);
     const first = draw();
+    const isTall = first.height > Math.max(first.width, tallHeight);
     // In a tall picture the edges crowd between the columns, so those are moved apart.
-    parentPort?.postMessage(first.height > Math.max(first.width, smallHeight) ? draw({ ratio: 0.9 }) : first);
+    parentPort?.postMessage(isTall ? draw({ ratio: tallRatio }) : first);
   });
 });

@@ -6,18 +6,19 @@ import { graphOf } from "./graph";
 import { dataUri, themedImage } from "./image";
 import type { Services } from "./services";
 
+/** The server puts these comments around the automaton's table. */
 const table = /^<!--nfa-->$([^]*)^<!--\/nfa-->$/m;
-const room = { width: 560, height: 200 };
+const largestSize = { width: 560, height: 200 };
 const smallestScale = 0.6;
 /** VS Code cuts off longer Markdown. */
 const longestMarkdown = 100_000;
-/** How many milliseconds a hover waits for Graphviz. */
-const patience = 2000;
+/** How long a hover waits for Graphviz before it shows the table instead. */
+const layoutWaitMs = 2000;
 
 interface Picture {
   markdown: string;
-  /** It moves up below the first line, as a hover is only some lines high. */
-  leads: boolean;
+  /** The picture goes right after the first paragraph, since a hover shows only a few lines without scrolling. */
+  goesFirst: boolean;
 }
 
 /** Replaces the automaton's table in a hover with its picture, unless that is too large to read. */
@@ -30,13 +31,13 @@ export async function illustrate(
   for (const content of hover.contents) {
     if (!(content instanceof MarkdownString) || !table.test(content.value)) continue;
     const drawn = pictureAt(document, position, services).catch(() => undefined);
-    content.value = withPicture(content.value, await Promise.race([drawn, setTimeout(patience, undefined)]));
+    content.value = withPicture(content.value, await Promise.race([drawn, setTimeout(layoutWaitMs, undefined)]));
   }
 }
 
 function withPicture(text: string, picture?: Picture): string {
   if (!picture || text.length + picture.markdown.length >= longestMarkdown) return text.replace(table, "$1");
-  if (!picture.leads) return text.replace(table, picture.markdown);
+  if (!picture.goesFirst) return text.replace(table, picture.markdown);
   return text.replace(table, "").replace("\n\n", `\n\n${picture.markdown}\n\n`);
 }
 
@@ -48,9 +49,9 @@ async function pictureAt(
   const [result, trace] = await Promise.all([server.currentResult(uri), server.trace(uri, { position })]);
   if (!result || trace?.dot !== result.dot) return undefined;
   const drawing = await layout.draw(graphOf({ ...result, uses: undefined }).graph);
-  const scale = Math.min(1, room.width / drawing.width, room.height / drawing.height);
+  const scale = Math.min(1, largestSize.width / drawing.width, largestSize.height / drawing.height);
   if (scale < smallestScale) return undefined;
   const svg = themedImage(drawing, trace.word && marksOf(trace), scale);
   // An encoding's documentation, and the note that a result is out of date, stay above the picture.
-  return { markdown: `![The automaton](${dataUri(svg)})`, leads: languageId === sampleLanguage && !result.stale };
+  return { markdown: `![The automaton](${dataUri(svg)})`, goesFirst: languageId === sampleLanguage && !result.stale };
 }

@@ -5,8 +5,8 @@ import type { Drawing } from "../shared/drawing";
 import type { Marks } from "../shared/marks";
 import { markup } from "../shared/markup";
 import { picture } from "../shared/picture";
-import looks from "../shared/picture.css";
-import printLooks from "./print.css";
+import pictureStyle from "../shared/picture.css";
+import printStyle from "./print.css";
 
 const palettes: Record<ColorThemeKind, string> = {
   [ColorThemeKind.Light]: "--ink:#24292f;--paper:#fff;--accent:#0a66d0;--removed:#c72e2e",
@@ -16,11 +16,11 @@ const palettes: Record<ColorThemeKind, string> = {
 };
 
 export function themedImage(drawing: Drawing, marks: Marks | undefined, scale: number): string {
-  return image(drawing, marks, scale, `svg{${palettes[window.activeColorTheme.kind]}}${looks}`);
+  return image(drawing, marks, scale, `svg{${palettes[window.activeColorTheme.kind]}}${pictureStyle}`);
 }
 
 export function printImage(drawing: Drawing): string {
-  return image(drawing, undefined, 1, printLooks);
+  return image(drawing, undefined, 1, printStyle);
 }
 
 function image(drawing: Drawing, marks: Marks | undefined, scale: number, style: string): string {

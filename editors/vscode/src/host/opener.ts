@@ -8,12 +8,12 @@ const viewType = "nfa.automaton";
 /** Keeps at most one automaton panel: opened on request, restored after a reload, or opened with the first sample. */
 export function openPanels(services: Services): Disposable {
   let open: WebviewPanel | undefined;
-  // A restored panel behind another tab has its tab, but reaches us only once it is shown.
+  // After a reload, VS Code hands over a hidden panel only once it is shown. Until then, only its tab tells of it.
   let hasOpened = window.tabGroups.all.some(({ tabs }) =>
     tabs.some(({ input }) => input instanceof TabInputWebview && input.viewType.endsWith(viewType)),
   );
 
-  function adopt(panel: WebviewPanel): void {
+  function register(panel: WebviewPanel): void {
     open?.dispose();
     open = panel;
     hasOpened = true;
@@ -24,7 +24,7 @@ export function openPanels(services: Services): Disposable {
   function show(preserveFocus: boolean): void {
     if (open) return open.reveal(undefined, preserveFocus);
     const place = { viewColumn: ViewColumn.Beside, preserveFocus };
-    adopt(window.createWebviewPanel(viewType, "Automaton", place, { retainContextWhenHidden: true }));
+    register(window.createWebviewPanel(viewType, "Automaton", place, { retainContextWhenHidden: true }));
   }
 
   return Disposable.from(
@@ -33,7 +33,7 @@ export function openPanels(services: Services): Disposable {
       if (!open?.visible) show(true);
     }),
     window.registerWebviewPanelSerializer(viewType, {
-      deserializeWebviewPanel: (panel) => Promise.resolve(adopt(panel)),
+      deserializeWebviewPanel: (panel) => Promise.resolve(register(panel)),
     }),
     services.focus.onChange(() => {
       const wanted = workspace.getConfiguration("nfa").get<boolean>("openPanel");

@@ -22,7 +22,7 @@ const actions: Record<Action, () => unknown> = {
   settings: () => openSetting("clingo"),
 };
 
-/** Feeds one automaton panel until it is closed. The page itself is in src/panel. */
+/** Sends one automaton panel what it shows, and handles its messages, until it is closed. The page itself is in src/panel. */
 export class Panel {
   private shown?: Result;
   /** The text in the word box. While it is empty, the panel shows the word under the cursor. */
@@ -115,7 +115,9 @@ export class Panel {
     if (!document || !cursor) return;
     try {
       const trace = await this.services.server.trace(document.uri, typed ? { text: this.typed } : { position: cursor });
-      this.send({ type: "run", typed, run: trace?.word && trace.dot === this.shown?.dot ? trace : undefined });
+      // A new result may have come since the picture was sent.
+      const isOfShownAutomaton = trace?.dot === this.shown?.dot;
+      this.send({ type: "run", typed, run: trace?.word && isOfShownAutomaton ? trace : undefined });
     } catch (error) {
       this.send({ type: "run", typed, error: typed ? messageOf(error) : undefined });
     }

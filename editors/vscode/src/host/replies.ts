@@ -6,7 +6,7 @@ import type { Server } from "./server";
 
 /** The server's last answer to a question about a result. */
 export class Replies {
-  /** A question of the panel's has no answer yet. */
+  /** The panel has asked a question that has no answer yet. */
   isAwaited = false;
   private last?: Reply;
 
@@ -22,7 +22,8 @@ export class Replies {
   about(result?: Result): Reply | undefined {
     const { last } = this;
     if (!last || !result || keyOf(last) !== keyOf(result)) return undefined;
-    return this.isAwaited || (!result.stale && last.version === result.version) ? last : undefined;
+    const isCurrent = !result.stale && last.version === result.version;
+    return isCurrent || this.isAwaited ? last : undefined;
   }
 
   dismiss(): void {

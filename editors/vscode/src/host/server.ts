@@ -28,7 +28,14 @@ import { liveSettings, openSetting, readSettings, startSettings } from "./settin
 class Client extends LanguageClient {
   protected override fillInitializeParams(params: InitializeParams): void {
     super.fillInitializeParams(params);
-    params.capabilities.experimental = { nfaResult: true, nfaPicture: true, nfaComparison: true, nfaAnswers: true, nfaReply: true, nfaInput: true };
+    params.capabilities.experimental = {
+      nfaResult: true,
+      nfaPicture: true,
+      nfaComparison: true,
+      nfaAnswers: true,
+      nfaReply: true,
+      nfaInput: true,
+    };
   }
 }
 
@@ -100,7 +107,8 @@ export class Server {
 
   private async request<T>(method: string, params: object): Promise<T | undefined> {
     const client = await this.client;
-    return client?.isRunning() ? ((await client.sendRequest<T | null>(method, params)) ?? undefined) : undefined;
+    if (!client?.isRunning()) return undefined;
+    return (await client.sendRequest<T | null>(method, params)) ?? undefined;
   }
 
   private async sendSettings(): Promise<void> {
@@ -112,7 +120,7 @@ export class Server {
     const client = await this.client;
     await client
       ?.dispose()
-      .catch((error: unknown) => this.log.warn(`The server did not stop in good order: ${String(error)}`));
+      .catch((error: unknown) => this.log.warn(`The server did not stop cleanly: ${String(error)}`));
   }
 
   private async start(): Promise<Client | undefined> {
@@ -145,7 +153,7 @@ export class Server {
       return client;
     } catch {
       void window
-        .showErrorMessage(`The language server ${command} did not start.`, "Open Settings")
+        .showErrorMessage(`The language server ${command} did not start. Check the setting nfa.serverPath.`, "Open Settings")
         .then((choice) => choice && openSetting("serverPath"));
       return undefined;
     }

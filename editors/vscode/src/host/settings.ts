@@ -2,6 +2,7 @@ import { commands, env, workspace } from "vscode";
 
 /** The settings that decide what code runs. They are machine-scoped, and the server reads them only as it starts. */
 export const startSettings = ["serverPath", "clingo", "allowScripts"];
+/** The settings that the server takes while it runs. */
 export const liveSettings = ["jobs", "timeLimit", "memoryLimit", "learnOn"];
 
 export function readSettings(names: string[]): Record<string, unknown> {

@@ -10,7 +10,16 @@ const icons: Record<Result["status"], string> = {
   wrong: "error",
 };
 
-function iconOf({ status, goal, note, unsound }: Result): string {
+const briefMessageMs = 5000;
+
+export function showBriefly(message: string): void {
+  window.setStatusBarMessage(message, briefMessageMs);
+}
+
+function iconOf({ running, blocked, stale, status, goal, note, unsound }: Result): string {
+  if (running) return "sync~spin";
+  if (blocked) return "error";
+  if (stale) return "history";
   if (note || (unsound && status !== "wrong")) return "warning";
   return goal === "likeliest" && status === "consistent" ? "lightbulb" : icons[status];
 }
@@ -24,14 +33,13 @@ export function showStatus(focus: Focus): Disposable {
     item,
     focus.onChange(() => {
       const { result } = focus;
-      // A clingo program that is no encoding has none, and its title bar lacks Verify and Compare.
+      // A clingo program that is not an encoding has no result. This hides Verify and Compare from its title bar.
       void commands.executeCommand("setContext", "nfa.hasResult", result !== undefined);
       if (!result) return item.hide();
-      const icon = result.running ? "sync~spin" : result.blocked ? "error" : result.stale ? "history" : iconOf(result);
-      const needsCare = !result.running && (result.clingoMissing || result.unsound || result.status === "wrong");
-      item.text = `$(${icon}) ${result.summary}`;
+      const needsAttention = !result.running && (result.clingoMissing || result.unsound || result.status === "wrong");
+      item.text = `$(${iconOf(result)}) ${result.summary}`;
       item.tooltip = result.message ?? result.note ?? "Show the automaton";
-      item.backgroundColor = needsCare ? new ThemeColor("statusBarItem.warningBackground") : undefined;
+      item.backgroundColor = needsAttention ? new ThemeColor("statusBarItem.warningBackground") : undefined;
       item.show();
     }),
   );

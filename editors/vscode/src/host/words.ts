@@ -1,5 +1,5 @@
 import { Disposable, type Memento, type TextDocument, languages, window, workspace } from "vscode";
-import { isOurs, sampleLanguage, schemes } from "./documents";
+import { isAttached, sampleLanguage, schemes } from "./documents";
 
 /** The languages that VS Code and its extensions give to tables, logs and lists. */
 const dataLanguage = /plaintext|csv|tsv|^log$|^jsonl?$|^xml$|fasta/;
@@ -8,12 +8,15 @@ const stateKey = "wordFiles";
 const mostRemembered = 200;
 
 /** Returns the document in the active editor if that is a file which the server does not see. */
-export function activeForeignDocument(): TextDocument | undefined {
+export function activeUnattachedDocument(): TextDocument | undefined {
   const document = window.activeTextEditor?.document;
-  return document && schemes.includes(document.uri.scheme) && !isOurs(document) ? document : undefined;
+  return document && schemes.includes(document.uri.scheme) && !isAttached(document) ? document : undefined;
 }
 
-/** The tables, logs and lists that the user has had learned. They get the language of samples, which VS Code forgets with their tab. */
+/**
+ * Remembers the tables, logs and lists on which the user has run Learn. The server sees such a file only while it has
+ * the language of samples. VS Code forgets that language when the tab closes, so it is set again on each opening.
+ */
 export class WordFiles {
   private readonly listeners: Disposable;
 
@@ -22,36 +25,36 @@ export class WordFiles {
       workspace.onDidOpenTextDocument((document) => this.restore(document)),
       workspace.onDidCloseTextDocument((document) => {
         const getsAnotherLanguage = !document.isClosed && document.languageId === sampleLanguage;
-        if (getsAnotherLanguage) this.keep(this.others(document));
+        if (getsAnotherLanguage) this.store(this.urisWithout(document));
       }),
     );
     for (const document of workspace.textDocuments) this.restore(document);
   }
 
-  /** Has the server see a document, and reports whether it does. For one that seems to be no data it asks first. */
+  /** Attaches the server to a document. If that does not look like data, it asks first, and returns false on a refusal. */
   async add(document: TextDocument): Promise<boolean> {
     const question = `This file's language is ${document.languageId}, so it does not seem to hold words.`;
     const isData = dataLanguage.test(document.languageId);
     if (!isData && !(await window.showInformationMessage(question, "Read it as words"))) return false;
     await languages.setTextDocumentLanguage(document, sampleLanguage);
-    if (!document.isUntitled) this.keep([...this.others(document), document.uri.toString()]);
+    if (!document.isUntitled) this.store([...this.urisWithout(document), document.uri.toString()]);
     return true;
   }
 
   private restore(document: TextDocument): void {
     const isKnown = this.uris.includes(document.uri.toString());
-    if (isKnown && !isOurs(document)) void languages.setTextDocumentLanguage(document, sampleLanguage);
+    if (isKnown && !isAttached(document)) void languages.setTextDocumentLanguage(document, sampleLanguage);
   }
 
   private get uris(): string[] {
     return this.state.get(stateKey, []);
   }
 
-  private others(document: TextDocument): string[] {
+  private urisWithout(document: TextDocument): string[] {
     return this.uris.filter((uri) => uri !== document.uri.toString());
   }
 
-  private keep(uris: string[]): void {
+  private store(uris: string[]): void {
     void this.state.update(stateKey, uris.slice(-mostRemembered));
   }
 

@@ -10,7 +10,7 @@ import {
   againstLastRun,
   againstNothing,
 } from "../shared/protocol";
-import { element, fill, find, onClick, plural, send } from "./dom";
+import { element, fill, find, formatCount, onClick, plural, send } from "./dom";
 
 /** How many of the latest costs stand in a row under the heading. */
 const listedCosts = 12;
@@ -51,7 +51,6 @@ let state: ToAnswers | undefined;
 const collapsed = new Set<string>();
 
 const select = (change: Partial<AnswersQuery>): void => send({ type: "query", change });
-const number = (count: number): string => count.toLocaleString("en");
 
 function show(next: ToAnswers): void {
   const { answers, query } = next;
@@ -70,7 +69,7 @@ function show(next: ToAnswers): void {
   fill(element("commands"), commandButtons(answers));
   fill(element("costs"), costs(answers));
   showControls(answers, query);
-  // Otherwise the box is ahead of the query, by what the user has typed since.
+  // For the same program the box is left alone, since the user may have typed more after this query was sent.
   if (isOtherProgram) filterBox.value = query.filter;
   fill(element("content"), markup`${answers.problems.map(problem)}${answers.groups.map(group)}${remainder(answers)}`);
 }
@@ -102,7 +101,7 @@ function costs({ answers, answer }: Answers): Markup {
 }
 
 function showControls(shown: Answers, query: AnswersQuery): void {
-  const { answers, answer, against } = shown;
+  const { answers, answer } = shown;
   element("controls").hidden = answer === 0;
   const options = answers.map(
     ({ number, cost }) =>
@@ -117,15 +116,21 @@ function showControls(shown: Answers, query: AnswersQuery): void {
   againstBox.value = String(query.against);
   if (againstBox.selectedIndex < 0) againstBox.value = String(againstNothing);
   changesBox.checked = query.changesOnly;
-  const same = shown.added + shown.removed === 0;
-  fill(
-    element("totals"),
-    markup`${plural(shown.count, "atom")}${query.filter.trim() && " found"}${against && markup` · ${same ? "no change" : changes(shown)} since ${against}`}`,
-  );
+  fill(element("totals"), totals(shown, query));
+}
+
+function totals(shown: Answers, { filter }: AnswersQuery): Markup {
+  const count = markup`${plural(shown.count, "atom")}${filter.trim() && " found"}`;
+  if (!shown.against) return count;
+  const difference = shown.added + shown.removed === 0 ? "no change" : changes(shown);
+  return markup`${count} · ${difference} since ${shown.against}`;
 }
 
 function changes({ added, removed }: Counts): Markup {
-  return markup`${added > 0 && markup`<span class="good">+${number(added)}</span> `}${removed > 0 && markup`<span class="bad">−${number(removed)}</span>`}`;
+  return markup`${[
+    added > 0 && markup`<span class="good">+${formatCount(added)}</span> `,
+    removed > 0 && markup`<span class="bad">−${formatCount(removed)}</span>`,
+  ]}`;
 }
 
 function group(atomGroup: AtomGroup): Markup {
@@ -135,8 +140,8 @@ function group(atomGroup: AtomGroup): Markup {
   );
   return markup`
     <details data-group="${name}" ${!collapsed.has(name) && "open"}>
-      <summary><code>${name}</code> <span class="count">${number(count)}</span> ${changes(atomGroup)}</summary>
-      <p>${buttons}${more > 0 && markup`<button class="atom link" data-more="${name}">${number(more)} more…</button>`}</p>
+      <summary><code>${name}</code> <span class="count">${formatCount(count)}</span> ${changes(atomGroup)}</summary>
+      <p>${buttons}${more > 0 && markup`<button class="atom link" data-more="${name}">${formatCount(more)} more…</button>`}</p>
     </details>`;
 }
 
@@ -160,7 +165,7 @@ againstBox.addEventListener("change", () => select({ against: Number(againstBox.
 filterBox.addEventListener("input", () => select({ filter: filterBox.value }));
 changesBox.addEventListener("change", () => select({ changesOnly: changesBox.checked }));
 
-// The event toggle does not bubble, so it is caught on its way down.
+// The event toggle does not bubble, so it is handled in the capture phase.
 document.addEventListener(
   "toggle",
   ({ target }) => {

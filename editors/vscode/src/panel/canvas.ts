@@ -6,17 +6,18 @@ import type { View } from "../shared/messages";
 import { describe, picture } from "../shared/picture";
 import { element, fill, find } from "./dom";
 import { askForUses, closeUses } from "./uses";
-import { bringIntoView, frame, keepInSight } from "./viewport";
+import { bringIntoView, keepInSight, placeDrawing } from "./viewport";
 
 const whole = find("#whole", SVGGElement);
 
-/** Returns whether the picture has changed. */
+/** Shows a view's drawing, and returns whether the picture has changed. */
 export function showPicture(view?: View): boolean {
   const drawing = view?.drawing;
   find("#canvas", SVGSVGElement).classList.toggle("blank", !drawing);
   element("zoom").hidden = !drawing;
-  if (drawing) frame(view.result.uri, drawing);
-  if (!fill(whole, drawing ? picture(drawing) : markup``)) return false;
+  if (drawing) placeDrawing(view.result.uri, drawing);
+  const hasChanged = fill(whole, drawing ? picture(drawing) : markup``);
+  if (!hasChanged) return false;
   closeUses();
   for (const edge of drawing?.edges.filter(({ change }) => change !== "removed") ?? []) {
     const part = find(`.edge[data-key="${edgeKey(edge.from, edge.to)}"]`, SVGGElement);
@@ -47,6 +48,7 @@ function currentState(): SVGGElement | null {
   return whole.querySelector('.state:is([data-mark="current"], [data-mark="rejected"])');
 }
 
+/** Pans to the state that the run has reached, if that is out of sight. */
 export function followMarks(): void {
   const state = currentState();
   if (state) bringIntoView(state);

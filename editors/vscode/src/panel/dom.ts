@@ -17,7 +17,10 @@ export const element = (id: string): HTMLElement => find(`#${id}`, HTMLElement);
 
 const contents = new WeakMap<Element, string>();
 
-/** Replaces an element's content and returns true, unless it is the same: that keeps focus, and screen readers quiet. */
+/**
+ * Sets an element's content, and returns whether it has changed. Equal content is left in place,
+ * so that the keyboard focus stays and screen readers do not read it again.
+ */
 export function fill(parent: Element, content: Markup): boolean {
   if (contents.get(parent) === content.source) return false;
   contents.set(parent, content.source);
@@ -33,6 +36,8 @@ export function onClick(name: string, handler: (value: string) => void): void {
   });
 }
 
+export const formatCount = (count: number): string => count.toLocaleString("en");
+
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -4,6 +4,7 @@ import type { Point } from "../shared/drawing";
 import { element, find } from "./dom";
 
 const room = { width: 360, height: 110 };
+const primaryButton = 1;
 const map = find("#map", SVGSVGElement);
 const sight = find("#sight", SVGRectElement);
 
@@ -21,7 +22,7 @@ export function showOverview({ width, height }: { width: number; height: number 
 export function onOverview(handler: (point: Point) => void): void {
   const report = ({ buttons, clientX, clientY }: PointerEvent): void => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM()?.inverse());
-    if (buttons === 1) handler([x, y]);
+    if (buttons === primaryButton) handler([x, y]);
   };
   map.addEventListener("pointerdown", (event) => {
     map.setPointerCapture(event.pointerId);

@@ -1,7 +1,7 @@
 // The automaton panel's page. The skeleton is imported first, as the other modules look for its elements.
 
 import "./skeleton";
-import type { Action, Question, ToPanel } from "../shared/messages";
+import type { Action, Question, ToPanel, View } from "../shared/messages";
 import { showPicture } from "./canvas";
 import { onClick, send } from "./dom";
 import { showReply } from "./reply";
@@ -9,13 +9,18 @@ import { showReport } from "./report";
 import { showRun } from "./stepper";
 import { closeUses, expireUses, showUses } from "./uses";
 
+function showView(view?: View): void {
+  showReport(view);
+  expireUses(view?.result);
+  const pictureHasChanged = showPicture(view);
+  // The run was one of the old automaton. The extension sends the new one next, and the word box keeps its text.
+  if (pictureHasChanged) showRun(undefined, true);
+}
+
 window.addEventListener("message", ({ data: message }: MessageEvent<ToPanel>) => {
   switch (message.type) {
     case "view":
-      showReport(message.view);
-      expireUses(message.view?.result);
-      if (showPicture(message.view)) showRun(undefined, true);
-      return;
+      return showView(message.view);
     case "run":
       return showRun(message.run, message.typed, message.error);
     case "words":

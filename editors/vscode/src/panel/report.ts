@@ -1,4 +1,4 @@
-// All that the panel says in words about a result.
+// The panel's texts about a result: its status, its bounds, and what stands in place of a missing picture.
 
 import { type Markup, markup } from "../shared/markup";
 import type { Changes, View } from "../shared/messages";
@@ -10,15 +10,17 @@ const welcome = markup`
   <p>Open a <code>.samples</code> file, or run <b>NFA: Learn</b> in a table or a log. An encoding shows the automaton of a sample that names it with <code>@encoding</code>.</p>
   <button data-action="newSample">New sample</button>`;
 
+const sizesPastBound = 2;
+
 export function showReport(view?: View): void {
   element("header").hidden = !view;
   element("footer").hidden = !view?.result.dot;
   element("changes").hidden = !view?.changes;
-  fill(element("empty"), view ? absence(view) : welcome);
+  fill(element("empty"), view ? placeholder(view) : welcome);
   element("sizes").hidden = !view;
   if (!view) return;
   const { result, name, changes } = view;
-  document.body.dataset.status = standing(result);
+  document.body.dataset.status = displayStatus(result);
   document.body.classList.toggle("stale", result.stale);
   fill(element("summary"), markup`${result.summary}`);
   fill(element("source"), markup`${name} · ${details(result)}`);
@@ -28,7 +30,8 @@ export function showReport(view?: View): void {
   if (changes) fill(element("counts"), counts(changes));
 }
 
-function standing({ running, blocked, stale, status, goal, note, unsound }: Result): string {
+/** Returns the value of data-status, by which the style sheet colours the page. */
+function displayStatus({ running, blocked, stale, status, goal, note, unsound }: Result): string {
   if (running) return "running";
   if (blocked) return "blocked";
   if (stale) return "stale";
@@ -37,7 +40,7 @@ function standing({ running, blocked, stale, status, goal, note, unsound }: Resu
   return status === "consistent" ? (goal ?? status) : status;
 }
 
-/** A question about a result that is out of date has the new text learned first, so only a fault disables it. */
+/** Enables the questions that can be asked. They stay enabled on an outdated result, since the server then learns first. */
 function showActions({ result: { status, lowerBound, blocked, running }, inEncoding }: View): void {
   const fits = running || status === "minimal" || status === "consistent";
   const enabled = { why: !blocked && (lowerBound > 1 || status === "none"), enough: fits, settle: fits };
@@ -54,7 +57,7 @@ function details({ stale, blocked, running, encoding, dot, transitions }: Result
 }
 
 /** What stands in the place of a picture. */
-function absence(view: View): Markup {
+function placeholder(view: View): Markup {
   const { result, drawing, failure } = view;
   if (drawing) return markup``;
   if (failure) return markup`<h2>No picture</h2><p>${failure}</p><button data-action="export">Export…</button>`;
@@ -77,7 +80,8 @@ function explanation({ result, trusted }: View): Markup {
 
 /** Shows a scale of sizes, with its key: those ruled out, those still open, and the one found. */
 function showBounds({ status, running, stale, goal, lowerBound, states }: Result): void {
-  const size = states || lowerBound + 2;
+  // Without an automaton the scale has no upper end, so it shows a few sizes past the lower bound.
+  const size = states || lowerBound + sizesPastBound;
   const seeksFewerStates = !stale && !goal && (running || status === "consistent");
   const parts = [
     { kind: "refuted", from: 1, to: lowerBound - 1, meaning: "ruled out" },

@@ -8,15 +8,17 @@ import { followMarks, showMarks } from "./canvas";
 import { element, fill, find, onClick, send } from "./dom";
 
 /** How many symbols the tape has on each side of the current one. */
-const reach = 100;
+const symbolsEachSide = 100;
 
 const box = find("#word", HTMLInputElement);
 let run: Run | undefined;
+/** How many symbols of the word have been read. */
 let steps = 0;
 
 export function showRun(next: Run | undefined, typed: boolean, error?: string): void {
   // While the box has the focus, an answer about the cursor is older than what is being typed.
-  if (!typed && !(document.hasFocus() && document.activeElement === box)) box.value = "";
+  const boxHasFocus = document.hasFocus() && document.activeElement === box;
+  if (!typed && !boxHasFocus) box.value = "";
   if (JSON.stringify(next) !== JSON.stringify(run)) steps = next?.word.length ?? 0;
   run = next;
   box.ariaInvalid = String(error !== undefined);
@@ -35,15 +37,15 @@ function render(error?: string): void {
 
 function tape({ word, symbols, path }: Run): Markup {
   if (word.length === 0) return markup`<span class="read">ε</span>`;
-  const start = Math.max(0, steps - reach);
-  const cells = word.slice(start, steps + reach).map((symbol, i) => {
+  const start = Math.max(0, steps - symbolsEachSide);
+  const cells = word.slice(start, steps + symbolsEachSide).map((symbol, i) => {
     const step = start + i + 1;
     const classes = [step <= steps && "read ", step === steps && "current ", step >= path.length && "stuck"];
     const read = symbols?.[step - 1] ?? symbol;
     const itsClass = read !== symbol && markup`<small>${read}</small>`;
     return markup`<span class="${classes}" data-step="${step}">${spell(symbol)}${itsClass}</span>`;
   });
-  return markup`${start > 0 && "…"}${cells}${steps + reach < word.length && "…"}`;
+  return markup`${start > 0 && "…"}${cells}${steps + symbolsEachSide < word.length && "…"}`;
 }
 
 function verdict({ word, accepted, path, reached }: Run): Markup {
@@ -58,6 +60,7 @@ function hint(error?: string): Markup {
   return error ? markup`<span class="bad">${error}</span>` : markup`The word under the cursor lights up its path.`;
 }
 
+/** Returns the step that a move, such as "back", leads to. */
 function target(move = ""): number {
   const end = run?.word.length ?? 0;
   const targets: Record<string, number> = { first: 0, back: steps - 1, forward: steps + 1, last: end };

@@ -34,7 +34,7 @@ export function showUses(from: number, to: number, { words, total }: Words): voi
   const items = words.map(({ text }, i) => markup`<li><button data-word="${i}">${text}</button></li>`);
   element("transition").textContent = describe(selected.edge);
   fill(element("words"), markup`${items}`);
-  fill(element("total"), markup`${count}${total > words.length && `; the first ${words.length}`}`);
+  fill(element("total"), markup`${count}${total > words.length && ` (the first ${words.length} are listed)`}`);
   drawer.hidden = false;
   drawer.focus();
 }

@@ -1,4 +1,4 @@
-// Pan and zoom. A picture places itself until the user moves it; from then on it stays where it was put.
+// Pan and zoom. A picture is fitted to the panel until the user moves it. From then on it stays where it was put.
 
 import { select } from "d3-selection";
 import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
@@ -11,7 +11,11 @@ const padding = { x: 32, y: 80 };
 const largestFit = 1.7;
 /** A picture that would have to shrink further is shown in part, at the readable scale. */
 const smallestFit = 0.45;
-const readable = 0.8;
+const readableScale = 0.8;
+const smallestScale = 0.02;
+const largestScale = 8;
+/** A point nearer than this to the panel's edge counts as out of sight. */
+const edgeMargin = 40;
 const zoomStep = 1.3;
 const panStep = 40;
 
@@ -24,10 +28,11 @@ const chosen = new Map<string, ZoomTransform | "whole">();
 let shown = { uri: "", width: 1, height: 1 };
 /** The point that a picture which is shown in part keeps in sight. */
 let anchor: Point = [0, 0];
+/** The present move is the panel's own, and not the user's. */
 let fitting = false;
 
 const behavior = zoom<SVGSVGElement, unknown>()
-  .scaleExtent([0.02, 8])
+  .scaleExtent([smallestScale, largestScale])
   .clickDistance(4)
   .on("zoom", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
     world.setAttribute("transform", transform.toString());
@@ -36,7 +41,7 @@ const behavior = zoom<SVGSVGElement, unknown>()
     showOverview(shown, inSight());
   });
 
-export function frame(uri: string, { width, height, states }: Drawing): void {
+export function placeDrawing(uri: string, { width, height, states }: Drawing): void {
   const isNew = uri !== shown.uri || width !== shown.width || height !== shown.height;
   if (isNew) anchor = states.find(({ id }) => id === 0)?.center ?? [0, 0];
   shown = { uri, width, height };
@@ -45,9 +50,10 @@ export function frame(uri: string, { width, height, states }: Drawing): void {
 
 /** Brings a point of the picture into sight, unless the user has placed the picture. */
 export function keepInSight([x, y]: Point): void {
-  const margin = 40;
   const { left, top, right, bottom } = inSight();
-  if (left + margin < x && x < right - margin && top + margin < y && y < bottom - margin) return;
+  const fitsAcross = left + edgeMargin < x && x < right - edgeMargin;
+  const fitsDown = top + edgeMargin < y && y < bottom - edgeMargin;
+  if (fitsAcross && fitsDown) return;
   anchor = [x, y];
   place();
 }
@@ -68,11 +74,14 @@ function place(): void {
 function fitted(whole: boolean): ZoomTransform {
   const { width, height } = canvas.getBoundingClientRect();
   const fit = Math.min(largestFit, (width - padding.x) / shown.width, (height - padding.y) / shown.height);
-  const scale = whole || fit >= smallestFit ? Math.max(0.02, fit) : readable;
-  /** Centres the picture along one axis or, if it is too long for that, the anchor as far as the ends allow. */
+  const showsAll = whole || fit >= smallestFit;
+  const scale = showsAll ? Math.max(smallestScale, fit) : readableScale;
+  /** Centres the picture along one axis. If it is too long, centres the anchor, but leaves no empty space at an end. */
   const offset = (room: number, length: number, point: number, gap: number): number => {
     const spare = room - gap - length * scale;
-    return gap / 2 + (spare >= 0 ? spare / 2 : Math.min(0, Math.max(spare, (room - gap) / 2 - point * scale)));
+    if (spare >= 0) return (gap + spare) / 2;
+    const anchorCentred = (room - gap) / 2 - point * scale;
+    return gap / 2 + Math.min(0, Math.max(spare, anchorCentred));
   };
   return zoomIdentity
     .translate(offset(width, shown.width, anchor[0], padding.x), offset(height, shown.height, anchor[1], padding.y))

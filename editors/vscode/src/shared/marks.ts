@@ -2,7 +2,7 @@ import type { Run } from "./protocol";
 
 type Mark = "path" | "current" | "reached" | "rejected";
 
-/** What a word lights up, by the keys of a picture's parts. */
+/** The highlights of a word's run, by the key of each state, edge and label. */
 export type Marks = Map<string, Mark>;
 
 export const stateKey = (state: number): string => `${state}`;

@@ -44,7 +44,7 @@ export type FromPanel =
   | { type: "dismissReply" }
   | { type: "dismissChanges" };
 
-/** The page of answer sets gets only this. */
+/** The only message that the page of answer sets receives. */
 export interface ToAnswers {
   answers?: Answers;
   query: AnswersQuery;

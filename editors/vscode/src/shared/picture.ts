@@ -1,4 +1,4 @@
-// A drawing as SVG, for the panel, the hover and files. picture.css gives the looks.
+// A drawing as SVG, for the panel, the hover and files. Its style is in picture.css.
 
 import { type Drawing, type Point, lineHeight, spell, spellUses, stateRadius } from "./drawing";
 import { type Marks, edgeKey, labelKey, stateKey } from "./marks";
@@ -7,7 +7,7 @@ import { type Markup, markup } from "./markup";
 type State = Drawing["states"][number];
 type Edge = Drawing["edges"][number];
 
-/** A text of more characters has no room to stay large in a picture that is shrunk. */
+/** When a picture is shrunk, its labels shrink less, except those with more characters than this: they would overlap. */
 const longText = 16;
 
 export function picture(drawing: Drawing, marks: Marks = new Map()): Markup {
@@ -23,7 +23,8 @@ export function describe(edge: Edge): string {
   return `q${edge.from} → q${edge.to} on ${labels.join(", ")}`;
 }
 
-function part(classes: (string | undefined)[], key: string, marks: Marks): Markup {
+/** Returns the attributes by which a state, an edge or a label is styled, found and marked. */
+function attributes(classes: (string | undefined)[], key: string, marks: Marks): Markup {
   const mark = marks.get(key);
   return markup`class="${classes.join(" ").trim()}" data-key="${key}"${mark && markup` data-mark="${mark}"`}`;
 }
@@ -33,7 +34,7 @@ const points = (list: Point[]): string => list.join(" ");
 function statePicture(state: State, marks: Marks): Markup {
   const start = markup`<path class="start" d="M${-stateRadius - 26},0h18m0,-3.5l7,3.5l-7,3.5z"/>`;
   const ring = markup`<circle class="ring ${state.finalChange}" r="${stateRadius - 4}"/>`;
-  return markup`<g ${part(["state", state.change], stateKey(state.id), marks)} transform="translate(${points([state.center])})">${[
+  return markup`<g ${attributes(["state", state.change], stateKey(state.id), marks)} transform="translate(${points([state.center])})">${[
     state.id === 0 && start,
     markup`<circle class="disc" r="${stateRadius}"/>`,
     (state.final || state.finalChange) && ring,
@@ -43,7 +44,7 @@ function statePicture(state: State, marks: Marks): Markup {
 
 function edgePicture(edge: Edge, marks: Marks): Markup {
   const curve = `M${points(edge.curve.slice(0, 1))}C${points(edge.curve.slice(1))}`;
-  return markup`<g ${part(["edge", edge.change], edgeKey(edge.from, edge.to), marks)} data-weight="${edge.weight}">${[
+  return markup`<g ${attributes(["edge", edge.change], edgeKey(edge.from, edge.to), marks)} data-weight="${edge.weight}">${[
     markup`<title>${describe(edge)}</title>`,
     markup`<path class="halo" d="${curve}"/><path class="line" d="${curve}"/>`,
     markup`<polygon points="${points(edge.arrow)}"/>`,
@@ -58,7 +59,7 @@ function labelPictures({ from, to, labels, lines, center: [x, y] }: Edge, marks:
       const classes = ["label", label.change, label.isClass ? "class" : undefined];
       return [
         i > 0 && ", ",
-        markup`<tspan ${part(classes, labelKey(from, to, label.symbol), marks)}>${label.text}</tspan>`,
+        markup`<tspan ${attributes(classes, labelKey(from, to, label.symbol), marks)}>${label.text}</tspan>`,
         label.uses !== undefined && markup`<tspan class="uses" dx="2">${spellUses(label)}</tspan>`,
       ];
     });

@@ -27,7 +27,7 @@ export interface Result extends Automaton {
   /** Errors prevent a run. Any automaton is from before them. */
   blocked: boolean;
   goal?: "likeliest";
-  /** It says that the automaton does little more than memorise the sample. */
+  /** A warning that the automaton does little more than memorise the sample. */
   note?: string;
   /** Equal for equal automata, and empty when there is none. */
   dot: string;
@@ -38,7 +38,7 @@ export interface Result extends Automaton {
   unsound: boolean;
 }
 
-/** A word's way through an automaton. */
+/** The run of an automaton on a word. */
 export interface Run {
   word: string[];
   /** The word as the automaton reads it, if classes take the place of some symbols. */
@@ -115,7 +115,7 @@ export const againstNothing = -1;
 
 /** The params of nfa/answers, besides the URI. */
 export interface AnswersQuery {
-  /** With 0, the first answer or the best. */
+  /** The number of the answer to show. 0 stands for the first one or, with costs, the best. */
   answer: number;
   /** An answer's number, or one of the two constants above. */
   against: number;
@@ -148,9 +148,9 @@ export interface Answers extends Counts {
   onSave: boolean;
   canFindMore: boolean;
   answers: { number: number; cost: number[] }[];
-  /** The number of the one that the groups are from, or 0. */
+  /** The number of the answer whose atoms are in the groups, or 0 if there is none. */
   answer: number;
-  /** What the changes count from, such as "answer 2", or empty. */
+  /** What the answer is compared with, such as "answer 2", or empty. */
   against: string;
   groups: AtomGroup[];
   moreGroups: number;
