@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"nfa-lsp/encoding"
 )
@@ -27,12 +28,14 @@ type Configuration struct {
 
 // configurationPattern matches ENCODING:NAME=VALUE:NAME=VALUE@CORES, of which only
 // the first part must be there. A path may have a colon or an @ of its own.
-var configurationPattern = regexp.MustCompile(`(?s)^(.*?)((?::[\w']+=[^:]*?)*)(?:@([1-9]\d{0,8}))?$`)
+var configurationPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^(.*?)((?::[\w']+=[^:]*?)*)(?:@([1-9]\d{0,8}))?$`)
+})
 
 // LoadConfigurations returns the configurations that a name such as "mine.lp:depth=3@8"
 // stands for. A range, as in "depth=1..3", gives one for each of its values.
 func LoadConfigurations(name string, load func(name string) (*encoding.Encoding, error)) ([]Configuration, error) {
-	parts := configurationPattern.FindStringSubmatch(strings.TrimSpace(name))
+	parts := configurationPattern().FindStringSubmatch(strings.TrimSpace(name))
 	e, err := load(parts[1])
 	if err != nil {
 		return nil, err

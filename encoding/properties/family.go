@@ -81,6 +81,15 @@ func init() {
 // OfMethod returns the properties of a search in Go that goes through all automata.
 func OfMethod() Properties { return exact }
 
+// propertiesOfCopy returns the properties of a program that has the family's very text.
+func (f *family) propertiesOfCopy(p *program.Program) Properties {
+	copied := f.properties
+	copied.Symmetry.Constraints = slices.DeleteFunc(slices.Clone(p.Statements), func(statement program.Statement) bool {
+		return statement.Kind != syntax.Constraint || f.roleOf(statement) != symmetryBreaking
+	})
+	return copied
+}
+
 // readRules returns the family's rules, those of the checker first.
 func (f *family) readRules() (rules []familyRule) {
 	for _, statement := range f.parsed().Statements {

@@ -25,11 +25,6 @@ type match struct {
 // closestFamily returns the match with a family whose whole checker the program
 // has, or else with the one that it shares the most rules with.
 func closestFamily(p *program.Program) (best *match) {
-	for _, f := range families {
-		if f.text == p.Files[0].Text {
-			return matchFamily(p, shapesOf(p), f) // This spares reading the other families.
-		}
-	}
 	shapes := shapesOf(p)
 	for _, name := range slices.Sorted(maps.Keys(families)) {
 		m := matchFamily(p, shapes, families[name])

@@ -51,6 +51,11 @@ type Symmetry struct {
 
 // Of returns the properties of a program.
 func Of(p *program.Program) Properties {
+	for _, f := range families {
+		if len(p.Files) == 1 && p.Files[0].Text == f.text {
+			return f.propertiesOfCopy(p) // Most runs end here, and are spared the matching of rules.
+		}
+	}
 	m := closestFamily(p)
 	if m.isUnchanged() {
 		copied := m.family.properties

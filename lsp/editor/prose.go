@@ -3,10 +3,13 @@ package editor
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // codeSpan matches text between backticks that stand at the edges of words, so a backtick within a user's word stays.
-var codeSpan = regexp.MustCompile("(^|[\\s(])`([^\\n]+?)`($|[\\s).,:;?])")
+var codeSpan = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("(^|[\\s(])`([^\\n]+?)`($|[\\s).,:;?])")
+})
 
 // Prose returns a message for a place that shows no Markdown, such as a
 // notification, a diagnostic or a menu. Code stands in quotation marks, and a
@@ -18,7 +21,7 @@ func Prose(message string) string {
 	}
 	// Two spans may share the blank between them, which only one match can take.
 	for range 2 {
-		message = codeSpan.ReplaceAllString(message, "$1“$2”$3")
+		message = codeSpan().ReplaceAllString(message, "$1“$2”$3")
 	}
 	return message
 }

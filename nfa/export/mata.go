@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"nfa-lsp/nfa"
 )
@@ -15,7 +16,9 @@ const mataSyntax = " \t\v\f\"()#%@&|!"
 
 // mataUnwritable matches the symbols that cannot be written even in quotes: a line break, an
 // operator alone, and a backslash that would escape the quote after it.
-var mataUnwritable = regexp.MustCompile(`[\r\n]|^[&|!()]$|(^|[^\\])(\\\\)*\\("|$)`)
+var mataUnwritable = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[\r\n]|^[&|!()]$|(^|[^\\])(\\\\)*\\("|$)`)
+})
 
 func mata(_ context.Context, a *nfa.Automaton) ([]byte, error) {
 	var text bytes.Buffer
@@ -39,7 +42,7 @@ func mataToken(symbol string) (string, error) {
 	switch {
 	case !strings.ContainsAny(symbol, mataSyntax+"\r\n"):
 		return symbol, nil
-	case mataUnwritable.MatchString(symbol):
+	case mataUnwritable().MatchString(symbol):
 		return "", fmt.Errorf("the Mata format cannot hold the symbol %q. Rename it, or choose another format", symbol)
 	}
 	return `"` + strings.ReplaceAll(symbol, `"`, `\"`) + `"`, nil

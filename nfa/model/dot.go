@@ -7,17 +7,20 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/export"
 )
 
 // dotStart matches the comments and the header with which a DOT file starts.
-var dotStart = regexp.MustCompile(`(?i)^(\s|(//|#).*\n|/\*(?s:.*?)\*/)*(strict\s+)?digraph\b\s*("[^"]*"|[\pL\pN_.]*)\s*\{`)
+var dotStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^(\s|(//|#).*\n|/\*(?s:.*?)\*/)*(strict\s+)?digraph\b\s*("[^"]*"|[\pL\pN_.]*)\s*\{`)
+})
 
 func isDOT(text string) bool {
 	const headerBytes = 64 << 10
-	return dotStart.MatchString(text[:min(len(text), headerBytes)])
+	return dotStart().MatchString(text[:min(len(text), headerBytes)])
 }
 
 func readDOT(budget *nfa.Budget, text string, _ Options) (Model, error) {

@@ -6,6 +6,7 @@ import (
 	"html"
 	"regexp"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/gonum/graph/formats/dot"
 	"gonum.org/v1/gonum/graph/formats/dot/ast"
@@ -64,11 +65,17 @@ func (a attributes) with(list []*ast.Attr) attributes {
 type defaults struct{ node, edge attributes }
 
 var (
-	htmlTag    = regexp.MustCompile(`<[^>]*>`)
-	htmlEntity = regexp.MustCompile(`&#?\w+;`)
-	unescape   = strings.NewReplacer(`\\`, `\`, `\"`, `"`, "\\\r\n", "")
+	htmlTag = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`<[^>]*>`)
+	})
+	htmlEntity = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`&#?\w+;`)
+	})
+	unescape = strings.NewReplacer(`\\`, `\`, `\"`, `"`, "\\\r\n", "")
 	// parserPlace matches where gonum's parser says that it stopped.
-	parserPlace = regexp.MustCompile(`^(\d+):(\d+): (error: )?`)
+	parserPlace = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(\d+):(\d+): (error: )?`)
+	})
 )
 
 // unquote returns the text that Graphviz shows for an identifier.
@@ -77,12 +84,12 @@ func unquote(id string) string {
 	case strings.HasPrefix(id, `"`):
 		id = unescape.Replace(id[1 : len(id)-1])
 	case strings.HasPrefix(id, "<"):
-		id = htmlTag.ReplaceAllString(id[1:len(id)-1], "")
+		id = htmlTag().ReplaceAllString(id[1:len(id)-1], "")
 	}
 	if !strings.Contains(id, "&") {
 		return id
 	}
-	return htmlEntity.ReplaceAllStringFunc(id, html.UnescapeString)
+	return htmlEntity().ReplaceAllStringFunc(id, html.UnescapeString)
 }
 
 func parseGraph(text string) (*graph, error) {
@@ -91,7 +98,7 @@ func parseGraph(text string) (*graph, error) {
 	}
 	file, err := dot.ParseString(text + "\n") // A comment in the last line needs its line break.
 	if err != nil {
-		message := parserPlace.ReplaceAllString(err.Error(), "line $1, column $2: ")
+		message := parserPlace().ReplaceAllString(err.Error(), "line $1, column $2: ")
 		return nil, fmt.Errorf("this is not valid DOT: %s", strings.ReplaceAll(message, "graphx", "graph")) // gonum calls the keyword graphx.
 	}
 	if len(file.Graphs) > 1 {

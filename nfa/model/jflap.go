@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rivo/uniseg"
 
@@ -49,7 +50,9 @@ var jflapKinds = map[string]string{
 }
 
 // jflapRange matches a label such as [0-9], which JFLAP reads as any one of these characters.
-var jflapRange = regexp.MustCompile(`^\[(.)-(.)\]$`)
+var jflapRange = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\[(.)-(.)\]$`)
+})
 
 func newXMLDecoder(text string) *xml.Decoder {
 	decoder := xml.NewDecoder(strings.NewReader(text))
@@ -168,7 +171,7 @@ func (r jflapReader) words(label string) ([][]string, error) {
 }
 
 func rangeWords(label string) ([][]string, error) {
-	bounds := jflapRange.FindStringSubmatch(label)
+	bounds := jflapRange().FindStringSubmatch(label)
 	if bounds == nil || bounds[1] > bounds[2] {
 		return nil, fmt.Errorf("the label %q has a [, but is not a range such as [0-9]", label)
 	}

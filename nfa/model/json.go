@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/sample"
@@ -31,13 +32,15 @@ func (m Model) Stored() Stored {
 }
 
 // transitionsKey does not match the word "transitions" in a list of words.
-var transitionsKey = regexp.MustCompile(`[{,]\s*"transitions"\s*:`)
+var transitionsKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[{,]\s*"transitions"\s*:`)
+})
 
 // isJSON tells our automata, and lists of them, from the JSON of words.
 // An automaton with a syntax error counts, so that the error is reported.
 func isJSON(text string) bool {
 	text = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(text), "["))
-	if !strings.HasPrefix(text, "{") || !transitionsKey.MatchString(text) {
+	if !strings.HasPrefix(text, "{") || !transitionsKey().MatchString(text) {
 		return false
 	}
 	var first struct {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/rivo/uniseg"
@@ -21,7 +22,9 @@ const operators = `()[]{}|*+?.^$"\`
 const emptyWord = "ε"
 
 // repetition matches the repetition operator at the start of a text.
-var repetition = regexp.MustCompile(`^([*+?]|\{ *\d+ *(, *\d* *)?\})`)
+var repetition = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([*+?]|\{ *\d+ *(, *\d* *)?\})`)
+})
 
 // A wordScanner translates a pattern over words into Go's syntax, with a placeholder for each symbol.
 type wordScanner struct {
@@ -58,7 +61,7 @@ func (s *wordScanner) copyPrefix(prefix string) bool {
 }
 
 func (s *wordScanner) scanToken() error {
-	repeat := repetition.FindString(s.rest)
+	repeat := repetition().FindString(s.rest)
 	switch {
 	case repeat != "" && s.afterBlank:
 		return fmt.Errorf("%s follows a blank. Write it directly after what it repeats, as in .* for any symbols. If it is a symbol, put it in double quotes", repeat)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -85,11 +86,13 @@ func startsWithYear(text string) bool {
 }
 
 // fullYear tells a date from a duration such as 00:03:12, and from a version such as 1.2.10.
-var fullYear = regexp.MustCompile(`(19|20)\d\d`)
+var fullYear = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(19|20)\d\d`)
+})
 
 // readsDate reports whether a text is a date, with or without a time of day, like those before it.
 func (r *timeReader) readsDate(text string) bool {
-	if !fullYear.MatchString(text) {
+	if !fullYear().MatchString(text) {
 		return false
 	}
 	_, ok := r.read(text)
