@@ -10,13 +10,17 @@ import (
 	"nfa-lsp/clingo"
 	"nfa-lsp/encoding"
 	"nfa-lsp/nfa/exact"
-	"nfa-lsp/nfa/nfatest"
+	"nfa-lsp/nfa/generate"
 )
 
-// longRefutation returns a prover, and the proof of a size that takes one core many seconds to refute.
+// longRefutation returns a prover, and the proof of a size that takes one core several seconds to refute.
 func longRefutation(b *testing.B, config clingo.Config) (*nfaProver, exact.Proof) {
-	const states = 12
-	task := Task{Sample: nfatest.RandomSample(nfatest.Rand(1), "ab", 300, 12), Encoding: encoding.BuiltIn(encoding.Default)}
+	const states = 4
+	made, err := generate.New(b.Context(), generate.Options{Seed: 9012, Alphabet: "abcdefgh", Size: 40, Words: 800, NearMiss: true})
+	if err != nil {
+		b.Fatal(err)
+	}
+	task := Task{Sample: made.Sample, Encoding: encoding.BuiltIn(encoding.Default)}
 	p := newSearch(task, Options{Solver: clingo.New(config), Jobs: config.Jobs}).nfas
 	last := stages[len(stages)-1]
 	p.cuts = last.cuts
@@ -43,7 +47,7 @@ func BenchmarkCases(b *testing.B) {
 }
 
 // BenchmarkSimulatedCluster solves the cases of that refutation with clingo, one
-// after another, and deals them out by their times as if it had many workers and no queue.
+// after another, and assigns them by their times as if it had many workers and no queue.
 func BenchmarkSimulatedCluster(b *testing.B) {
 	for _, jobs := range []int{16, 256} {
 		b.Run(fmt.Sprint("workers=", jobs), func(b *testing.B) {

@@ -273,6 +273,8 @@ test("the panel follows an encoding, and a rule that loses automata gets the bla
   await editor.save();
   await see(inPanel("#summary"), /^2 states, the fewest for mine\.lp; 1 suffices?$/);
   await see(inPanel("#source"), "loops.samples · encoding mine");
+  await see(editor.page.locator(".statusbar"), "2 states, the fewest for mine.lp");
+  await see(editor.text("mine.lp").locator(".codelens-decoration"), "2 states, the fewest for mine.lp");
   await editor.run("View: Focus Problems (Errors, Warnings, Infos)");
   const line = files["mine.lp"].split("\n").length;
   await see(editor.page.locator(".markers-panel .monaco-list-row"), new RegExp(`blame.*Ln ${line},`));

@@ -14,6 +14,7 @@ const files = {
   "table.csv": "word,label\naa,yes\na,no\nε,no\naaa,no\naaaa,?\n",
   "train.txt": "3 2\n1 1 a\n0 1 b\n0 1 a\n",
   "orders.log": "Order,Activity,label\n7,open,yes\n7,close,yes\n8,open,no\n",
+  "years.samples": "+ 1984\n+ 2001\n+ 1776\n+ 1453\n+ 2025\n",
   "script.py": "print(1)\n",
   "loops.samples": "@encoding mine.lp\n+ a\n+ aa\n- b\n",
   "mine.lp": plain,
@@ -55,6 +56,17 @@ test("Learn takes a table, and a label is written as the table writes it", async
   await quickFix("Turn ? into +");
   await editor.save();
   assert.match(onDisk("table.csv"), /\naaaa,yes\n$/);
+});
+
+test("a quick fix makes the digits one symbol", async () => {
+  await editor.open("years.samples");
+  await shows("years.samples", "the likeliest found");
+  await editor.goTo(1);
+  await editor.press("End");
+  await quickFix("@class [0-9]");
+  await editor.save();
+  assert.match(onDisk("years.samples"), /^@class \[0-9\]\n\+ 1984\n/);
+  await see(inPanel(".label"), "[0-9]");
 });
 
 test("Learn takes an Abbadingo file, and a fix keeps its header right", async () => {
