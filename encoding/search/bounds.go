@@ -139,8 +139,7 @@ func (b *bounds) compareToBest(s solution) int {
 }
 
 func (b *bounds) isLikelier(a, best *nfa.Automaton) bool {
-	isSame := slices.Equal(a.Transitions, best.Transitions) && slices.Equal(a.Final, best.Final)
-	if b.scorer == nil || isSame {
+	if b.scorer == nil || isSameAutomaton(a, best) {
 		return false
 	}
 	return b.scorer().Score(a).Bits < b.scorer().Score(best).Bits-mdl.Tolerance

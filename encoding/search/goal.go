@@ -64,6 +64,3 @@ func (t Task) occurrences(s nfa.Sample) []int {
 func (t Task) Scorer() *mdl.Scorer {
 	return mdl.New(t.Sample, t.Sample.Numbered(), t.occurrences(t.Sample))
 }
-
-// Usage returns how many times the task's positive words take each transition of an automaton.
-func (t Task) Usage(a *nfa.Automaton) map[nfa.Transition]int { return t.Scorer().Usage(a) }

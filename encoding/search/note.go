@@ -3,6 +3,7 @@ package search
 import (
 	"fmt"
 
+	"nfa-lsp/nfa"
 	"nfa-lsp/nfa/constraint"
 )
 
@@ -19,7 +20,7 @@ func (s *search) note(result Result) string {
 		return ""
 	}
 	used := result.Automaton.Reachable()
-	if used.States == 1 {
+	if used.States == 1 || savesEnoughOnLabels(result, s.job.task.Sample) {
 		return ""
 	}
 	scorer := s.job.scorer()
@@ -33,4 +34,21 @@ func (s *search) note(result Result) string {
 	}
 	return fmt.Sprintf("This automaton does little more than memorise the sample: it takes %.0f bits to describe, and saves only %.0f on the words. "+
 		"Do not trust it on new words until more examples bear it out.", score.AutomatonBits, max(saved, 0))
+}
+
+// maxBitsPerPart is more than it takes to describe a state, a symbol, a transition or a wrong word.
+const maxBitsPerPart = 64
+
+// savesEnoughOnLabels reports whether the labels alone are sure to repay the automaton: it saves at least
+// a bit for each word with the rarer label. That spares a large sample the scoring after each edit.
+func savesEnoughOnLabels(result Result, s nfa.Sample) bool {
+	positives := 0
+	for _, example := range s.Examples {
+		if example.Positive {
+			positives++
+		}
+	}
+	a := result.Automaton
+	parts := a.States + len(a.Alphabet) + len(a.Transitions) + len(result.Misclassified)
+	return min(positives, len(s.Examples)-positives) > maxBitsPerPart*parts
 }

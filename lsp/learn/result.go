@@ -113,7 +113,7 @@ func prepare(snapshot *workspace.Snapshot, file *source.File) *Result {
 }
 
 // with returns the prepared result with what a search has found.
-func (r *Result) with(found search.Result, running bool) *Result {
+func (r *Result) with(found search.Result, running bool, usage *search.UsageCounter) *Result {
 	next := *r
 	next.Result, next.Running, next.progress = found, running, found.Progress()
 	if found.Automaton != nil {
@@ -124,13 +124,7 @@ func (r *Result) with(found search.Result, running bool) *Result {
 		})
 	}
 	if found.Automaton != nil && (!running || len(r.Task.Sample.Examples) <= maxCountedInRun) {
-		next.Uses = sync.OnceValue(func() []int {
-			usage, uses := r.Task.Usage(found.Automaton), make([]int, len(found.Automaton.Transitions))
-			for i, t := range found.Automaton.Transitions {
-				uses[i] = usage[t]
-			}
-			return uses
-		})
+		next.Uses = sync.OnceValue(func() []int { return usage.Count(r.Task, found.Automaton) })
 	}
 	if problem, ok := firstError(found.Problems); ok && errors.Is(found.Err, encoding.ErrFaulty) {
 		next.Message = fmt.Sprintf("%s, line %d: %s", filepath.Base(problem.File.Path), problem.Line(), problem.Message)

@@ -196,7 +196,7 @@ func (s *Scheduler) cancel(r *run) {
 // report publishes a run's progress. While it has no automaton the previous
 // one stays, so that a picture does not flicker on each save.
 func (s *Scheduler) report(r *run) {
-	result := r.prepared.with(r.found, true)
+	result := r.prepared.with(r.found, true, &s.usage)
 	if kept := s.lastAutomaton(r.path()); result.Automaton == nil && kept != nil {
 		kept.Running, kept.progress = true, result.progress
 		result = kept
@@ -228,7 +228,7 @@ func (s *Scheduler) finish(r *run) {
 func (s *Scheduler) publishFinal(r *run) *Result {
 	// The snapshot is taken before publishing. An edit that follows the result at once then cannot
 	// keep the listener from being called.
-	snapshot, result := s.store.Snapshot(), r.prepared.with(r.found, false)
+	snapshot, result := s.store.Snapshot(), r.prepared.with(r.found, false, &s.usage)
 	s.problems.Set(owner(r.path()), result.diagnostics())
 	shown := result
 	// Most errors come from a half-typed line, so the last automaton stays on screen.

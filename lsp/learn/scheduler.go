@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"nfa-lsp/encoding/cache"
+	"nfa-lsp/encoding/search"
 	"nfa-lsp/lsp/editor"
 	"nfa-lsp/lsp/publish"
 	"nfa-lsp/lsp/work"
@@ -26,6 +27,7 @@ type Scheduler struct {
 	cache    *cache.Cache
 	events   *editor.Serial
 	facts    *factsWriter
+	usage    search.UsageCounter
 
 	mu      sync.Mutex
 	results map[string]*Result // of followed samples
