@@ -15,11 +15,12 @@ import (
 	"nfa-lsp/lsp/lsptest"
 )
 
-// startWithLog starts an editor on one core, with a clingo that logs its calls.
-// The function that it returns counts those whose arguments have a text.
+// startWithLog starts an editor on one core, with a clingo that logs its calls on the symbol x. That leaves out
+// those of verify, whose samples lack it. The function that it returns counts the calls whose arguments have a text.
 func startWithLog(t *testing.T, files lsptest.Files) (*lsptest.Editor, func(string) int) {
+	const script = `program=$(cat); case $program in *'"x"'*) echo "$*" >>"$0";; esac; printf '%s\n' "$program" | clingo "$@"`
 	log := filepath.Join(t.TempDir(), "calls")
-	command := []string{"sh", "-c", `echo "$*" >>"$0"; exec clingo "$@"`, log}
+	command := []string{"sh", "-c", script, log}
 	e := lsptest.Config{Settings: map[string]any{"jobs": 1, "clingo": command}, Files: files}.Start(t)
 	return e, func(text string) int {
 		calls, _ := os.ReadFile(log) // There is none before the first call.
@@ -41,7 +42,7 @@ func TestFalseClaimOfLazinessCostsNoAutomaton(t *testing.T) {
 
 func TestVariantResumesAfterAnotherSample(t *testing.T) {
 	slowAtThree := probetest.Text(t, "paper", ":- k < 3.", strings.Replace(pigeons, "P = 1..30", "P = 1..30, k = 3", 1))
-	e, calls := startWithLog(t, lsptest.Files{"slow.samples": mine, "mine.lp": slowAtThree, "a.samples": even})
+	e, calls := startWithLog(t, lsptest.Files{"slow.samples": strings.ReplaceAll(mine, "a", "x"), "mine.lp": slowAtThree, "a.samples": even})
 	e.Open("slow.samples")
 	e.AwaitResult("slow.samples", func(r learn.Notice) bool { return r.LowerBound == 3 })
 	before := calls("k=2")
@@ -60,7 +61,7 @@ func TestWordThatFitsCostsAVariantOneCall(t *testing.T) {
 		"a reworded rule": plain,
 	} {
 		t.Run(name, func(t *testing.T) {
-			e, calls := startWithLog(t, lsptest.Files{"a.samples": "@encoding mine.lp\n+ aaa\n+ b\n- a\n- aa\n", "mine.lp": variant})
+			e, calls := startWithLog(t, lsptest.Files{"a.samples": "@encoding mine.lp\n+ xxx\n+ y\n- x\n- xx\n", "mine.lp": variant})
 			e.Open("a.samples")
 			first := awaitStates(e, "a.samples", 3)
 			before := calls("k=")
