@@ -85,7 +85,16 @@ func (p Problem) String() string {
 
 // HasErrors reports whether any of the problems is an error.
 func HasErrors(problems []Problem) bool {
-	return slices.ContainsFunc(problems, func(p Problem) bool { return p.Severity == Error })
+	_, found := FirstError(problems)
+	return found
+}
+
+// FirstError returns the first of the problems that is an error, if there is one.
+func FirstError(problems []Problem) (Problem, bool) {
+	if i := slices.IndexFunc(problems, func(p Problem) bool { return p.Severity == Error }); i >= 0 {
+		return problems[i], true
+	}
+	return Problem{}, false
 }
 
 // Sort orders problems by file and place.

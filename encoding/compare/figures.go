@@ -78,8 +78,8 @@ func figuresOf(result search.Result, took, limit time.Duration) *Figures {
 		f.Status = OutOfMemory
 	case result.Err != nil:
 		f.Status = Failed
-		if i := slices.IndexFunc(result.Problems, func(p source.Problem) bool { return p.Severity == source.Error }); i >= 0 {
-			f.Message = result.Problems[i].String()
+		if problem, found := source.FirstError(result.Problems); found {
+			f.Message = problem.String()
 		}
 	}
 	if !f.Status.isAnswer() {

@@ -102,7 +102,7 @@ func prepare(snapshot *workspace.Snapshot, file *source.File) *Result {
 	if r.Task.Encoding != nil {
 		r.Encoding = r.Task.Encoding.Name
 	}
-	if problem, found := firstError(slices.Concat(r.Document.Problems, r.Problems)); found {
+	if problem, found := source.FirstError(slices.Concat(r.Document.Problems, r.Problems)); found {
 		r.Message = fmt.Sprintf("line %d: %s", problem.Line(), problem.Message)
 		if len(snapshot.Choices(r.Document, problem)) > 0 {
 			r.Message += ". In the editor, use the quick fix on that line instead of the flag"
@@ -126,17 +126,10 @@ func (r *Result) with(found search.Result, running bool, usage *search.UsageCoun
 	if found.Automaton != nil && (!running || len(r.Task.Sample.Examples) <= maxCountedInRun) {
 		next.Uses = sync.OnceValue(func() []int { return usage.Count(r.Task, found.Automaton) })
 	}
-	if problem, ok := firstError(found.Problems); ok && errors.Is(found.Err, encoding.ErrFaulty) {
+	if problem, ok := source.FirstError(found.Problems); ok && errors.Is(found.Err, encoding.ErrFaulty) {
 		next.Message = fmt.Sprintf("%s, line %d: %s", filepath.Base(problem.File.Path), problem.Line(), problem.Message)
 	}
 	return &next
-}
-
-func firstError(problems []source.Problem) (source.Problem, bool) {
-	if i := slices.IndexFunc(problems, func(p source.Problem) bool { return p.Severity == source.Error }); i >= 0 {
-		return problems[i], true
-	}
-	return source.Problem{}, false
 }
 
 // diagnostics returns what a finished run has to say about the encoding and the sample.
@@ -157,7 +150,7 @@ func (r *Result) diagnostics() []source.Problem {
 			Location: r.Document.File.At(directive.Span()), Severity: source.Error, Code: "encoding",
 			Message: "this encoding cannot run: " + r.Message,
 		}
-		if cause, ok := firstError(r.Problems); ok && !r.Task.Encoding.BuiltIn {
+		if cause, ok := source.FirstError(r.Problems); ok && !r.Task.Encoding.BuiltIn {
 			problem.Related = []source.Note{{Location: cause.Location, Message: cause.Message}}
 		}
 		problems = append(problems, problem)

@@ -64,8 +64,8 @@ func (f results) trace(r *feature.Request) (any, error) {
 	if params.Text != nil {
 		line := "? " + strings.Join(strings.FieldsFunc(*params.Text, func(r rune) bool { return r == '\n' || r == '\r' }), " ")
 		typed := sample.Parse(source.NewFile(".samples", line), sample.Options{Symbols: result.Symbols, Unlabelled: true})
-		if i := slices.IndexFunc(typed.Problems, func(p source.Problem) bool { return p.Severity == source.Error }); i >= 0 {
-			return nil, errors.New(typed.Problems[i].Message)
+		if problem, found := source.FirstError(typed.Problems); found {
+			return nil, errors.New(problem.Message)
 		}
 		entries = typed.Entries
 	} else if r.Kind(r.File.Path) == workspace.Samples && r.Span.Start == r.Span.End {

@@ -192,10 +192,8 @@ func taskFor(snapshot *workspace.Snapshot, path string, e *encoding.Encoding) (s
 
 // firstError returns the first error among problems with its place, or nil.
 func firstError(problems []source.Problem) error {
-	for _, problem := range problems {
-		if problem.Severity == source.Error {
-			return fmt.Errorf("%s, line %d: %s", filepath.Base(problem.File.Path), problem.Line(), problem.Message)
-		}
+	if problem, found := source.FirstError(problems); found {
+		return fmt.Errorf("%s, line %d: %s", filepath.Base(problem.File.Path), problem.Line(), problem.Message)
 	}
 	return nil
 }
