@@ -1,53 +1,15 @@
 package cdcl
 
-// A reason says what implied a literal. The zero value is for a choice, or a fact.
-type reason struct {
-	kind reasonKind
-	i, j uint8
-	a, b int32
-}
-
-type reasonKind uint8
-
-const (
-	chosen      reasonKind = iota
-	twoLiterals            // a and b are true.
-	longClause             // All other literals of the clause at a are false.
-	noSupport              // Bit j of the vector a has no support.
-	lastSupport            // Bit j of the vector a is true, and i is its only support.
-)
-
-func because(a, b Literal) reason { return reason{kind: twoLiterals, a: int32(a), b: int32(b)} }
-
-// explain appends true literals that imply l, all from before a position in the trail.
-func (s *Solver) explain(causes []Literal, l Literal, why reason, before int32) []Literal {
-	switch why.kind {
-	case twoLiterals:
-		return append(causes, Literal(why.a), Literal(why.b))
-	case longClause:
-		for _, other := range s.clauses.literals(why.a) {
-			if other != l {
-				causes = append(causes, other.Not())
-			}
-		}
-		return causes
-	}
-	return s.explainSupport(causes, why, before)
-}
-
-type mark uint8
-
-const (
-	unmarked mark = iota
-	inClause
-	redundant // It follows from the clause's other literals.
-	needed    // It was not found to.
-)
-
 // analysis is scratch space for learning a clause.
 type analysis struct {
-	marks   []mark // by variable
-	marked  []int32
+	// fixed has the literals of the first fixedAssignments of the trail, which are of level 0.
+	fixed            literalSet
+	fixedAssignments int
+	// marked has the true literals that add nothing to the clause: they are fixed, in it, or follow from it.
+	marked literalSet
+	// needed has those that were not found to follow from it.
+	needed  literalSet
+	touched []Literal // in either of the two, and not fixed
 	causes  []Literal
 	learned []Literal
 	// stamps has, by level, the last count that met it.
@@ -55,56 +17,39 @@ type analysis struct {
 	stamp  int
 }
 
-func (a *analysis) setMark(variable int32, m mark) {
-	a.marks[variable] = m
-	a.marked = append(a.marked, variable)
+func (a *analysis) addVector() {
+	a.fixed, a.marked, a.needed = append(a.fixed, 0, 0), append(a.marked, 0, 0), append(a.needed, 0, 0)
+}
+
+func (a *analysis) addTo(set literalSet, l Literal) {
+	set.add(l)
+	a.touched = append(a.touched, l)
+}
+
+// noteFixed takes in the new assignments of level 0.
+func (s *Solver) noteFixed() {
+	a := &s.analysis
+	for _, fact := range s.trail[a.fixedAssignments:s.levelStarts[0]] {
+		s.toggle(a.fixed, fact.side, fact.bits)
+		a.marked[fact.side] |= fact.bits
+	}
+	a.fixedAssignments = s.levelStarts[0]
 }
 
 // analyze returns the clause at the first unique implication point, the level
 // at which it implies its first literal, and its glue. The second literal is of that level.
 func (s *Solver) analyze() (learned []Literal, level, glue int) {
 	a := &s.analysis
-	learned = append(a.learned[:0], True)
-	a.causes = append(s.explain(a.causes[:0], s.conflict, s.conflictReason, int32(len(s.trail))), s.conflict.Not())
-	s.noteUse(s.conflictReason)
-	current, unresolved := int32(s.level()), 0
-	for position := len(s.trail); ; {
-		s.Stats.Steps += 2 * len(a.causes)
-		for _, cause := range a.causes {
-			variable := cause.variable()
-			causeLevel := s.assignments[variable].level
-			if a.marks[variable] != unmarked || causeLevel == 0 {
-				continue
-			}
-			a.setMark(variable, inClause)
-			s.order.bump(variable)
-			if causeLevel == current {
-				unresolved++
-			} else {
-				learned = append(learned, cause.Not())
-			}
-		}
-		position--
-		for a.marks[s.trail[position].variable()] == unmarked {
-			position--
-		}
-		l := s.trail[position]
-		unresolved--
-		if unresolved == 0 {
-			learned[0] = l.Not()
-			break
-		}
-		why := s.assignments[l.variable()].reason
-		s.noteUse(why)
-		a.causes = s.explain(a.causes[:0], l, why, int32(position))
+	s.noteFixed()
+	learned = s.minimize(s.resolve())
+	s.bumpReasons(learned)
+	for _, l := range a.touched {
+		a.marked.remove(l)
+		a.needed.remove(l)
 	}
-	learned = s.minimize(learned)
-	for _, variable := range a.marked {
-		a.marks[variable] = unmarked
-	}
-	a.marked, a.learned = a.marked[:0], learned
+	a.touched, a.learned = a.touched[:0], learned
 	for i := 1; i < len(learned); i++ {
-		if other := int(s.assignments[learned[i].variable()].level); other > level {
+		if other := int(s.assignmentOf(learned[i]).level); other > level {
 			level = other
 			learned[1], learned[i] = learned[i], learned[1]
 		}
@@ -112,16 +57,69 @@ func (s *Solver) analyze() (learned []Literal, level, glue int) {
 	return learned, level, s.glueOf(learned)
 }
 
+// resolve replaces the causes of the conflict by their own, until one of the current level is left.
+func (s *Solver) resolve() []Literal {
+	a := &s.analysis
+	learned := append(a.learned[:0], True)
+	position, levelStart := int32(len(s.trail)), int32(s.levelStarts[s.level()-1])
+	a.causes = s.explain(s.addCause(a.causes[:0], s.conflict.Not()), s.conflict, s.conflictReason, position)
+	s.noteUse(s.conflictReason)
+	// waiting has the marked literals of the assignment at position that have yet to be replaced.
+	for unresolved, waiting := 0, uint32(0); ; waiting &= waiting - 1 {
+		s.Stats.Steps += stepsToExplain(len(a.causes))
+		for _, cause := range a.causes {
+			if a.marked.has(cause) {
+				continue
+			}
+			a.addTo(a.marked, cause)
+			s.bump(cause)
+			s.suspension.noteUsed(cause)
+			if s.positions[s.variable(cause)] >= levelStart {
+				unresolved++
+			} else {
+				learned = append(learned, cause.Not())
+			}
+		}
+		for waiting == 0 {
+			position--
+			waiting = s.trail[position].bits & a.marked[s.trail[position].side]
+		}
+		l, why := s.trail[position].side.at(lowest(waiting)), s.trail[position].reason
+		unresolved--
+		if unresolved == 0 {
+			learned[0] = l.Not()
+			return learned
+		}
+		s.noteUse(why)
+		a.causes = s.explain(a.causes[:0], l, why, position)
+	}
+}
+
+func stepsToExplain(causes int) int { return 4 + 2*causes }
+
+// bumpReasons raises the activity of the literals that implied those of a learned clause.
+func (s *Solver) bumpReasons(learned []Literal) {
+	a := &s.analysis
+	for _, l := range learned[1:] {
+		position := s.positions[s.variable(l)]
+		a.causes = s.explain(a.causes[:0], l.Not(), s.trail[position].reason, position)
+		s.Stats.Steps += stepsToExplain(len(a.causes))
+		for _, cause := range a.causes {
+			a.addTo(a.marked, cause)
+			s.bump(cause)
+		}
+	}
+}
+
 // glueOf returns how many levels the literals are on, and stamps those.
 func (s *Solver) glueOf(literals []Literal) (glue int) {
 	a := &s.analysis
 	a.stamp++
+	for len(a.stamps) <= s.level() {
+		a.stamps = append(a.stamps, 0)
+	}
 	for _, l := range literals {
-		level := int(s.assignments[l.variable()].level)
-		for len(a.stamps) <= level {
-			a.stamps = append(a.stamps, 0)
-		}
-		if a.stamps[level] != a.stamp {
+		if level := s.assignmentOf(l).level; a.stamps[level] != a.stamp {
 			a.stamps[level] = a.stamp
 			glue++
 		}
@@ -146,24 +144,24 @@ const maxDepth = 30
 
 // isImplied reports whether a true literal follows from earlier ones of the clause.
 func (s *Solver) isImplied(l Literal, depth int) bool {
-	a, assignment := &s.analysis, &s.assignments[l.variable()]
+	a, position := &s.analysis, s.positions[s.variable(l)]
+	assignment := &s.trail[position]
 	if assignment.reason.kind == chosen || depth > maxDepth || a.stamps[assignment.level] != a.stamp {
 		return false
 	}
 	start := len(a.causes)
-	a.causes = s.explain(a.causes, l, assignment.reason, assignment.position)
-	s.Stats.Steps += 2 * (len(a.causes) - start)
+	a.causes = s.explain(a.causes, l, assignment.reason, position)
+	s.Stats.Steps += stepsToExplain(len(a.causes) - start)
 	follows := true
 	for i := start; i < len(a.causes) && follows; i++ {
-		cause := a.causes[i]
-		switch m := a.marks[cause.variable()]; {
-		case m == needed:
+		switch cause := a.causes[i]; {
+		case a.marked.has(cause):
+		case a.needed.has(cause):
 			follows = false
-		case m != unmarked || s.assignments[cause.variable()].level == 0:
 		case s.isImplied(cause, depth+1):
-			a.setMark(cause.variable(), redundant)
+			a.addTo(a.marked, cause)
 		default:
-			a.setMark(cause.variable(), needed)
+			a.addTo(a.needed, cause)
 			follows = false
 		}
 	}

@@ -1,36 +1,18 @@
-// Package cdcl is a small SAT solver by conflict-driven clause learning. Beside
-// clauses it knows one constraint: a vector of variables is the Boolean product
-// of another vector and a matrix. That is one step of an NFA on a set of states.
+// Package cdcl is a small SAT solver by conflict-driven clause learning, whose
+// variables come in vectors. Beside clauses it knows what an NFA does with sets
+// of states: a vector is the Boolean product of another and a matrix, and two
+// vectors are both true at some index, or at none.
 //
-// As clauses, a product of width k takes k² further variables. Here it takes
-// none: it is propagated on bit sets, and a clause for what it implied is made
-// only when a conflict needs one.
+// As clauses, a product of width k takes k² further variables, and an
+// intersection takes k. Here they take none, which is faster and also gives
+// better learned clauses. They are propagated on bit sets, and a clause for
+// what they implied is made only when a conflict needs one.
 package cdcl
 
 import (
 	"context"
 	"runtime"
-	"slices"
 )
-
-// MaxWidth is the most variables in a vector.
-const MaxWidth = 32
-
-// A Literal is a variable or its negation.
-type Literal int32
-
-// True is the literal that always holds.
-const True Literal = 0
-
-// Not returns the negation.
-func (l Literal) Not() Literal { return l ^ 1 }
-
-func (l Literal) variable() int32 { return int32(l >> 1) }
-
-// sign is 0 for a variable and 1 for its negation.
-func (l Literal) sign() int32 { return int32(l & 1) }
-
-func literalOf(variable int32) Literal { return Literal(variable << 1) }
 
 // A Verdict is the outcome of [Solver.Solve].
 type Verdict int
@@ -42,20 +24,6 @@ const (
 	Unsatisfiable
 )
 
-type truth int8
-
-const (
-	isOpen truth = iota
-	isTrue
-	isFalse
-)
-
-// An assignment says when and why a variable got its value.
-type assignment struct {
-	level, position int32
-	reason          reason
-}
-
 // Stats count a solver's effort. A step is about one look at a clause or a product.
 type Stats struct{ Steps, Conflicts, Choices int }
 
@@ -63,11 +31,14 @@ type Stats struct{ Steps, Conflicts, Choices int }
 type Solver struct {
 	Stats Stats
 
-	values      []truth      // by literal
-	assignments []assignment // by variable
-	trail       []Literal
-	levelStarts []int // in the trail
-	propagated  int   // how much of the trail
+	width int
+	all   uint32 // a bit for each index of a vector
+	// known has the literals that are true.
+	known       literalSet
+	trail       []assignment
+	positions   []int32 // by variable: where in the trail it got its value
+	levelStarts []int   // in the trail
+	propagated  progress
 	// conflict is a false literal that conflictReason implies, if hasConflict is set.
 	hasConflict    bool
 	conflict       Literal
@@ -75,34 +46,47 @@ type Solver struct {
 	// isRefuted says that the constraints have no model under any assumptions.
 	isRefuted bool
 
-	clauses  clauses
-	products products
-	order    order
-	analysis analysis
-	restarts restarts
+	constraints constraints
+	clauses     clauses
+	order       order
+	analysis    analysis
+	restarts    restarts
+	suspension  suspension
 }
 
 // New returns a solver whose vectors have a width of at most [MaxWidth].
 func New(width int) *Solver {
-	s := &Solver{products: newProducts(width), order: order{increment: 1}, clauses: newClauses()}
-	s.assign(s.NewVariable(), reason{})
+	s := &Solver{width: width, all: 1<<width - 1, order: order{increment: 1}, clauses: newClauses(width), suspension: newSuspension()}
+	s.assign(s.addVector().yes(), s.all, reason{})
 	return s
 }
 
-// NewVariable returns a variable that is in no vector.
-func (s *Solver) NewVariable() Literal {
-	variable := int32(len(s.assignments))
-	s.values = append(s.values, isOpen, isOpen)
-	s.assignments = append(s.assignments, assignment{})
-	s.clauses.watches = append(s.clauses.watches, nil, nil)
-	s.products.places = append(s.products.places, place{})
-	s.analysis.marks = append(s.analysis.marks, unmarked)
-	s.order.add(variable)
-	return literalOf(variable)
+// NewVector returns a vector of new variables.
+func (s *Solver) NewVector() Vector {
+	v := s.addVector()
+	for i := range s.width {
+		s.order.add(s.variable(v.At(i)), v.At(i))
+	}
+	return v
 }
 
-// Holds reports whether a literal is true in the model that [Solver.Solve] has just found.
-func (s *Solver) Holds(l Literal) bool { return s.values[l] == isTrue }
+// addVector makes room for a vector, whose variables are never chosen.
+func (s *Solver) addVector() Vector {
+	v := side(len(s.known)).vector()
+	s.known, s.positions = append(s.known, 0, 0), append(s.positions, make([]int32, s.width)...)
+	s.constraints.addVector()
+	s.clauses.addVector()
+	s.order.addVector(s.width)
+	s.analysis.addVector()
+	s.suspension.addVector()
+	return v
+}
+
+// variable numbers the variables without gaps.
+func (s *Solver) variable(l Literal) int32 { return int32(int(l.side().vector())*s.width + l.index()) }
+
+// Model returns, as a bit set, the indexes at which a vector is true in the model that [Solver.Solve] has just found.
+func (s *Solver) Model(v Vector) uint32 { return s.known[v.yes()] }
 
 // stepsPerCheck is how many steps pass between two looks at the context.
 const stepsPerCheck = 1 << 17
@@ -114,98 +98,40 @@ func (s *Solver) Solve(ctx context.Context, assumptions []Literal, steps int) Ve
 	start, nextCheck := s.Stats, s.Stats.Steps+stepsPerCheck
 	for !s.isRefuted {
 		s.propagate()
-		if s.hasConflict {
+		switch {
+		case s.hasConflict:
 			s.resolveConflict()
-			continue
-		}
-		if s.Stats.Steps-start.Steps >= steps && s.Stats.Conflicts > start.Conflicts {
+		case s.Stats.Steps-start.Steps >= steps && s.Stats.Conflicts > start.Conflicts:
 			return Unknown
-		}
-		if s.Stats.Steps >= nextCheck {
+		case s.Stats.Steps >= nextCheck:
 			if ctx.Err() != nil {
 				return Unknown
 			}
 			nextCheck = s.Stats.Steps + stepsPerCheck
 			runtime.Gosched() // A server that searches on all cores must still answer at once.
-		}
-		if s.restarts.isDue() {
+		case s.restarts.isDue():
 			s.restarts.begin()
-			s.backtrack(min(s.level(), len(assumptions)))
-		}
-		if s.Stats.Conflicts >= s.clauses.nextReduction {
+			s.backtrack(len(assumptions))
+		case s.Stats.Conflicts >= s.clauses.nextReduction:
 			s.reduce()
-			continue
-		}
-		if s.level() < len(assumptions) {
-			assumption := assumptions[s.level()]
-			if s.values[assumption] == isFalse {
+		case s.Stats.Conflicts >= s.suspension.nextChange:
+			s.changeSuspension()
+		case s.level() < len(assumptions):
+			if s.known.has(assumptions[s.level()].Not()) {
 				return Unsatisfiable
 			}
-			s.decide(assumption)
-			continue
+			s.decide(assumptions[s.level()])
+		default:
+			if s.choose(s.level() - len(assumptions)) {
+				continue
+			}
+			if !s.suspension.isOn {
+				return Satisfiable
+			}
+			s.changeSuspension() // A suspended constraint may be broken.
 		}
-		choice, found := s.order.next(s.values)
-		if !found {
-			return Satisfiable
-		}
-		s.Stats.Choices++
-		s.decide(choice)
 	}
 	return Unsatisfiable
-}
-
-func (s *Solver) level() int { return len(s.levelStarts) }
-
-func (s *Solver) decide(l Literal) {
-	s.levelStarts = append(s.levelStarts, len(s.trail))
-	s.imply(l, reason{})
-}
-
-// imply makes a literal true, or notes the conflict if it is false.
-func (s *Solver) imply(l Literal, why reason) {
-	switch {
-	case s.values[l] == isOpen:
-		s.assign(l, why)
-	case s.values[l] == isFalse && !s.hasConflict:
-		s.hasConflict, s.conflict, s.conflictReason = true, l, why
-	}
-}
-
-func (s *Solver) assign(l Literal, why reason) {
-	s.values[l], s.values[l.Not()] = isTrue, isFalse
-	s.assignments[l.variable()] = assignment{int32(len(s.levelStarts)), int32(len(s.trail)), why}
-	s.trail = append(s.trail, l)
-	s.products.toggle(l)
-}
-
-// propagate draws all conclusions from the trail, up to the first conflict.
-func (s *Solver) propagate() {
-	for s.propagated < len(s.trail) && !s.hasConflict {
-		l := s.trail[s.propagated]
-		s.propagated++
-		s.Stats.Steps += stepsPerLiteral
-		s.propagateProducts(l)
-		if !s.hasConflict && len(s.clauses.watches[l]) > 0 {
-			s.propagateClauses(l)
-		}
-	}
-}
-
-const stepsPerLiteral = 8
-
-// backtrack undoes all levels above one.
-func (s *Solver) backtrack(level int) {
-	if s.level() <= level {
-		return
-	}
-	start := s.levelStarts[level]
-	for _, l := range slices.Backward(s.trail[start:]) {
-		s.values[l], s.values[l.Not()] = isOpen, isOpen
-		s.products.toggle(l)
-		s.order.release(l.variable())
-	}
-	s.trail, s.levelStarts = s.trail[:start], s.levelStarts[:level]
-	s.propagated = min(s.propagated, start)
 }
 
 // resolveConflict learns a clause, and goes back to the level at which that implies a literal.
@@ -218,7 +144,7 @@ func (s *Solver) resolveConflict() {
 	}
 	learned, level, glue := s.analyze()
 	s.backtrack(level)
-	s.assign(learned[0], s.clauses.learn(learned, glue))
+	s.implyLiteral(learned[0], s.clauses.learn(learned, glue))
 	s.order.decay()
 	s.restarts.note(glue)
 }

@@ -2,6 +2,7 @@ package cdcl_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -12,81 +13,157 @@ import (
 // A model gives each literal a value.
 type model func(cdcl.Literal) bool
 
+// A puzzle is a solver with random constraints, and their definitions.
+type puzzle struct {
+	solver  *cdcl.Solver
+	random  *rand.Rand
+	width   int
+	matrix  cdcl.Matrix
+	vectors []cdcl.Vector
+	// free are the vectors and the matrix's rows.
+	free        []cdcl.Vector
+	variables   []cdcl.Literal // of those
+	constraints []func(model) bool
+	directions  map[[2]int]bool
+}
+
+func newPuzzle(seed, width, vectors int) *puzzle {
+	p := &puzzle{solver: cdcl.New(width), random: nfatest.Rand(seed), width: width, directions: map[[2]int]bool{}}
+	p.matrix = p.solver.NewMatrix()
+	for range vectors {
+		p.vectors = append(p.vectors, p.solver.NewVector())
+	}
+	p.free = slices.Clone(p.vectors)
+	for i := range width {
+		p.free = append(p.free, p.matrix.Row(i))
+	}
+	for _, v := range p.free {
+		for i := range width {
+			p.variables = append(p.variables, v.At(i))
+		}
+	}
+	return p
+}
+
+func (p *puzzle) someLiterals(count int) (literals []cdcl.Literal) {
+	for range count {
+		l := p.variables[p.random.IntN(len(p.variables))]
+		literals = append(literals, []cdcl.Literal{l, l.Not()}[p.random.IntN(2)])
+	}
+	return literals
+}
+
+// modelOf returns the model in which the free variables have the bits of a number.
+func (p *puzzle) modelOf(values uint32) model {
+	return func(l cdcl.Literal) bool {
+		if n := slices.Index(p.variables, l); n >= 0 {
+			return values>>n&1 == 1
+		}
+		return values>>slices.Index(p.variables, l.Not())&1 == 0
+	}
+}
+
+// found returns the solver's model.
+func (p *puzzle) found() model {
+	var values uint32
+	for n, v := range p.free {
+		values |= p.solver.Model(v) << (n * p.width)
+	}
+	return p.modelOf(values)
+}
+
+// addConstraint adds a clause, a direction of a product or a pair, and returns its definition.
+func (p *puzzle) addConstraint() (constraint func(model) bool) {
+	n, kind := 1+p.random.IntN(len(p.vectors)-1), p.random.IntN(8)
+	v, earlier := p.vectors[n], p.vectors[p.random.IntN(n)]
+	switch {
+	case kind < 2 && !p.directions[[2]int{n, kind}]:
+		p.directions[[2]int{n, kind}] = true
+		matrix := []cdcl.Matrix{p.matrix, p.matrix.Transposed()}[n%2]
+		constraint = p.addProduct(cdcl.Product{In: p.vectors[n/2], Matrix: matrix, Out: v}, kind == 0)
+	case kind == 2:
+		constraint = p.addPair(v, earlier, p.random.IntN(2) == 0)
+	default:
+		clause := p.someLiterals(2 + p.random.IntN(3))
+		p.solver.AddClause(clause...)
+		constraint = func(m model) bool { return slices.ContainsFunc(clause, m) }
+	}
+	p.constraints = append(p.constraints, constraint)
+	return constraint
+}
+
+func (p *puzzle) addProduct(product cdcl.Product, closes bool) func(model) bool {
+	if closes {
+		p.solver.Close(product)
+	} else {
+		p.solver.Support(product)
+	}
+	return func(m model) bool {
+		for j := range p.width {
+			isReached := false
+			for i := range p.width {
+				isReached = isReached || m(product.In.At(i)) && m(product.Matrix.At(i, j))
+			}
+			if isReached == closes && m(product.Out.At(j)) != closes {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+func (p *puzzle) addPair(a, b cdcl.Vector, intersect bool) func(model) bool {
+	if intersect {
+		p.solver.Intersect(a, b)
+	} else {
+		p.solver.Separate(a, b)
+	}
+	return func(m model) bool {
+		haveCommon := false
+		for i := range p.width {
+			haveCommon = haveCommon || m(a.At(i)) && m(b.At(i))
+		}
+		return haveCommon == intersect
+	}
+}
+
 // Each round adds a constraint to one solver, which keeps what it has learned, and compares it with trying all values.
 func TestAgreesWithBruteForce(t *testing.T) {
-	const width = 2
+	t.Parallel()
 	verdicts := map[cdcl.Verdict]int{}
-	for seed := range 300 {
-		r, s := nfatest.Rand(seed), cdcl.New(width)
-		matrix, vectors := s.NewMatrix(), []cdcl.Vector{s.NewVector(), s.NewVector(), s.NewVector(), s.NewVector()}
-		var variables []cdcl.Literal
-		for _, v := range append(vectors, matrix.Row(0), matrix.Row(1)) {
-			variables = append(variables, s.At(v, 0), s.At(v, 1))
-		}
-		some := func(count int) (literals []cdcl.Literal) {
-			for range count {
-				literals = append(literals, variables[r.IntN(len(variables))]^cdcl.Literal(r.IntN(2)))
-			}
-			return literals
-		}
+	for seed := range 240 {
+		width := []int{1, 2, 2, 2, 2, 2, 2, 3}[seed%8]
+		p := newPuzzle(seed, width, []int{8, 4, 2}[width-1])
 		var models []model
-		for values := range 1 << len(variables) {
-			models = append(models, func(l cdcl.Literal) bool {
-				return (values>>slices.Index(variables, l&^1)&1 == 1) == (l&1 == 0)
-			})
+		for values := range uint32(1) << len(p.variables) {
+			models = append(models, p.modelOf(values))
 		}
-		var constraints []func(model) bool
 		for round := 0; len(models) > 0 && round < 40; round++ {
-			clause := some(2 + r.IntN(3))
-			constraint := func(m model) bool { return slices.ContainsFunc(clause, m) }
-			if out := r.IntN(2 * len(vectors)); out > 0 && out < len(vectors) {
-				p := cdcl.Product{In: vectors[out/2], Matrix: []cdcl.Matrix{matrix, matrix.Transposed()}[out%2], Out: vectors[out]}
-				constraint = addProduct(s, p, width, r.IntN(2) == 0)
-			} else {
-				s.AddClause(clause...)
-			}
-			constraints = append(constraints, constraint)
+			constraint := p.addConstraint()
 			models = slices.DeleteFunc(models, func(m model) bool { return !constraint(m) })
 
-			assumptions := some(r.IntN(4))
+			assumptions := p.someLiterals(p.random.IntN(4))
 			assumes := func(m model) bool {
 				return !slices.ContainsFunc(assumptions, func(l cdcl.Literal) bool { return !m(l) })
 			}
-			s.Implied(assumptions, some(2))
-			verdict := s.Solve(t.Context(), assumptions, math.MaxInt)
+			if p.random.IntN(3) == 0 {
+				p.solver.ChangeSuspension()
+			}
+			p.solver.BestSplit(assumptions, p.someLiterals(2))
+			verdict := p.solver.Solve(t.Context(), assumptions, math.MaxInt)
 			verdicts[verdict]++
 			if hasModel := slices.ContainsFunc(models, assumes); hasModel != (verdict == cdcl.Satisfiable) {
 				t.Fatalf("seed %d, round %d: the verdict is %d, and brute force finds a model: %t", seed, round, verdict, hasModel)
 			}
-			isBroken := func(c func(model) bool) bool { return !c(s.Holds) }
-			if verdict == cdcl.Satisfiable && (isBroken(assumes) || slices.ContainsFunc(constraints, isBroken)) {
+			found := p.found()
+			isBroken := func(c func(model) bool) bool { return !c(found) }
+			if verdict == cdcl.Satisfiable && (isBroken(assumes) || slices.ContainsFunc(p.constraints, isBroken)) {
 				t.Fatalf("seed %d, round %d: the model breaks a constraint", seed, round)
 			}
 		}
 	}
 	if min(verdicts[cdcl.Satisfiable], verdicts[cdcl.Unsatisfiable]) < 1000 || verdicts[cdcl.Unknown] > 0 {
 		t.Errorf("the verdicts are %v", verdicts)
-	}
-}
-
-// addProduct adds one direction of a product, and returns its definition.
-func addProduct(s *cdcl.Solver, p cdcl.Product, width int, closes bool) func(model) bool {
-	if closes {
-		s.Close(p)
-	} else {
-		s.Support(p)
-	}
-	return func(m model) bool {
-		for j := range width {
-			isReached := false
-			for i := range width {
-				isReached = isReached || m(s.At(p.In, i)) && m(s.At(p.Matrix.Row(i), j))
-			}
-			if isReached == closes && m(s.At(p.Out, j)) != closes {
-				return false
-			}
-		}
-		return true
 	}
 }
 
@@ -100,9 +177,9 @@ func TestPigeonsNeedAHoleEach(t *testing.T) {
 			place := s.NewVector()
 			var somewhere []cdcl.Literal
 			for hole := range holes {
-				somewhere = append(somewhere, s.At(place, hole))
+				somewhere = append(somewhere, place.At(hole))
 				for _, other := range places {
-					s.AddClause(s.At(place, hole).Not(), s.At(other, hole).Not())
+					s.AddClause(place.At(hole).Not(), other.At(hole).Not())
 				}
 			}
 			s.AddClause(somewhere...)

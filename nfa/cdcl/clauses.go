@@ -15,7 +15,7 @@ const (
 
 // Half of the learned clauses are forgotten after so many conflicts, and each time a little later, unless their glue is low.
 const (
-	firstReduction = 1000
+	firstReduction = 2000
 	reductionDelay = 50
 	keptGlue       = 2
 	// minAge is added to each clause's age, so that glue counts among the newest too.
@@ -32,8 +32,11 @@ type watch struct {
 const binary = -1
 
 type clauses struct {
-	arena   []Literal
-	watches [][]watch // by the negation of the watched literal
+	arena []Literal
+	// watches has those to visit when a literal becomes true, by its side and index. Most sides never get any.
+	watches [][][]watch
+	watched literalSet // the literals that may have some
+	width   int
 	scratch []Literal
 
 	// conflicts counts as the arena does. If it wraps around, ages still come out right.
@@ -41,7 +44,11 @@ type clauses struct {
 	reductions, nextReduction int
 }
 
-func newClauses() clauses { return clauses{nextReduction: firstReduction} }
+func newClauses(width int) clauses { return clauses{width: width, nextReduction: firstReduction} }
+
+func (c *clauses) addVector() {
+	c.watches, c.watched = append(c.watches, nil, nil), append(c.watched, 0, 0)
+}
 
 func (c *clauses) literals(clause int32) []Literal {
 	return c.arena[clause+headerSize:][:c.arena[clause+sizeField]]
@@ -55,9 +62,9 @@ func (s *Solver) addClause(literals []Literal, glue int) {
 	open := s.clauses.scratch[:0]
 	for _, l := range literals {
 		switch {
-		case s.values[l] == isTrue:
+		case s.known.has(l):
 			return
-		case s.values[l] == isOpen && !slices.Contains(open, l):
+		case !s.known.has(l.Not()) && !slices.Contains(open, l):
 			open = append(open, l)
 		}
 	}
@@ -66,7 +73,7 @@ func (s *Solver) addClause(literals []Literal, glue int) {
 	case 0:
 		s.isRefuted = true
 	case 1:
-		s.assign(open[0], reason{})
+		s.implyLiteral(open[0], reason{})
 	default:
 		s.clauses.store(open, glue)
 	}
@@ -84,47 +91,63 @@ func (c *clauses) learn(literals []Literal, glue int) reason {
 func (c *clauses) store(literals []Literal, glue int) reason {
 	if len(literals) == 2 {
 		c.watch(binary, literals)
-		return because(literals[1].Not(), True)
+		return reason{kind: binaryClause, id: int32(literals[1].Not())}
 	}
 	clause := int32(len(c.arena))
 	c.arena = append(append(c.arena, Literal(len(literals)), Literal(glue), c.conflicts), literals...)
 	c.watch(clause, literals)
-	return reason{kind: longClause, a: clause}
+	return reason{kind: longClause, id: clause}
 }
 
 func (c *clauses) watch(clause int32, literals []Literal) {
-	first, second := literals[0], literals[1]
-	c.watches[first.Not()] = append(c.watches[first.Not()], watch{clause, second})
-	c.watches[second.Not()] = append(c.watches[second.Not()], watch{clause, first})
+	c.addWatch(literals[0], watch{clause, literals[1]})
+	c.addWatch(literals[1], watch{clause, literals[0]})
 }
 
-// propagateClauses visits the clauses that watch the negation of a true literal.
-func (s *Solver) propagateClauses(l Literal) {
-	c, values := &s.clauses, s.values
-	watches, kept, visits := c.watches[l], 0, 0
+func (c *clauses) addWatch(on Literal, w watch) {
+	l := on.Not()
+	if c.watches[l.side()] == nil {
+		c.watches[l.side()] = make([][]watch, c.width)
+	}
+	c.watched.add(l)
+	list := &c.watches[l.side()][l.index()]
+	*list = append(*list, w)
+}
+
+// propagateClauses visits the clauses that watch the negations of some true literals.
+func (s *Solver) propagateClauses(d side, bits uint32) {
+	for set := bits & s.clauses.watched[d]; set != 0 && !s.hasConflict; set &= set - 1 {
+		s.visitWatches(d.at(lowest(set)))
+	}
+}
+
+func (s *Solver) visitWatches(l Literal) {
+	c, known := &s.clauses, s.known
+	list := &c.watches[l.side()][l.index()]
+	watches, kept, visits := *list, 0, 0
 	for i, w := range watches {
 		watches[kept] = w
 		kept++
-		if values[w.blocker] == isTrue {
+		if known.has(w.blocker) {
 			continue
 		}
 		if w.clause == binary {
-			s.imply(w.blocker, because(l, True))
+			s.implyLiteral(w.blocker, reason{kind: binaryClause, id: int32(l)})
 			continue
 		}
 		visits++
 		literals := c.literals(w.clause)
 		other := literals[0] ^ literals[1] ^ l.Not()
 		watches[kept-1].blocker = other
-		if values[other] == isTrue {
+		if known.has(other) {
 			continue
 		}
 		next := 2
-		for next < len(literals) && values[literals[next]] == isFalse {
+		for next < len(literals) && known.has(literals[next].Not()) {
 			next++
 		}
 		if next == len(literals) {
-			s.imply(other, reason{kind: longClause, a: w.clause})
+			s.implyLiteral(other, reason{kind: longClause, id: w.clause})
 			if s.hasConflict {
 				kept += copy(watches[kept:], watches[i+1:])
 				break
@@ -132,15 +155,18 @@ func (s *Solver) propagateClauses(l Literal) {
 			continue
 		}
 		replacement := literals[next]
-		if values[replacement] == isTrue {
+		if known.has(replacement) {
 			watches[kept-1].blocker = replacement
 			continue
 		}
 		literals[0], literals[1], literals[next] = other, replacement, l.Not()
-		c.watches[replacement.Not()] = append(c.watches[replacement.Not()], watch{w.clause, other})
+		c.addWatch(replacement, watch{w.clause, other})
 		kept--
 	}
-	c.watches[l] = watches[:kept]
+	*list = watches[:kept]
+	if kept == 0 {
+		c.watched.remove(l)
+	}
 	s.Stats.Steps += len(watches) + stepsPerVisit*visits
 }
 
@@ -151,10 +177,10 @@ func (s *Solver) noteUse(why reason) {
 	if why.kind != longClause {
 		return
 	}
-	header := s.clauses.arena[why.a:]
+	header := s.clauses.arena[why.id:]
 	header[usedField] = s.clauses.conflicts
 	if header[glueField] > keptGlue {
-		header[glueField] = min(header[glueField], Literal(s.glueOf(s.clauses.literals(why.a))))
+		header[glueField] = min(header[glueField], Literal(s.glueOf(s.clauses.literals(why.id))))
 	}
 }
 
@@ -180,8 +206,11 @@ func (s *Solver) reduce() {
 	slices.SortFunc(doubtful, func(a, b int32) int { return cmp.Compare(score(a), score(b)) })
 	kept = append(kept, doubtful[:len(doubtful)/2]...)
 
-	for l, watches := range c.watches {
-		c.watches[l] = slices.DeleteFunc(watches, func(w watch) bool { return w.clause != binary })
+	for d, set := range c.watched {
+		for ; set != 0; set &= set - 1 {
+			list := &c.watches[d][lowest(set)]
+			*list = slices.DeleteFunc(*list, func(w watch) bool { return w.clause != binary })
+		}
 	}
 	old := clauses{arena: c.arena}
 	c.arena = make([]Literal, 0, len(old.arena))

@@ -1,36 +1,81 @@
 package cdcl
 
-// Implied returns, for each candidate, how many literals follow at once from the
-// assumptions with the candidate, and with its negation. Both are 0 if the
-// candidate is not open under the assumptions, or if one of its values fails.
-func (s *Solver) Implied(assumptions, candidates []Literal) [][2]int {
-	counts := make([][2]int, len(candidates))
+// For so many choices after the assumptions, so many variables are tried out.
+const (
+	lookaheadDepth      = 2
+	lookaheadCandidates = 8
+)
+
+// choose decides a literal, as the choice with a number from 0 after the assumptions. It reports false if no variable is open.
+func (s *Solver) choose(depth int) bool {
+	choice, found := s.mostActive()
+	if !found {
+		return false
+	}
+	if depth < lookaheadDepth {
+		choice, _ = s.lookAhead(s.mostActiveFew(lookaheadCandidates), true)
+	}
+	s.Stats.Choices++
+	s.decide(choice)
+	return true
+}
+
+// BestSplit returns the candidate that implies the most both ways under the assumptions.
+// It passes over those that are not open, or have a value that fails at once. It reports false if that leaves none.
+func (s *Solver) BestSplit(assumptions, candidates []Literal) (Literal, bool) {
 	s.backtrack(0)
 	s.propagate()
 	if s.hasConflict {
 		s.resolveConflict()
 	}
+	if s.isRefuted {
+		return True, false
+	}
 	defer s.backtrack(0)
 	for _, assumption := range assumptions {
-		if s.isRefuted || !s.try(assumption) {
-			return counts
+		if !s.try(assumption) {
+			return True, false
 		}
 	}
-	level, before := s.level(), len(s.trail)
-	count := func(l Literal) int {
-		defer s.backtrack(level)
-		if s.isRefuted || s.values[l] != isOpen || !s.try(l) {
-			return 0
+	return s.lookAhead(candidates, false)
+}
+
+// lookAhead returns the open candidate that implies the most both ways. If it
+// wants a conflict, it returns the first value of a candidate that leads to one.
+func (s *Solver) lookAhead(candidates []Literal, wantsConflict bool) (best Literal, found bool) {
+	bestScore := 0.0
+	for _, candidate := range candidates {
+		if !s.known.isOpen(candidate) {
+			continue
 		}
-		return len(s.trail) - before
-	}
-	for i, candidate := range candidates {
-		with, without := count(candidate), count(candidate.Not())
-		if with > 0 && without > 0 {
-			counts[i] = [2]int{with, without}
+		score := 1.0
+		for _, l := range []Literal{candidate, candidate.Not()} {
+			score *= s.weightImplied(l)
+			if score == 0 && wantsConflict {
+				return l, true
+			}
+		}
+		if score > bestScore {
+			best, bestScore = candidate, score
 		}
 	}
-	return counts
+	return best, bestScore > 0
+}
+
+// weightImplied returns one more than the activity of all that follows at once from a literal, or 0 if a conflict does.
+func (s *Solver) weightImplied(l Literal) float64 {
+	before := len(s.trail)
+	defer s.backtrack(s.level())
+	if !s.try(l) {
+		return 0
+	}
+	activity := 0.0
+	for _, a := range s.trail[before:] {
+		for set := a.bits; set != 0; set &= set - 1 {
+			activity += s.Activity(a.side.at(lowest(set)))
+		}
+	}
+	return 1 + activity/s.order.increment
 }
 
 // try assumes a literal on a new level, and reports whether no conflict follows at once. It learns nothing.

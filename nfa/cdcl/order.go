@@ -1,33 +1,63 @@
 package cdcl
 
 const (
-	activityDecay = 0.985 // for each conflict
+	activityDecay = 0.99 // for each conflict
 	maxActivity   = 1e100
+	// matrixWeight is what a conflict counts for an entry of a matrix. Entries are in many
+	// conflicts, but a search that mostly chooses them can take ten times as long.
+	matrixWeight = 0.8
 )
 
-// An order chooses the open variable that was in the most conflicts of late. It makes it true, which implies far more than false does.
+// An order has the variables by their activity: in how many conflicts they were of late.
 type order struct {
 	activity  []float64 // by variable
+	literals  []Literal // by variable
 	heap      []int32
 	index     []int32 // by variable: its place in the heap, or -1
 	increment float64
+	// removed has the variables that are not in the heap, by rising level.
+	removed []removal
 }
 
-func (o *order) add(variable int32) {
-	o.activity, o.index = append(o.activity, 0), append(o.index, -1)
-	o.release(variable)
+// A removal says that a variable could not be chosen at a level.
+type removal struct {
+	variable int32
+	level    int
 }
 
-// release takes note that a variable is open.
-func (o *order) release(variable int32) {
-	if o.index[variable] < 0 {
-		o.heap = append(o.heap, variable)
-		o.moveUp(variable, int32(len(o.heap)-1))
+func (o *order) addVector(width int) {
+	o.activity = append(o.activity, make([]float64, width)...)
+	o.literals, o.index = append(o.literals, make([]Literal, width)...), append(o.index, make([]int32, width)...)
+}
+
+func (o *order) add(variable int32, l Literal) {
+	o.literals[variable] = l
+	o.insert(variable)
+}
+
+func (o *order) insert(variable int32) {
+	o.heap = append(o.heap, variable)
+	o.moveUp(variable, int32(len(o.heap)-1))
+}
+
+// release puts back the variables that were removed above a level.
+func (o *order) release(level int) {
+	for last := len(o.removed) - 1; last >= 0 && o.removed[last].level > level; last-- {
+		o.insert(o.removed[last].variable)
+		o.removed = o.removed[:last]
 	}
 }
 
-func (o *order) bump(variable int32) {
-	o.activity[variable] += o.increment
+func (o *order) releaseAll() { o.release(-1) }
+
+// bump takes note that a literal has a part in a conflict.
+func (s *Solver) bump(l Literal) {
+	o, variable := &s.order, s.variable(l)
+	if s.constraints.links[l.side()].firstRow != 0 {
+		o.activity[variable] += matrixWeight * o.increment
+	} else {
+		o.activity[variable] += o.increment
+	}
 	if o.index[variable] >= 0 {
 		o.moveUp(variable, o.index[variable])
 	}
@@ -43,20 +73,39 @@ func (o *order) decay() {
 	}
 }
 
-// next returns the literal to choose, or false if no variable is open.
-func (o *order) next(values []truth) (Literal, bool) {
-	for len(o.heap) > 0 {
-		top, last := o.heap[0], o.heap[len(o.heap)-1]
-		if values[literalOf(top)] == isOpen {
-			return literalOf(top), true
+// mostActive returns the open variable with the most activity, or false if there is none.
+// It is best made true, which implies far more than false does.
+func (s *Solver) mostActive() (Literal, bool) {
+	for o := &s.order; len(o.heap) > 0; {
+		if l := o.literals[o.heap[0]]; s.known.isOpen(l) && !s.suspension.isSuspended[l.side().vector()] {
+			return l, true
 		}
-		o.heap = o.heap[:len(o.heap)-1]
-		o.index[top] = -1
-		if last != top {
-			o.moveDown(last)
-		}
+		o.removed = append(o.removed, removal{o.pop(), s.level()})
 	}
 	return True, false
+}
+
+// mostActiveFew returns up to so many open variables, by falling activity.
+func (s *Solver) mostActiveFew(count int) (literals []Literal) {
+	for l, found := s.mostActive(); found && len(literals) < count; l, found = s.mostActive() {
+		literals = append(literals, l)
+		s.order.pop()
+	}
+	for _, l := range literals {
+		s.order.insert(s.variable(l))
+	}
+	return literals
+}
+
+// pop takes the most active variable out of the heap.
+func (o *order) pop() int32 {
+	top, last := o.heap[0], o.heap[len(o.heap)-1]
+	o.heap = o.heap[:len(o.heap)-1]
+	o.index[top] = -1
+	if last != top {
+		o.moveDown(last)
+	}
+	return top
 }
 
 func (o *order) put(variable, at int32) { o.heap[at], o.index[variable] = variable, at }
@@ -86,29 +135,4 @@ func (o *order) moveDown(variable int32) {
 }
 
 // Activity says how much a literal's variable was in conflicts of late, compared with the others.
-func (s *Solver) Activity(l Literal) float64 { return s.order.activity[l.variable()] }
-
-// A restart is due when the glue of the latest clauses is above that of many by a margin.
-const (
-	minRestartConflicts = 50
-	latestClauses       = 32
-	manyClauses         = 2048
-	restartMargin       = 1.1
-)
-
-type restarts struct {
-	conflicts    int // since the last
-	latest, many float64
-}
-
-func (r *restarts) note(glue int) {
-	r.conflicts++
-	r.latest += (float64(glue) - r.latest) / latestClauses
-	r.many += (float64(glue) - r.many) / manyClauses
-}
-
-func (r *restarts) isDue() bool {
-	return r.conflicts >= minRestartConflicts && r.latest > restartMargin*r.many
-}
-
-func (r *restarts) begin() { r.conflicts = 0 }
+func (s *Solver) Activity(l Literal) float64 { return s.order.activity[s.variable(l)] }

@@ -136,18 +136,10 @@ type table struct {
 // model returns the automaton that the solver has just found.
 func (f *formula) model() table {
 	states := f.problem.States
-	setOf := func(v cdcl.Vector) (set uint32) {
-		for state := range states {
-			if f.solver.Holds(f.solver.At(v, state)) {
-				set |= 1 << state
-			}
-		}
-		return set
-	}
-	t := table{states: states, next: make([]uint32, len(f.ahead.moves)*states), final: setOf(f.behind.vectors[0])}
+	t := table{states: states, next: make([]uint32, len(f.ahead.moves)*states), final: f.solver.Model(f.behind.vectors[0])}
 	for symbol, matrix := range f.ahead.moves {
 		for from := 0; from < states && matrix != (cdcl.Matrix{}); from++ {
-			t.next[symbol*states+from] = setOf(matrix.Row(from))
+			t.next[symbol*states+from] = f.solver.Model(matrix.Row(from))
 		}
 	}
 	return t

@@ -52,9 +52,9 @@ func newFormula(p Problem) *formula {
 		ahead: newTree(solver, moves, false), behind: newTree(solver, moves, true),
 	}
 	initial := f.ahead.vectors[0]
-	solver.AddClause(solver.At(initial, 0))
+	solver.AddClause(initial.At(0))
 	for state := 1; state < p.States; state++ {
-		solver.AddClause(solver.At(initial, state).Not())
+		solver.AddClause(initial.At(state).Not())
 	}
 	for example := range min(len(p.Words), watchedWords) {
 		f.watch(example)
@@ -117,22 +117,12 @@ func (f *formula) addCuts(w *word) {
 
 // addCut adds that the two vectors of a cut have a state in common, or none.
 func (f *formula) addCut(cut Cut) {
-	s := f.solver
 	f.cuts = append(f.cuts, cut)
-	if !cut.Positive {
-		for state := range f.problem.States {
-			s.AddClause(s.At(f.ahead.vectors[cut.Prefix], state).Not(), s.At(f.behind.vectors[cut.Suffix], state).Not())
-		}
-		return
+	if cut.Positive {
+		f.solver.Intersect(f.ahead.supported(cut.Prefix), f.behind.supported(cut.Suffix))
+	} else {
+		f.solver.Separate(f.ahead.closed(cut.Prefix), f.behind.closed(cut.Suffix))
 	}
-	reached, accepting := f.ahead.exact(cut.Prefix), f.behind.exact(cut.Suffix)
-	meetings := make([]cdcl.Literal, f.problem.States)
-	for state := range meetings {
-		meetings[state] = s.NewVariable()
-		s.AddClause(meetings[state].Not(), s.At(reached, state))
-		s.AddClause(meetings[state].Not(), s.At(accepting, state))
-	}
-	s.AddClause(meetings...)
 }
 
 // growthRounds is in about how many rounds the trees double, between which the gains are counted anew.

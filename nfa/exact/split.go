@@ -29,7 +29,7 @@ func (s *Search) treeOf(c Condition) *tree {
 func (s *Search) literals(c Case) (literals []cdcl.Literal) {
 	for _, condition := range c {
 		t := s.treeOf(condition)
-		l := s.formula.solver.At(t.exact(t.add(s.formula.numbers(condition.Word))), condition.State)
+		l := t.exact(t.add(s.formula.numbers(condition.Word))).At(condition.State)
 		if !condition.Holds {
 			l = l.Not()
 		}
@@ -54,8 +54,8 @@ func (s *Search) Split(c Case) *Condition {
 	var candidates []candidate
 	for _, t := range []*tree{f.ahead, f.behind} {
 		for node, vector := range t.vectors {
-			for state := 0; state < f.problem.States && t.isExact[node]; state++ {
-				candidates = append(candidates, candidate{t, int32(node), state, f.solver.At(vector, state)})
+			for state := 0; state < f.problem.States && t.isSupported[node]; state++ {
+				candidates = append(candidates, candidate{t, int32(node), state, vector.At(state)})
 			}
 		}
 	}
@@ -67,14 +67,8 @@ func (s *Search) Split(c Case) *Condition {
 		for i, candidate := range batch {
 			literals[i] = candidate.literal
 		}
-		best, bestScore := candidate{}, 0
-		for i, implied := range f.solver.Implied(assumptions, literals) {
-			score := implied[0] * implied[1]
-			if score > bestScore {
-				best, bestScore = batch[i], score
-			}
-		}
-		if bestScore > 0 {
+		if l, found := f.solver.BestSplit(assumptions, literals); found {
+			best := batch[slices.Index(literals, l)]
 			return &Condition{f.problem.Sample.Word(best.tree.spell(best.node)), best.tree.backwards, best.state, true}
 		}
 	}

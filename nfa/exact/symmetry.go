@@ -71,7 +71,7 @@ func (s *Search) reranked() Symmetry {
 	for node, vector := range f.behind.vectors {
 		nodes[node] = int32(node)
 		for state := len(symmetry.Pins) + 1; state < f.problem.States; state++ {
-			activity[node] += f.solver.Activity(f.solver.At(vector, state))
+			activity[node] += f.solver.Activity(vector.At(state))
 		}
 	}
 	slices.SortStableFunc(nodes, func(a, b int32) int { return cmp.Compare(activity[b], activity[a]) })
@@ -92,26 +92,25 @@ func (f *formula) breakSymmetry() (pins []Cut, ranked []int32) {
 			s.AddClause() // No state is left for this pin.
 			break
 		}
-		s.AddClause(s.At(f.ahead.exact(cut.Prefix), i+1))
-		s.AddClause(s.At(f.behind.exact(cut.Suffix), i+1))
+		s.AddClause(f.ahead.exact(cut.Prefix).At(i + 1))
+		s.AddClause(f.behind.exact(cut.Suffix).At(i + 1))
 	}
 	firstFree := len(pins) + 1
 	if firstFree+1 >= states {
 		return pins, nil
 	}
+	var tied cdcl.Vector // It is true at a state if the suffixes so far do not tell that from the next.
 	for _, suffix := range symmetry.Ranked {
-		ranked = append(ranked, f.behind.add(f.numbers(suffix)))
-	}
-	for state := firstFree; state+1 < states; state++ {
-		tied := cdcl.True // The suffixes so far do not tell the state from the next.
-		for _, node := range ranked {
-			accepting := f.behind.exact(node)
-			this, next, stillTied := s.At(accepting, state), s.At(accepting, state+1), s.NewVariable()
-			s.AddClause(tied.Not(), this, next.Not())
-			s.AddClause(tied.Not(), this, stillTied)
-			s.AddClause(tied.Not(), next.Not(), stillTied)
-			tied = stillTied
+		node := f.behind.add(f.numbers(suffix))
+		ranked = append(ranked, node)
+		accepting, stillTied := f.behind.exact(node), s.NewVector()
+		for state := firstFree; state+1 < states; state++ {
+			this, next, isApart := accepting.At(state), accepting.At(state+1), tied.At(state).Not()
+			s.AddClause(isApart, this, next.Not())
+			s.AddClause(isApart, this, stillTied.At(state))
+			s.AddClause(isApart, next.Not(), stillTied.At(state))
 		}
+		tied = stillTied
 	}
 	return pins, ranked
 }

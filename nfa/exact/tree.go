@@ -16,14 +16,14 @@ type tree struct {
 	// moves has the transitions by symbol, or the zero value while no node has that symbol. Both trees share it.
 	moves   []cdcl.Matrix
 	vectors []cdcl.Vector // by node
-	// isExact says by node that its vector has no state too many.
-	isExact []bool
+	// isSupported says by node that its vector has no state too many, and isClosed that it has none too few.
+	isSupported, isClosed []bool
 }
 
 func newTree(solver *cdcl.Solver, moves []cdcl.Matrix, backwards bool) *tree {
 	return &tree{
 		trie: nfa.NewTrie(), backwards: backwards, solver: solver, moves: moves,
-		vectors: []cdcl.Vector{solver.NewVector()}, isExact: []bool{true},
+		vectors: []cdcl.Vector{solver.NewVector()}, isSupported: []bool{true}, isClosed: []bool{true},
 	}
 }
 
@@ -44,8 +44,8 @@ func (t *tree) product(node int32) cdcl.Product {
 func (t *tree) step(node, symbol int32) int32 {
 	child := t.trie.Step(node, symbol)
 	if int(child) == len(t.vectors) {
-		t.vectors, t.isExact = append(t.vectors, t.solver.NewVector()), append(t.isExact, false)
-		t.solver.Close(t.product(child))
+		t.vectors = append(t.vectors, t.solver.NewVector())
+		t.isSupported, t.isClosed = append(t.isSupported, false), append(t.isClosed, false)
 	}
 	return child
 }
@@ -75,12 +75,25 @@ func (t *tree) spell(node int32) []int32 {
 	return word
 }
 
-// exact returns a node's vector, and rules out states too many in it. Where
-// only negative words pass, those do no harm, and it is cheaper to allow them.
+// supported returns a node's vector, and rules out states too many in it. That is all that a positive word needs.
+func (t *tree) supported(node int32) cdcl.Vector {
+	return t.constrain(node, t.isSupported, t.solver.Support)
+}
+
+// closed returns a node's vector, and rules out states too few in it. That is all that a negative word needs.
+func (t *tree) closed(node int32) cdcl.Vector { return t.constrain(node, t.isClosed, t.solver.Close) }
+
+// exact returns a node's vector, which is both supported and closed.
 func (t *tree) exact(node int32) cdcl.Vector {
-	for n := node; !t.isExact[n]; n = t.trie.Nodes[n].Parent {
-		t.isExact[n] = true
-		t.solver.Support(t.product(n))
+	t.supported(node)
+	return t.closed(node)
+}
+
+// constrain adds one direction of the products on the way to a node, where it is not there yet.
+func (t *tree) constrain(node int32, isThere []bool, add func(cdcl.Product)) cdcl.Vector {
+	for n := node; !isThere[n]; n = t.trie.Nodes[n].Parent {
+		isThere[n] = true
+		add(t.product(n))
 	}
 	return t.vectors[node]
 }
