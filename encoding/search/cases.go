@@ -105,10 +105,12 @@ type report struct {
 	err        error
 }
 
-// The heuristics get these fractions of the work on the cases: more if a larger size is open too.
+// The heuristics get these fractions of the work on the cases: more if a larger size is
+// open too, and the most if the local search is the likelier way to an automaton.
 const (
-	shareIfLastSize = 8
-	shareIfNotLast  = 2
+	shareIfLastSize         = 8
+	shareIfNotLast          = 2
+	shareIfLocalSearchLeads = 1
 )
 
 // unfinishedProof returns the proof by cases of a size that is still open, or nil.
@@ -172,7 +174,7 @@ func (p *nfaProver) runCases(ctx context.Context, s *schedule, workers []worker)
 		})
 	}
 	size, owedWork, isImproving := s.proof.States, 0, false
-	isOpen := func() bool { return p.isOpen(size) }
+	isOpen, localSearchLeads := func() bool { return p.isOpen(size) }, false
 	for len(s.proof.Open) > 0 && isOpen() {
 		if owedWork >= workPerRound && !isImproving {
 			owedWork, isImproving = owedWork-workPerRound, true
@@ -196,7 +198,7 @@ func (p *nfaProver) runCases(ctx context.Context, s *schedule, workers []worker)
 		case ctx.Err() != nil:
 			return finding{}, context.Cause(ctx)
 		case r.assignment == nil:
-			isImproving = false
+			isImproving, localSearchLeads = false, p.heuristics.low.needsMostWords
 		case r.err != nil:
 			if err := s.lose(*r.assignment, r.err); err != nil {
 				return finding{}, err
@@ -204,7 +206,7 @@ func (p *nfaProver) runCases(ctx context.Context, s *schedule, workers []worker)
 		default:
 			s.finish(*r.assignment, r.found)
 			p.job.progress.setProof(new(s.proof))
-			owedWork += workPerStep * r.found.steps / p.shareBesideCases(size)
+			owedWork += workPerStep * r.found.steps / p.shareBesideCases(size, localSearchLeads)
 		}
 	}
 	return finding{}, nil
@@ -218,8 +220,11 @@ func cancelOnPanic(cancel context.CancelFunc) {
 	}
 }
 
-func (p *nfaProver) shareBesideCases(size int) int {
-	if p.isOpen(size + 1) {
+func (p *nfaProver) shareBesideCases(size int, localSearchLeads bool) int {
+	switch {
+	case localSearchLeads:
+		return shareIfLocalSearchLeads
+	case p.isOpen(size + 1):
 		return shareIfNotLast
 	}
 	return shareIfLastSize

@@ -26,7 +26,7 @@ type climber struct {
 	withSymbol [][]*tracked // by symbol
 	wrong      []*tracked
 	gain       []int32  // by flip: the weight mended, less the weight broken
-	flipped    []int    // by flip: the step at which it was last made
+	tabuUntil  []int    // by flip: the last step at which it may not be made again
 	listed     []uint64 // by row: scratch for evaluate
 	added      int      // weight added since weights were last halved
 	steps      int
@@ -84,7 +84,7 @@ func (c *climber) evaluate(t *tracked) {
 // apply makes a flip, and evaluates the words whose paths it can touch.
 func (c *climber) apply(f flip) {
 	c.toggle(f)
-	c.flipped[f] = c.steps
+	c.tabuUntil[f] = c.steps + minTabu + c.random.IntN(maxTabu-minTabu+1)
 	from, symbol, to := c.parts(f)
 	for _, t := range c.withSymbol[symbol] {
 		for i, s := range t.symbols {
@@ -112,34 +112,76 @@ func (c *climber) findWrong() int {
 // step works on the words that findWrong listed.
 func (c *climber) step() {
 	c.steps++
-	best := flip(-1)
+	if c.random.IntN(dropOneIn) == 0 && c.dropUnneeded() {
+		return
+	}
+	best := noFlip
 	for _, t := range c.wrong {
 		for _, f := range t.flips {
-			isTabu := c.steps-c.flipped[f] <= tabuSteps
-			if !isTabu && (best < 0 || c.isBetter(f, best)) {
+			if !c.isTabu(f) && c.isBetter(f, best) {
 				best = f
 			}
 		}
 	}
-	if best >= 0 && c.gain[best] > 0 {
+	if best != noFlip && c.gain[best] > 0 {
 		c.apply(best)
 		return
 	}
 	c.reweigh()
 	t := c.wrong[c.random.IntN(len(c.wrong))]
-	if len(t.flips) == 0 || c.random.IntN(randomOneIn) == 0 {
+	switch {
+	case len(t.flips) == 0:
+		c.apply(c.bestRandomFlip(t))
+	case c.random.IntN(randomOneIn) == 0:
 		c.apply(c.randomFlip(t))
-	} else if best >= 0 && c.gain[best] >= 0 {
+	case best != noFlip && c.gain[best] >= 0:
 		c.apply(best)
 	}
 }
 
+func (c *climber) isTabu(f flip) bool { return c.steps <= c.tabuUntil[f] }
+
 // isBetter prefers the flip with the greater gain, and then the one that was made longer ago.
 func (c *climber) isBetter(f, other flip) bool {
-	if c.gain[f] != c.gain[other] {
+	switch {
+	case other == noFlip:
+		return true
+	case c.gain[f] != c.gain[other]:
 		return c.gain[f] > c.gain[other]
 	}
-	return c.flipped[f] < c.flipped[other]
+	return c.tabuUntil[f] < c.tabuUntil[other]
+}
+
+// dropUnneeded takes away a random transition whose loss does no harm, and reports whether
+// there was one. Left in place, it would make a later one accept a negative word.
+func (c *climber) dropUnneeded() bool {
+	chosen, count := noFlip, 0
+	for row, set := range c.next {
+		for ; set != 0; set &= set - 1 {
+			if f := flip(row<<targetBits | bits.TrailingZeros64(set)); c.gain[f] >= 0 && !c.isTabu(f) {
+				count++
+				if c.random.IntN(count) == 0 {
+					chosen = f
+				}
+			}
+		}
+	}
+	c.work += len(c.next) + count
+	if chosen != noFlip {
+		c.apply(chosen)
+	}
+	return chosen != noFlip
+}
+
+// bestRandomFlip is for a word that no single flip mends.
+func (c *climber) bestRandomFlip(t *tracked) flip {
+	best := c.randomFlip(t)
+	for range draws - 1 {
+		if f := c.randomFlip(t); !c.isTabu(f) && (c.isTabu(best) || c.isBetter(f, best)) {
+			best = f
+		}
+	}
+	return best
 }
 
 // reweigh makes the wrong words heavier, and now and then halves all weights to forget.

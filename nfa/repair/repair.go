@@ -19,9 +19,12 @@ const (
 	firstSteps  = 80      // of the shortest climb
 	reductions  = 2       // tried at a restart, for each state of the origin
 	maxReduced  = 1 << 14 // transitions in all of those
-	tabuSteps   = 3       // before a flip may be undone
-	randomOneIn = 50      // steps with no gain make a random flip
-	forgetAt    = 2       // weight added for each word, after which all weights are halved
+	minTabu     = 2       // steps before a flip may be undone
+	maxTabu     = 5       // It varies at random, which breaks cycles.
+	randomOneIn = 2000    // steps with no gain make a random flip
+	dropOneIn   = 30      // steps take away a transition that no word needs
+	draws       = 3       // of random flips, from which the best is made
+	forgetAt    = 12      // weight added for each word, after which all weights are halved
 )
 
 // Feasible reports whether a search for this size has a table that is small enough.
@@ -49,8 +52,8 @@ func New(s nfa.Sample, words [][]int32, states, errors, seed int) *Search {
 	r := &Search{sample: s, numbered: words, errors: errors, isTracked: make([]bool, len(words)), originStates: 1}
 	r.table = newTable(states, len(s.Alphabet))
 	r.withSymbol = make([][]*tracked, len(s.Alphabet)+1)
-	r.gain, r.flipped, r.listed = make([]int32, len(r.next)<<targetBits), make([]int, len(r.next)<<targetBits), make([]uint64, len(r.next))
-	r.random, r.steps = rand.New(rand.NewPCG(uint64(states), uint64(seed))), tabuSteps
+	r.gain, r.tabuUntil, r.listed = make([]int32, len(r.next)<<targetBits), make([]int, len(r.next)<<targetBits), make([]uint64, len(r.next))
+	r.random = rand.New(rand.NewPCG(uint64(states), uint64(seed)))
 	for i := range min(firstWords, len(words)) {
 		r.track(i)
 	}
@@ -68,6 +71,9 @@ func (r *Search) Track(examples []nfa.Example) {
 		}
 	}
 }
+
+// TrackedCount returns how many examples the search has needed to look at.
+func (r *Search) TrackedCount() int { return len(r.words) }
 
 // Tracked returns the examples that the search has needed to look at.
 func (r *Search) Tracked() []nfa.Example {

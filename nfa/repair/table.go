@@ -24,6 +24,8 @@ const (
 // A flip toggles one transition. It is the row, followed by the bits of the target.
 type flip int32
 
+const noFlip flip = -1
+
 func newTable(states, symbols int) table {
 	rows := (symbols + 1) * states
 	return table{states, make([]uint64, rows), make([]uint64, rows)}
