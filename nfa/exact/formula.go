@@ -128,7 +128,21 @@ func (f *formula) addCut(cut Cut) {
 // growthRounds is in about how many rounds the trees double, between which the gains are counted anew.
 const growthRounds = 30
 
-// grow adds the nodes that bring the most watched words nearest to the formula, until there are so many.
+// overlapGain is what one more cut of a positive word is worth, where 1 is for a word that joins the formula.
+const overlapGain = 0.1
+
+// gain returns what it is worth to make one of a word's paths longer.
+func (w *word) gain() float64 {
+	switch missing := w.missing(); {
+	case missing > 0:
+		return 1 / float64(missing*missing)
+	case w.positive && 1-missing < maxCuts:
+		return overlapGain
+	}
+	return 0
+}
+
+// grow adds the nodes with the greatest gain for the watched words, until there are so many.
 func (f *formula) grow(size int) {
 	type step struct {
 		tree         *tree
@@ -138,18 +152,19 @@ func (f *formula) grow(size int) {
 		var steps []step
 		gains := map[step]float64{}
 		note := func(t *tree, p path, w *word) {
+			if w.gain() == 0 || p.depth == len(w.symbols) {
+				return
+			}
 			s := step{t, p.node, t.symbolAt(w.symbols, p.depth)}
 			if gains[s] == 0 {
 				steps = append(steps, s)
 			}
-			gains[s] += 1 / float64(w.missing()*w.missing())
+			gains[s] += w.gain()
 		}
 		for _, w := range f.words {
 			f.follow(w)
-			if w.missing() > 0 {
-				note(f.ahead, w.ahead, w)
-				note(f.behind, w.behind, w)
-			}
+			note(f.ahead, w.ahead, w)
+			note(f.behind, w.behind, w)
 		}
 		if len(steps) == 0 {
 			break
