@@ -105,14 +105,6 @@ type report struct {
 	err        error
 }
 
-// The heuristics get these fractions of the work on the cases: more if a larger size is
-// open too, and the most if the local search is the likelier way to an automaton.
-const (
-	shareIfLastSize         = 8
-	shareIfNotLast          = 2
-	shareIfLocalSearchLeads = 1
-)
-
 // unfinishedProof returns the proof by cases of a size that is still open, or nil.
 func (p *nfaProver) unfinishedProof() *exact.Proof {
 	proof := p.job.progress.latestProof()
@@ -173,11 +165,11 @@ func (p *nfaProver) runCases(ctx context.Context, s *schedule, workers []worker)
 			work(&r)
 		})
 	}
-	size, owedWork, isImproving := s.proof.States, 0, false
-	isOpen, localSearchLeads := func() bool { return p.isOpen(size) }, false
+	size, turns := s.proof.States, heuristicsTurns{}
+	isOpen := func() bool { return p.isOpen(size) }
 	for len(s.proof.Open) > 0 && isOpen() {
-		if owedWork >= workPerRound && !isImproving {
-			owedWork, isImproving = owedWork-workPerRound, true
+		if turns.isDue() {
+			turns.begin()
 			start(func(*report) {
 				p.improve(ctx, workPerRound, 1, isOpen)
 				p.reportProgress(ctx)
@@ -198,7 +190,7 @@ func (p *nfaProver) runCases(ctx context.Context, s *schedule, workers []worker)
 		case ctx.Err() != nil:
 			return finding{}, context.Cause(ctx)
 		case r.assignment == nil:
-			isImproving, localSearchLeads = false, p.heuristics.low.needsMostWords
+			turns.end(p.heuristics.low.needsMostWords)
 		case r.err != nil:
 			if err := s.lose(*r.assignment, r.err); err != nil {
 				return finding{}, err
@@ -206,7 +198,7 @@ func (p *nfaProver) runCases(ctx context.Context, s *schedule, workers []worker)
 		default:
 			s.finish(*r.assignment, r.found)
 			p.job.progress.setProof(new(s.proof))
-			owedWork += workPerStep * r.found.steps / p.shareBesideCases(size, localSearchLeads)
+			turns.earn(workPerStep*r.found.steps, p.isOpen(size+1))
 		}
 	}
 	return finding{}, nil
@@ -218,14 +210,4 @@ func cancelOnPanic(cancel context.CancelFunc) {
 		cancel()
 		panic(cause)
 	}
-}
-
-func (p *nfaProver) shareBesideCases(size int, localSearchLeads bool) int {
-	switch {
-	case localSearchLeads:
-		return shareIfLocalSearchLeads
-	case p.isOpen(size + 1):
-		return shareIfNotLast
-	}
-	return shareIfLastSize
 }

@@ -14,8 +14,8 @@ type localSearch struct {
 	seed   int
 	search *repair.Search // nil if the size is too large
 	origin *nfa.Automaton // the best automaton when the search last took one up
-	// needsMostWords says that the search has had to look at over half of the words. Then some words say little
-	// about others, so merging has no evidence to go by, and an exact search is slow to find an automaton.
+	// needsMostWords is the latest [repair.Search.NeedsMostWords]. If it holds, merging
+	// has no evidence to go by, and the exact search is slow to find an automaton.
 	needsMostWords bool
 }
 
@@ -43,7 +43,7 @@ func (l *localSearch) step(ctx context.Context) (work, next int) {
 		l.search.StartFrom(best)
 	}
 	a, work := l.search.Run(stepBudget)
-	l.needsMostWords = 2*l.search.TrackedCount() > len(l.input.words)
+	l.needsMostWords = l.search.NeedsMostWords()
 	if a == nil {
 		return work, stepBudget
 	}

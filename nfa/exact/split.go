@@ -45,23 +45,22 @@ const splitCandidates = 30
 // Among the variables that were in the most conflicts, it takes the one that implies much either way.
 func (s *Search) Split(c Case) *Condition {
 	type candidate struct {
-		tree    *tree
-		node    int32
-		state   int
-		literal cdcl.Literal
+		tree     *tree
+		node     int32
+		state    int
+		literal  cdcl.Literal
+		activity float64
 	}
 	f, assumptions := s.formula, s.literals(c)
 	var candidates []candidate
 	for _, t := range []*tree{f.ahead, f.behind} {
 		for node, vector := range t.vectors {
 			for state := 0; state < f.problem.States && t.isSupported[node]; state++ {
-				candidates = append(candidates, candidate{t, int32(node), state, vector.At(state)})
+				candidates = append(candidates, candidate{t, int32(node), state, vector.At(state), f.solver.Activity(vector.At(state))})
 			}
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int {
-		return cmp.Compare(f.solver.Activity(b.literal), f.solver.Activity(a.literal))
-	})
+	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.activity, a.activity) })
 	for batch := range slices.Chunk(candidates, splitCandidates) {
 		literals := make([]cdcl.Literal, len(batch))
 		for i, candidate := range batch {

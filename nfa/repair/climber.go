@@ -12,26 +12,34 @@ type tracked struct {
 	positive bool
 	weight   int32
 	wrong    bool
-	// At each position: the states reached so far, and those from which the rest is accepted.
-	forward, backward []uint64
+	places   []place // before each symbol, and after the last
 	// flips would each change the word's verdict.
 	flips []flip
+}
+
+// A place in a word has the states reached so far, and those from which the rest is accepted.
+type place struct{ forward, backward uint64 }
+
+// An occurrence is a symbol in a word, with the places before and after it.
+type occurrence struct {
+	word   *tracked
+	places *[2]place
 }
 
 // A climber does hill climbing with word weights. It flips the transition that mends the greatest
 // weight of words. When none helps, the weights of the wrong words rise, so that it leaves the local optimum.
 type climber struct {
 	table
-	words      []*tracked
-	withSymbol [][]*tracked // by symbol
-	wrong      []*tracked
-	gain       []int32  // by flip: the weight mended, less the weight broken
-	tabuUntil  []int    // by flip: the last step at which it may not be made again
-	listed     []uint64 // by row: scratch for evaluate
-	added      int      // weight added since weights were last halved
-	steps      int
-	work       int
-	random     *rand.Rand
+	words       []*tracked
+	occurrences [][]occurrence // by symbol
+	wrong       []*tracked
+	gain        []int32  // by flip: the weight mended, less the weight broken
+	tabuUntil   []int    // by flip: the last step at which it may not be made again
+	listed      []uint64 // by row: scratch for evaluate
+	added       int      // weight added since weights were last halved
+	steps       int
+	work        int
+	random      *rand.Rand
 }
 
 // credit adds a weight to the gain of each flip that would mend a word, or takes it from each that would break it.
@@ -49,19 +57,19 @@ func (c *climber) credit(t *tracked, weight int32) {
 func (c *climber) evaluate(t *tracked) {
 	c.credit(t, -t.weight)
 	k, n := c.states, len(t.symbols)
-	t.forward[0], t.backward[n] = 1, 1
+	t.places[0].forward, t.places[n].backward = 1, 1
 	for i, symbol := range t.symbols {
-		t.forward[i+1] = image(c.next[int(symbol)*k:], t.forward[i])
-		t.backward[n-1-i] = image(c.prev[int(t.symbols[n-1-i])*k:], t.backward[n-i])
+		t.places[i+1].forward = image(c.next[int(symbol)*k:], t.places[i].forward)
+		t.places[n-1-i].backward = image(c.prev[int(t.symbols[n-1-i])*k:], t.places[n-i].backward)
 	}
-	accepted := t.forward[n] != 0
+	accepted := t.places[n].forward != 0
 	t.wrong, t.flips = accepted != t.positive, t.flips[:0]
 	for i, symbol := range t.symbols {
 		// A rejected word needs any transition across a gap. An accepted one
 		// depends on a transition that all its paths share.
-		from, to := t.forward[i], t.backward[i+1]
+		from, to := t.places[i].forward, t.places[i+1].backward
 		if accepted {
-			from, to = from&t.backward[i], to&t.forward[i+1]
+			from, to = from&t.places[i].backward, to&t.places[i+1].forward
 			if from&(from-1) != 0 || to&(to-1) != 0 {
 				continue
 			}
@@ -81,20 +89,21 @@ func (c *climber) evaluate(t *tracked) {
 	c.credit(t, t.weight)
 }
 
-// apply makes a flip, and evaluates the words whose paths it can touch.
+// apply makes a flip, and evaluates the words whose sets of states it changes.
 func (c *climber) apply(f flip) {
 	c.toggle(f)
 	c.tabuUntil[f] = c.steps + minTabu + c.random.IntN(maxTabu-minTabu+1)
 	from, symbol, to := c.parts(f)
-	for _, t := range c.withSymbol[symbol] {
-		for i, s := range t.symbols {
-			if int(s) == symbol && (t.forward[i]>>from|t.backward[i+1]>>to)&1 != 0 {
-				c.evaluate(t)
-				break
-			}
+	sources, targets := c.prev[symbol*c.states+to], c.next[symbol*c.states+from]
+	for _, o := range c.occurrences[symbol] {
+		before, after := &o.places[0], &o.places[1]
+		forwardChanges := min(before.forward&sources, 1) ^ after.forward>>to&1
+		backwardChanges := min(after.backward&targets, 1) ^ before.backward>>from&1
+		if forwardChanges|backwardChanges != 0 {
+			c.evaluate(o.word)
 		}
 	}
-	c.work += len(c.withSymbol[symbol])
+	c.work += len(c.occurrences[symbol]) / 2
 }
 
 // findWrong lists the wrong words and returns their number.
@@ -207,21 +216,21 @@ func (c *climber) randomFlip(t *tracked) flip {
 	switch {
 	case !t.positive: // Cut one of its paths.
 		at = c.random.IntN(last + 1)
-		from = c.pick(t.forward[at] & t.backward[at])
-		to = c.pick(c.next[int(t.symbols[at])*c.states+from] & t.backward[at+1])
+		from = c.pick(t.places[at].forward & t.places[at].backward)
+		to = c.pick(c.next[int(t.symbols[at])*c.states+from] & t.places[at+1].backward)
 	case c.random.IntN(2) == 0: // Lengthen a path from the start.
-		for t.forward[at+1] != 0 {
+		for t.places[at+1].forward != 0 {
 			at++
 		}
-		from = c.pick(t.forward[at])
+		from = c.pick(t.places[at].forward)
 		if at == last {
 			to = 0
 		}
 	default: // Lengthen a path to the end.
-		for at = last; at > 0 && t.backward[at] != 0; {
+		for at = last; at > 0 && t.places[at].backward != 0; {
 			at--
 		}
-		to = c.pick(t.backward[at+1])
+		to = c.pick(t.places[at+1].backward)
 		if at == 0 {
 			from = 0
 		}

@@ -14,17 +14,18 @@ import (
 
 // These were tuned on generated samples; results change little within a factor of three.
 const (
-	firstWords  = 8       // tracked from the start
-	moreWords   = 2       // tracked whenever all tracked words fit
-	firstSteps  = 80      // of the shortest climb
-	reductions  = 2       // tried at a restart, for each state of the origin
-	maxReduced  = 1 << 14 // transitions in all of those
-	minTabu     = 2       // steps before a flip may be undone
-	maxTabu     = 5       // It varies at random, which breaks cycles.
-	randomOneIn = 2000    // steps with no gain make a random flip
-	dropOneIn   = 30      // steps take away a transition that no word needs
-	draws       = 3       // of random flips, from which the best is made
-	forgetAt    = 12      // weight added for each word, after which all weights are halved
+	firstWords   = 8       // tracked from the start
+	moreWords    = 2       // tracked whenever all tracked words fit
+	firstSteps   = 80      // of the shortest climb
+	longerClimbs = 256     // times as long, if most words are needed
+	reductions   = 2       // tried at a restart, for each state of the origin
+	maxReduced   = 1 << 14 // transitions in all of those
+	minTabu      = 2       // steps before a flip may be undone
+	maxTabu      = 5       // It varies at random, which breaks cycles.
+	randomOneIn  = 2000    // steps with no gain make a random flip
+	dropOneIn    = 30      // steps take away a transition that no word needs
+	draws        = 3       // of random flips, from which the best is made
+	forgetAt     = 12      // weight added for each word, after which all weights are halved
 )
 
 // Feasible reports whether a search for this size has a table that is small enough.
@@ -51,7 +52,7 @@ type Search struct {
 func New(s nfa.Sample, words [][]int32, states, errors, seed int) *Search {
 	r := &Search{sample: s, numbered: words, errors: errors, isTracked: make([]bool, len(words)), originStates: 1}
 	r.table = newTable(states, len(s.Alphabet))
-	r.withSymbol = make([][]*tracked, len(s.Alphabet)+1)
+	r.occurrences = make([][]occurrence, len(s.Alphabet)+1)
 	r.gain, r.tabuUntil, r.listed = make([]int32, len(r.next)<<targetBits), make([]int, len(r.next)<<targetBits), make([]uint64, len(r.next))
 	r.random = rand.New(rand.NewPCG(uint64(states), uint64(seed)))
 	for i := range min(firstWords, len(words)) {
@@ -72,8 +73,9 @@ func (r *Search) Track(examples []nfa.Example) {
 	}
 }
 
-// TrackedCount returns how many examples the search has needed to look at.
-func (r *Search) TrackedCount() int { return len(r.words) }
+// NeedsMostWords reports whether the search has had to look at over half of the words. Then
+// some words say little about others, and a larger automaton says little about a smaller one.
+func (r *Search) NeedsMostWords() bool { return 2*len(r.words) > len(r.numbered) }
 
 // Tracked returns the examples that the search has needed to look at.
 func (r *Search) Tracked() []nfa.Example {
@@ -88,13 +90,11 @@ func (r *Search) track(example int) {
 	symbols := slices.Concat(r.numbered[example], []int32{int32(len(r.sample.Alphabet))})
 	t := &tracked{
 		example: example, symbols: symbols, positive: r.sample.Examples[example].Positive, weight: 1,
-		forward: make([]uint64, len(symbols)+1), backward: make([]uint64, len(symbols)+1),
+		places: make([]place, len(symbols)+1),
 	}
 	r.isTracked[example], r.words = true, append(r.words, t)
-	for _, symbol := range symbols {
-		if list := r.withSymbol[symbol]; len(list) == 0 || list[len(list)-1] != t {
-			r.withSymbol[symbol] = append(list, t)
-		}
+	for i, symbol := range symbols {
+		r.occurrences[symbol] = append(r.occurrences[symbol], occurrence{t, (*[2]place)(t.places[i:])})
 	}
 	r.evaluate(t)
 }
@@ -162,6 +162,9 @@ func (r *Search) restart() {
 	// Mostly short climbs, and ever longer ones now and then.
 	r.restarts++
 	r.stepsLeft = firstSteps << bits.TrailingZeros(uint(r.restarts))
+	if r.NeedsMostWords() {
+		r.stepsLeft *= longerClimbs
+	}
 }
 
 // reduce returns the origin with random states merged into others, or dropped, until it has the size.
