@@ -16,7 +16,7 @@ const (
 // Half of the learned clauses are forgotten after so many conflicts, and each time a little later, unless their glue is low.
 const (
 	firstReduction = 2000
-	reductionDelay = 20
+	reductionDelay = 50
 	keptGlue       = 2
 	// minAge is added to each clause's age, so that glue counts among the newest too.
 	minAge = 100
