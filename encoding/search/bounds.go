@@ -26,6 +26,8 @@ type solution struct {
 	optimal bool
 	// provisional says that the encoding has yet to be solved by itself at this size.
 	provisional bool
+	// bits is the length of its description for the words of these bounds, or 0 until a tie needs that.
+	bits float64
 }
 
 // A gap is the sizes that are still to be decided.
@@ -111,18 +113,45 @@ func (b *bounds) best() solution {
 // with fewer wrong words, a lower cost or a shorter description.
 func (b *bounds) storeIfBetter(s solution) {
 	b.mu.Lock()
-	order := b.compareToBest(s)
-	isBetter := order < 0 || order == 0 && b.isLikelier(s.automaton, b.solution.automaton)
-	if isBetter {
-		b.solution = s
-	}
+	order, best := b.compareToBest(s), b.solution
 	if order < 0 {
-		b.untied = s.automaton
+		b.solution, b.untied = s, s.automaton
 	}
 	b.mu.Unlock()
-	if isBetter {
+	switch {
+	case order < 0:
+		b.changed()
+	case order == 0 && b.scorer != nil && !isSameAutomaton(s.automaton, best.automaton):
+		b.storeIfLikelier(s, best)
+	}
+}
+
+// storeIfLikelier settles a tie with the best solution. Scoring runs all words, so it holds no lock meanwhile.
+func (b *bounds) storeIfLikelier(s, best solution) {
+	s.bits, best.bits = b.bitsOf(s), b.bitsOf(best)
+	isLikelier := s.bits < best.bits-mdl.Tolerance
+	b.mu.Lock()
+	isStillBest := b.solution.automaton == best.automaton
+	switch {
+	case isStillBest && isLikelier:
+		b.solution = s
+	case isStillBest:
+		b.solution.bits = best.bits
+	}
+	b.mu.Unlock()
+	switch {
+	case !isStillBest:
+		b.storeIfBetter(s)
+	case isLikelier:
 		b.changed()
 	}
+}
+
+func (b *bounds) bitsOf(s solution) float64 {
+	if s.bits > 0 {
+		return s.bits
+	}
+	return b.scorer().Score(s.automaton).Bits
 }
 
 func (b *bounds) compareToBest(s solution) int {
@@ -136,13 +165,6 @@ func (b *bounds) compareToBest(s solution) int {
 		slices.Compare(s.cost, best.cost),
 		cmp.Compare(s.automaton.States, best.automaton.States),
 	)
-}
-
-func (b *bounds) isLikelier(a, best *nfa.Automaton) bool {
-	if b.scorer == nil || isSameAutomaton(a, best) {
-		return false
-	}
-	return b.scorer().Score(a).Bits < b.scorer().Score(best).Bits-mdl.Tolerance
 }
 
 // firstBest returns the first automaton that was as good as the best but for its description, or nil.
@@ -174,5 +196,7 @@ func (b *bounds) findings(task Task) findings {
 	for i, r := range refutations {
 		refutations[i].examples = task.proofOf(r.examples)
 	}
-	return findings{refutations: refutations, best: b.best()}
+	best := b.best()
+	best.bits = 0
+	return findings{refutations: refutations, best: best}
 }

@@ -5,6 +5,7 @@ import (
 
 	"nfa-lsp/encoding"
 	"nfa-lsp/nfa"
+	"nfa-lsp/nfa/mdl"
 	"nfa-lsp/nfa/nfatest"
 )
 
@@ -23,5 +24,23 @@ func TestTheLikelierOfTwoEquallySmallAutomataIsKept(t *testing.T) {
 		if got := prover.best().automaton; got != tight {
 			t.Errorf("got %v", got)
 		}
+	}
+}
+
+func TestASmallerAutomatonThatComesDuringATieIsKept(t *testing.T) {
+	task := Task{Sample: nfatest.Sample("+a +aa +aaa"), Encoding: encoding.BuiltIn(encoding.Default)}
+	loop := []nfa.Transition{{From: 0, Symbol: "a", To: 0}}
+	small, tight := nfa.New(1, nil, []int{0}, loop), nfa.New(2, nil, []int{0}, loop)
+	loose := nfa.New(2, nil, []int{0, 1}, append(loop, nfa.Transition{From: 0, Symbol: "a", To: 1}))
+	b := newSearch(task, Options{}).nfas.bounds
+	scorer := b.scorer
+	b.scorer = func() *mdl.Scorer {
+		b.storeIfBetter(solution{automaton: small}) // This would block if scoring held the lock.
+		return scorer()
+	}
+	b.storeIfBetter(solution{automaton: loose})
+	b.storeIfBetter(solution{automaton: tight})
+	if got := b.best().automaton; got != small {
+		t.Errorf("got %v", got)
 	}
 }
