@@ -39,6 +39,15 @@ func (c *UsageCounter) Count(task Task, a *nfa.Automaton) []int {
 	return counts
 }
 
+// Forget lets go of the last task, if it is for a file.
+func (c *UsageCounter) Forget(path string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.task.Path == path {
+		c.task, c.automaton, c.usage = Task{}, nil, nil
+	}
+}
+
 func (c *UsageCounter) canUpdate(task Task, a *nfa.Automaton) bool {
 	if c.automaton == nil || !isSameAutomaton(a, c.automaton) {
 		return false

@@ -1,8 +1,10 @@
 package search_test
 
 import (
+	"runtime"
 	"slices"
 	"testing"
+	"weak"
 
 	"nfa-lsp/encoding/search"
 	"nfa-lsp/nfa"
@@ -33,4 +35,20 @@ func TestUsageAfterEditsIsThatOfAFreshCount(t *testing.T) {
 	if used < 50 {
 		t.Errorf("only %d samples used a transition", used)
 	}
+}
+
+func TestAForgottenTaskIsNotKept(t *testing.T) {
+	r := nfatest.Rand(1)
+	var counter search.UsageCounter
+	task := search.Task{Path: "a.samples", Sample: nfatest.RandomSample(r, "ab", 20, 4)}
+	words := weak.Make(&task.Sample.Examples[0])
+	counter.Count(task, nfatest.RandomAutomaton(r, "ab", 3))
+	for _, path := range []string{"b.samples", "a.samples"} {
+		counter.Forget(path)
+		runtime.GC()
+		if isKept := words.Value() != nil; isKept != (path == "b.samples") {
+			t.Errorf("after %s is forgotten, the words are kept: %t", path, isKept)
+		}
+	}
+	runtime.KeepAlive(&counter)
 }

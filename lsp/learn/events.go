@@ -101,6 +101,7 @@ func (s *Scheduler) updateFollowed(snapshot *workspace.Snapshot) {
 func (s *Scheduler) forget(path string) {
 	s.drop(path)
 	s.cache.Forget(path)
+	s.usage.Forget(path)
 	delete(s.latest, path)
 	delete(s.sentFlags, path)
 	s.mu.Lock()
