@@ -28,8 +28,13 @@ func printCause(cmd *cobra.Command, subject explain.Subject, document *sample.Do
 	if subject.Result.Status != search.None || subject.Task.Sizes.Max == 0 {
 		return
 	}
-	if reason, err := subject.Why(cmd.Context(), document); err == nil {
-		cmd.PrintErr("\n", reasonText(reason, document))
+	reason, err := subject.Why(cmd.Context(), document)
+	if err != nil {
+		return
+	}
+	cmd.PrintErr("\n", reasonText(reason.Unasked(), document))
+	if !reason.Minimal && reason.States > 0 {
+		cmd.PrintErrln("To look for longer, run nfa-lsp why on the same words and sizes.")
 	}
 }
 

@@ -254,3 +254,16 @@ func TestNoProofNoClaim(t *testing.T) {
 		}
 	}
 }
+
+func TestALongReasonIsShownUnaskedOnlyIfItIsMinimal(t *testing.T) {
+	for _, c := range []struct {
+		words, shown int
+		minimal      bool
+	}{{30, 30, false}, {31, 0, false}, {31, 31, true}} {
+		reason := explain.Reason{Message: "No automaton fits these words.", States: 2, Words: make([]explain.NeededWord, c.words), Minimal: c.minimal}
+		unasked := reason.Unasked()
+		if len(unasked.Words) != c.shown || strings.Contains(unasked.Message, "these words") != (c.shown > 0) {
+			t.Errorf("%+v: %d words, %q", c, len(unasked.Words), unasked.Message)
+		}
+	}
+}

@@ -95,6 +95,19 @@ func (s Subject) Why(ctx context.Context, document *sample.Document) (Reason, er
 	return r, nil
 }
 
+// maxUnaskedWords is the most words that are shown unasked, unless each of them is needed.
+const maxUnaskedWords = 30
+
+// Unasked returns the reason for a user who has not asked for one. It leaves out a long
+// list of words that the time limit kept from shrinking, since few of those may matter.
+func (r Reason) Unasked() Reason {
+	if r.Minimal || len(r.Words) <= maxUnaskedWords {
+		return r
+	}
+	message := fmt.Sprintf("No automaton %s fits. The time was too short to single out the words that show it.", r.scope)
+	return Reason{Message: message, States: r.States, Words: []NeededWord{}, scope: r.scope}
+}
+
 func noneToBlame(format string, q *inquiry) Reason {
 	return Reason{Message: "No words are to blame. " + fmt.Sprintf(format, search.States(q.states), q.Task.Encoding.Name), Words: []NeededWord{}}
 }

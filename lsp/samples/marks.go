@@ -39,7 +39,7 @@ func (f samples) learned(_ *workspace.Snapshot, result *learn.Result) {
 		if err == nil {
 			// If no words can be named, the mark on @states says all that is known.
 			if reason, err := s.Why(ctx, s.document); err == nil {
-				f.mark(ctx, s, reason)
+				f.mark(ctx, s, reason.Unasked())
 			}
 		}
 		return ctx.Err()
