@@ -7,7 +7,7 @@
 %         accept(U,V), reject(U,V), pinned(U,V,I), ranked(N,V)
 % Output: delta(I,C,J), final(I)
 %@ lazy
-%@ options --restarts=x,128,1.5 --no-init-moms
+%@ options --restarts=x,128,1.5 --no-init-moms --score-res=multiset
 
 % Generate
 { delta(I,C,J) } :- q(I), symbol(C), q(J).

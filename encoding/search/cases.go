@@ -137,6 +137,7 @@ func (p *nfaProver) proveByCases(ctx context.Context, proof exact.Proof) (outcom
 func (p *nfaProver) newWorkers(proof exact.Proof) (workers []worker, resplits int) {
 	problem, jobs := p.problem(proof.States, proof.Symmetry), p.job.options.Jobs
 	if p.job.options.Solver.Config().Queued {
+		problem.MaxNodes = clusterNodes
 		return slices.Repeat([]worker{&cluster{local: newCore(p, problem, proof)}}, jobs), clusterResplits
 	}
 	for range min(jobs, runtime.GOMAXPROCS(0)) {

@@ -22,6 +22,9 @@ var caseEffort = effort{briefSteps: 1e6, steps: 10e6, conflicts: 100_000}
 // clusterResplits makes eight cases of one that ran long on a cluster, since all that clingo learned there is lost.
 const clusterResplits = 2
 
+// clusterNodes keeps the formula small on a cluster. Clingo propagates all of it, where the exact search suspends what is of little use.
+const clusterNodes = 700
+
 // stepsPerConflict is about what a conflict of clingo's costs, in steps of the exact search.
 const stepsPerConflict = 20_000
 

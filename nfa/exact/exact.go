@@ -10,6 +10,7 @@
 package exact
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -54,6 +55,8 @@ type Problem struct {
 	Words    [][]int32
 	States   int
 	Symmetry Symmetry
+	// MaxNodes, if set, is the most nodes to which the formula grows unasked.
+	MaxNodes int
 }
 
 // A Search works on a problem or its cases, and keeps what it learns. It is deterministic.
@@ -108,7 +111,7 @@ func (s *Search) Run(ctx context.Context, c Case, steps int) (a *nfa.Automaton, 
 			break
 		}
 		if spent >= s.nextGrowth {
-			f.grow(min(f.size()*(100+growthPercent)/100, maxGrownNodes))
+			f.grow(min(f.size()*(100+growthPercent)/100, cmp.Or(f.problem.MaxNodes, maxGrownNodes)))
 			s.nextGrowth = spent * growthDelay
 		}
 		switch f.solver.Solve(ctx, assumptions, min(steps-(spent-start), s.nextGrowth-spent)) {
