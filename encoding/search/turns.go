@@ -7,7 +7,7 @@ const (
 	divisorIfNotLast   = 2 // A larger size is open too.
 	// For the last open size it rises with each turn, since the best automaton is ever more likely to be the smallest.
 	firstDivisor   = 8
-	divisorPerTurn = 3
+	divisorPerTurn = 6
 	maxDivisor     = 64
 )
 

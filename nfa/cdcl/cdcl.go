@@ -39,6 +39,7 @@ type Solver struct {
 	positions   []int32 // by variable: where in the trail it got its value
 	levelStarts []int   // in the trail
 	propagated  progress
+	losses      losses
 	// conflict is a false literal that conflictReason implies, if hasConflict is set.
 	hasConflict    bool
 	conflict       Literal
@@ -74,6 +75,7 @@ func (s *Solver) NewVector() Vector {
 func (s *Solver) addVector() Vector {
 	v := side(len(s.known)).vector()
 	s.known, s.positions = append(s.known, 0, 0), append(s.positions, make([]int32, s.width)...)
+	s.losses.columns = append(s.losses.columns, 0)
 	s.constraints.addVector()
 	s.clauses.addVector()
 	s.order.addVector(s.width)

@@ -5,7 +5,7 @@ const (
 	maxActivity   = 1e100
 	// matrixWeight is what a conflict counts for an entry of a matrix. Entries are in many
 	// conflicts, but a search that mostly chooses them can take ten times as long.
-	matrixWeight = 0.7
+	matrixWeight = 0.8
 )
 
 // An order has the variables by their activity: in how many conflicts they were of late.

@@ -3,17 +3,45 @@ package cdcl
 // progress says up to which position in the trail the constraints on vectors have been propagated, and the clauses.
 type progress struct{ vectors, clauses int }
 
-// propagate draws all conclusions from the trail, up to the first conflict. The clauses cost the most, so they come last.
+// propagate draws all conclusions from the trail, up to the first conflict. What costs the most comes last.
 func (s *Solver) propagate() {
-	for done := &s.propagated; !s.hasConflict && done.clauses < len(s.trail); {
-		if done.vectors < len(s.trail) {
+	for done := &s.propagated; !s.hasConflict; {
+		switch {
+		case done.vectors < len(s.trail):
 			done.vectors++
 			s.propagateVector(s.trail[done.vectors-1].side, s.trail[done.vectors-1].bits)
-		} else {
+		case len(s.losses.matrices) > 0:
+			s.entriesBecameFalse(s.losses.take())
+		case done.clauses < len(s.trail):
 			done.clauses++
 			s.propagateClauses(s.trail[done.clauses-1].side, s.trail[done.clauses-1].bits)
+		default:
+			return
 		}
 	}
+	for len(s.losses.matrices) > 0 {
+		s.losses.take() // It is of the level that the conflict undoes.
+	}
+}
+
+// losses are entries of matrices that have become false. They wait, so that one look at the products serves for all in a column.
+type losses struct {
+	matrices []Matrix
+	columns  []uint32 // by the first row of a matrix
+}
+
+func (l *losses) add(m Matrix, columns uint32) {
+	if l.columns[m.rows] == 0 {
+		l.matrices = append(l.matrices, m)
+	}
+	l.columns[m.rows] |= columns
+}
+
+func (l *losses) take() (m Matrix, columns uint32) {
+	last := len(l.matrices) - 1
+	m, l.matrices = l.matrices[last], l.matrices[:last]
+	columns, l.columns[m.rows] = l.columns[m.rows], 0
+	return m, columns
 }
 
 // propagateAgain prepares for a new constraint, with which what is known may imply more.
@@ -124,8 +152,8 @@ func (s *Solver) propagateRow(d side, bits uint32, firstRow side) {
 		s.entriesBecameTrue(m, row, bits)
 		s.entriesBecameTrue(m.Transposed(), bits, row)
 	} else {
-		s.entriesBecameFalse(m, bits)
-		s.entriesBecameFalse(m.Transposed(), row)
+		s.losses.add(m, bits)
+		s.losses.add(m.Transposed(), row)
 	}
 }
 

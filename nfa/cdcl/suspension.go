@@ -9,7 +9,7 @@ const (
 
 const (
 	// A vector is suspended if an assignment of it is used in fewer conflicts than this share of the average.
-	minUseShare = 0.06
+	minUseShare = 0.1
 	// tallyDecay is how much the earlier counts weigh each time.
 	tallyDecay = 0.8
 )

@@ -128,15 +128,19 @@ func (f *formula) addCut(cut Cut) {
 // growthRounds is in about how many rounds the trees double, between which the gains are counted anew.
 const growthRounds = 30
 
-// overlapGain is what one more cut of a positive word is worth, where 1 is for a word that joins the formula.
-const overlapGain = 0.1
+const (
+	// overlapGain is what one more cut of a positive word is worth, where 1 is for a word that joins the formula.
+	overlapGain = 0.1
+	// maxOverlapNodes is the size of the formula from which such a cut costs more than it saves.
+	maxOverlapNodes = 2000
+)
 
 // gain returns what it is worth to make one of a word's paths longer.
-func (w *word) gain() float64 {
+func (f *formula) gain(w *word) float64 {
 	switch missing := w.missing(); {
 	case missing > 0:
 		return 1 / float64(missing*missing)
-	case w.positive && 1-missing < maxCuts:
+	case w.positive && 1-missing < maxCuts && f.size() < maxOverlapNodes:
 		return overlapGain
 	}
 	return 0
@@ -152,14 +156,14 @@ func (f *formula) grow(size int) {
 		var steps []step
 		gains := map[step]float64{}
 		note := func(t *tree, p path, w *word) {
-			if w.gain() == 0 || p.depth == len(w.symbols) {
+			if f.gain(w) == 0 || p.depth == len(w.symbols) {
 				return
 			}
 			s := step{t, p.node, t.symbolAt(w.symbols, p.depth)}
 			if gains[s] == 0 {
 				steps = append(steps, s)
 			}
-			gains[s] += w.gain()
+			gains[s] += f.gain(w)
 		}
 		for _, w := range f.words {
 			f.follow(w)
