@@ -13,10 +13,15 @@ import (
 	"nfa-lsp/nfa/generate"
 )
 
-// longRefutation returns a prover, and the proof of a size that takes one core several seconds to refute.
-func longRefutation(b *testing.B, config clingo.Config) (*nfaProver, exact.Proof) {
-	const states = 4
-	made, err := generate.New(b.Context(), generate.Options{Seed: 9012, Alphabet: "abcdefgh", Size: 40, Words: 800, NearMiss: true})
+// A hardSize is too small for a generated sample of near misses.
+type hardSize struct {
+	seed         uint64
+	size, states int
+}
+
+// longRefutation returns a prover, and the proof of a size before its first split.
+func longRefutation(b *testing.B, hard hardSize, config clingo.Config) (*nfaProver, exact.Proof) {
+	made, err := generate.New(b.Context(), generate.Options{Seed: hard.seed, Alphabet: "abcdef", Size: hard.size, Words: 800, NearMiss: true})
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -25,7 +30,7 @@ func longRefutation(b *testing.B, config clingo.Config) (*nfaProver, exact.Proof
 	last := stages[len(stages)-1]
 	p.cuts = last.cuts
 	p.raiseLowerBound()
-	search := p.newExactSearch(states)
+	search := p.newExactSearch(hard.states)
 	search.Run(b.Context(), nil, last.steps)
 	return p, exact.NewProof(search)
 }
@@ -34,7 +39,7 @@ func longRefutation(b *testing.B, config clingo.Config) (*nfaProver, exact.Proof
 func BenchmarkCases(b *testing.B) {
 	for _, jobs := range []int{1, 2} {
 		b.Run(fmt.Sprint("jobs=", jobs), func(b *testing.B) {
-			p, proof := longRefutation(b, clingo.Config{Jobs: jobs})
+			p, proof := longRefutation(b, hardSize{seed: 117, size: 30, states: 7}, clingo.Config{Jobs: jobs})
 			for b.Loop() {
 				workers, resplits := p.newWorkers(proof)
 				s := newSchedule(proof, len(workers), resplits)
@@ -46,13 +51,13 @@ func BenchmarkCases(b *testing.B) {
 	}
 }
 
-// BenchmarkSimulatedCluster solves the cases of that refutation with clingo, one
+// BenchmarkSimulatedCluster solves the cases of a shorter refutation with clingo, one
 // after another, and assigns them by their times as if it had many workers and no queue.
 func BenchmarkSimulatedCluster(b *testing.B) {
 	for _, jobs := range []int{16, 256} {
 		b.Run(fmt.Sprint("workers=", jobs), func(b *testing.B) {
 			for b.Loop() {
-				p, proof := longRefutation(b, clingo.Config{Jobs: jobs, Queued: true})
+				p, proof := longRefutation(b, hardSize{seed: 122, size: 40, states: 7}, clingo.Config{Jobs: jobs, Queued: true})
 				elapsed, total, cases := simulate(b, p, proof)
 				b.ReportMetric(elapsed.Seconds(), "simulated-s")
 				b.ReportMetric(total.Seconds(), "all-cases-s")
