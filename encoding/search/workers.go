@@ -17,7 +17,7 @@ type effort struct {
 	conflicts int
 }
 
-var caseEffort = effort{briefSteps: 1e6, steps: 10e6, conflicts: 100_000}
+var caseEffort = effort{briefSteps: 1e6, steps: 10e6, conflicts: 25_000}
 
 // clusterResplits makes eight cases of one that ran long on a cluster, since all that clingo learned there is lost.
 const clusterResplits = 2
