@@ -18,14 +18,19 @@ func TestALaterSessionShowsTheSameAutomaton(t *testing.T) {
 	e.WriteFile("a.samples", endsInAB)
 	e.Open("a.samples")
 	edited := e.Result("a.samples")
-	for _, line := range []string{"+ aabba\n", "+ bbbba\n", "- bbba\n"} {
-		e.Append("a.samples", line)
+	fresh := edited
+	// Which edits lead to another automaton than a cold run depends on the heuristics, so they go on until some do.
+	for _, line := range []string{"+ aabba", "+ bbbba", "- bbba", "- aabb", "+ baaa", "- babab", "+ abbb", "- aaab", "+ bbaab", "- bbb"} {
+		e.Append("a.samples", line+"\n")
 		e.Save("a.samples")
 		edited = e.Result("a.samples")
+		cold := lsptest.Config{Dir: config.Dir, Settings: map[string]any{"jobs": 1}}.Start(t)
+		cold.Open("a.samples")
+		fresh = cold.Result("a.samples")
+		if fresh.DOT != edited.DOT {
+			break
+		}
 	}
-	cold := lsptest.Config{Dir: config.Dir, Settings: map[string]any{"jobs": 1}}.Start(t)
-	cold.Open("a.samples")
-	fresh := cold.Result("a.samples")
 	if fresh.DOT == edited.DOT {
 		t.Fatal("the edits lead to the automaton of a cold run, so they test nothing")
 	}
