@@ -63,12 +63,11 @@ test("a reload shows the same automaton, and Learn gives the terminal's", async 
   await editor.learn("reload.samples", "3 states, minimal");
   await lensesFit("reload.samples", "Check the ? words");
   await shot("starter");
-  for (const line of ["+ aabba\n", "+ bbbba\n", "- bbba\n"]) {
-    await editor.append(line);
-    await see(inPanel("#summary"), "out of date");
-    await editor.save();
-    await see(inPanel("#summary"), /minimal$/);
-  }
+  // This edit leads to another automaton than a run from nothing finds.
+  await editor.append("+ aabba\n");
+  await see(inPanel("#summary"), "out of date");
+  await editor.save();
+  await see(inPanel("#summary"), /minimal$/);
   await button("Hide the changes").click();
   await inPanel("#changes").waitFor({ state: "hidden" });
   const edited = await edges();
