@@ -99,12 +99,12 @@ func (s Subject) Why(ctx context.Context, document *sample.Document) (Reason, er
 const maxUnaskedWords = 30
 
 // Unasked returns the reason for a user who has not asked for one. It leaves out a long
-// list of words that the time limit kept from shrinking, since few of those may matter.
+// list of words that could not be shrunk, as at the time limit, since few of those may matter.
 func (r Reason) Unasked() Reason {
 	if r.Minimal || len(r.Words) <= maxUnaskedWords {
 		return r
 	}
-	message := fmt.Sprintf("No automaton %s fits. The time was too short to single out the words that show it.", r.scope)
+	message := fmt.Sprintf("No automaton %s fits. No small set of words was found that shows it.", r.scope)
 	return Reason{Message: message, States: r.States, Words: []NeededWord{}, scope: r.scope}
 }
 
