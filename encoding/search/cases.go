@@ -199,7 +199,7 @@ func (p *nfaProver) runCases(ctx context.Context, s *schedule, workers []worker)
 		default:
 			s.finish(*r.assignment, r.found)
 			p.job.progress.setProof(new(s.proof))
-			turns.earn(workPerStep*r.found.steps, p.isOpen(size+1))
+			turns.addCaseWork(workPerStep*r.found.steps, p.isOpen(size+1))
 		}
 	}
 	return finding{}, nil

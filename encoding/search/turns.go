@@ -34,8 +34,8 @@ func (h *heuristicsTurns) end(needsMostWords bool) {
 	}
 }
 
-// earn takes note of some work on a case.
-func (h *heuristicsTurns) earn(work int, isLargerSizeOpen bool) {
+// addCaseWork gives the heuristics their share of some work that was done on a case.
+func (h *heuristicsTurns) addCaseWork(work int, isLargerSizeOpen bool) {
 	h.isLastSize = !isLargerSizeOpen
 	switch {
 	case h.needsMostWords:

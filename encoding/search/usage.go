@@ -39,7 +39,7 @@ func (c *UsageCounter) Count(task Task, a *nfa.Automaton) []int {
 	return counts
 }
 
-// Forget lets go of the last task, if it is for a file.
+// Forget lets go of the last task if that has the path, so that its words can be freed.
 func (c *UsageCounter) Forget(path string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

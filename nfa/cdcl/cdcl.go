@@ -34,12 +34,12 @@ type Solver struct {
 	width int
 	all   uint32 // a bit for each index of a vector
 	// known has the literals that are true.
-	known       literalSet
-	trail       []assignment
-	positions   []int32 // by variable: where in the trail it got its value
-	levelStarts []int   // in the trail
-	propagated  progress
-	losses      losses
+	known        literalSet
+	trail        []assignment
+	positions    []int32 // by variable: where in the trail it got its value
+	levelStarts  []int   // in the trail
+	propagated   progress
+	falseEntries falseEntries
 	// conflict is a false literal that conflictReason implies, if hasConflict is set.
 	hasConflict    bool
 	conflict       Literal
@@ -75,7 +75,7 @@ func (s *Solver) NewVector() Vector {
 func (s *Solver) addVector() Vector {
 	v := side(len(s.known)).vector()
 	s.known, s.positions = append(s.known, 0, 0), append(s.positions, make([]int32, s.width)...)
-	s.losses.columns = append(s.losses.columns, 0)
+	s.falseEntries.columns = append(s.falseEntries.columns, 0)
 	s.constraints.addVector()
 	s.clauses.addVector()
 	s.order.addVector(s.width)
@@ -124,13 +124,16 @@ func (s *Solver) Solve(ctx context.Context, assumptions []Literal, steps int) Ve
 			}
 			s.decide(assumptions[s.level()])
 		default:
-			if s.choose(s.level() - len(assumptions)) {
-				continue
-			}
-			if !s.suspension.isOn {
+			choice, found := s.choose(s.level() - len(assumptions))
+			switch {
+			case found:
+				s.Stats.Choices++
+				s.decide(choice)
+			case s.suspension.isOn:
+				s.changeSuspension() // A suspended constraint may be broken.
+			default:
 				return Satisfiable
 			}
-			s.changeSuspension() // A suspended constraint may be broken.
 		}
 	}
 	return Unsatisfiable

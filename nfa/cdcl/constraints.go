@@ -71,7 +71,7 @@ type constraints struct {
 	directions []direction
 	pairs      []pair
 	links      []links // by side
-	// uses has the directions of a matrix that are not suspended, by the like side of its first row.
+	// uses has the directions of a matrix that are not suspended, by the side of its first row that matches their in.
 	uses [][]ends
 }
 
@@ -113,7 +113,7 @@ func (s *Solver) addPair(p pair) {
 }
 
 func (c *constraints) linkDirection(d direction) {
-	in, out, firstRow := &c.links[d.in], &c.links[d.out.opposite()], d.matrix.rows.like(d.in)
+	in, out, firstRow := &c.links[d.in], &c.links[d.out.opposite()], d.matrix.rows.sideLike(d.in)
 	in.readers = append(in.readers, reader{d.matrix, d.out.vector()})
 	out.source, out.matrix = d.in.vector(), d.matrix
 	c.uses[firstRow] = append(c.uses[firstRow], ends{d.in.vector(), d.out.vector()})

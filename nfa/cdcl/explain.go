@@ -17,7 +17,7 @@ const (
 	chosen          reasonKind = iota
 	binaryClause               // The literal is true.
 	longClause                 // All other literals of the clause are false.
-	disjoint                   // The other vector is true at the index.
+	separated                  // The other vector is true at the index.
 	lastCommon                 // The two vectors have no other index left in common.
 	closedForwards             // Out is true, since In and an entry are.
 	closedBackwards            // In is false, since Out is and an entry is true.
@@ -38,7 +38,7 @@ func (s *Solver) explain(causes []Literal, l Literal, why reason, before int32) 
 				causes = s.addCause(causes, other.Not())
 			}
 		}
-	case disjoint:
+	case separated:
 		causes = s.addCause(causes, v.At(l.index()))
 	case lastCommon:
 		own := l.side().opposite()

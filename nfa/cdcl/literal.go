@@ -17,8 +17,8 @@ type side uint32
 func (v Vector) yes() side { return side(v) << 1 }
 func (v Vector) no() side  { return side(v)<<1 | 1 }
 
-// like returns the yes side of a vector if d is one, and else its no side.
-func (v Vector) like(d side) side { return v.yes() | d&1 }
+// sideLike returns the yes side of a vector if d is one, and else its no side.
+func (v Vector) sideLike(d side) side { return v.yes() | d&1 }
 
 func (d side) vector() Vector   { return Vector(d >> 1) }
 func (d side) opposite() side   { return d ^ 1 }
@@ -36,7 +36,7 @@ func (l Literal) Not() Literal { return l ^ MaxWidth }
 
 func (l Literal) side() side  { return side(l / MaxWidth) }
 func (l Literal) index() int  { return int(l % MaxWidth) }
-func (l Literal) bit() uint32 { return 1 << (l % MaxWidth) }
+func (l Literal) bit() uint32 { return singleton(l.index()) }
 
 // literalSet has a bit for each literal, by side.
 type literalSet []uint32

@@ -6,18 +6,12 @@ const (
 	lookaheadCandidates = 8
 )
 
-// choose decides a literal, as the choice with a number from 0 after the assumptions. It reports false if no variable is open.
-func (s *Solver) choose(depth int) bool {
-	choice, found := s.mostActive()
-	if !found {
-		return false
-	}
+// choose returns the literal to decide next, or false if no variable is open. The depth counts the choices after the assumptions.
+func (s *Solver) choose(depth int) (Literal, bool) {
 	if depth < lookaheadDepth {
-		choice, _ = s.lookAhead(s.mostActiveFew(lookaheadCandidates), true)
+		return s.lookAhead(s.mostActiveFew(lookaheadCandidates), true)
 	}
-	s.Stats.Choices++
-	s.decide(choice)
-	return true
+	return s.mostActive()
 }
 
 // BestSplit returns the candidate that implies the most both ways under the assumptions.

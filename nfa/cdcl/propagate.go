@@ -10,8 +10,8 @@ func (s *Solver) propagate() {
 		case done.vectors < len(s.trail):
 			done.vectors++
 			s.propagateVector(s.trail[done.vectors-1].side, s.trail[done.vectors-1].bits)
-		case len(s.losses.matrices) > 0:
-			s.entriesBecameFalse(s.losses.take())
+		case len(s.falseEntries.matrices) > 0:
+			s.entriesBecameFalse(s.falseEntries.take())
 		case done.clauses < len(s.trail):
 			done.clauses++
 			s.propagateClauses(s.trail[done.clauses-1].side, s.trail[done.clauses-1].bits)
@@ -19,28 +19,28 @@ func (s *Solver) propagate() {
 			return
 		}
 	}
-	for len(s.losses.matrices) > 0 {
-		s.losses.take() // It is of the level that the conflict undoes.
+	for len(s.falseEntries.matrices) > 0 {
+		s.falseEntries.take() // It is of the level that the conflict undoes.
 	}
 }
 
-// losses are entries of matrices that have become false. They wait, so that one look at the products serves for all in a column.
-type losses struct {
+// falseEntries are entries of matrices that have become false. They wait, so that one look at the products serves for all in a column.
+type falseEntries struct {
 	matrices []Matrix
 	columns  []uint32 // by the first row of a matrix
 }
 
-func (l *losses) add(m Matrix, columns uint32) {
-	if l.columns[m.rows] == 0 {
-		l.matrices = append(l.matrices, m)
+func (e *falseEntries) add(m Matrix, columns uint32) {
+	if e.columns[m.rows] == 0 {
+		e.matrices = append(e.matrices, m)
 	}
-	l.columns[m.rows] |= columns
+	e.columns[m.rows] |= columns
 }
 
-func (l *losses) take() (m Matrix, columns uint32) {
-	last := len(l.matrices) - 1
-	m, l.matrices = l.matrices[last], l.matrices[:last]
-	columns, l.columns[m.rows] = l.columns[m.rows], 0
+func (e *falseEntries) take() (m Matrix, columns uint32) {
+	last := len(e.matrices) - 1
+	m, e.matrices = e.matrices[last], e.matrices[:last]
+	columns, e.columns[m.rows] = e.columns[m.rows], 0
 	return m, columns
 }
 
@@ -69,7 +69,7 @@ const stepsPerAssignment = 6
 func (s *Solver) becameTrue(v Vector, bits uint32, c *links) {
 	known := s.known
 	for _, partner := range c.partners {
-		s.imply(partner.no(), bits, reason{kind: disjoint, id: int32(v)})
+		s.imply(partner.no(), bits, reason{kind: separated, id: int32(v)})
 	}
 	for _, r := range c.readers {
 		excluded, reached := known[r.out.no()], uint32(0)
@@ -152,8 +152,8 @@ func (s *Solver) propagateRow(d side, bits uint32, firstRow side) {
 		s.entriesBecameTrue(m, row, bits)
 		s.entriesBecameTrue(m.Transposed(), bits, row)
 	} else {
-		s.losses.add(m, bits)
-		s.losses.add(m.Transposed(), row)
+		s.falseEntries.add(m, bits)
+		s.falseEntries.add(m.Transposed(), row)
 	}
 }
 

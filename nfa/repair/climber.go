@@ -121,8 +121,11 @@ func (c *climber) findWrong() int {
 // step works on the words that findWrong listed.
 func (c *climber) step() {
 	c.steps++
-	if c.random.IntN(dropOneIn) == 0 && c.dropUnneeded() {
-		return
+	if c.random.IntN(dropOneIn) == 0 {
+		if f := c.randomUnneeded(); f != noFlip {
+			c.apply(f)
+			return
+		}
 	}
 	best := noFlip
 	for _, t := range c.wrong {
@@ -161,9 +164,9 @@ func (c *climber) isBetter(f, other flip) bool {
 	return c.tabuUntil[f] < c.tabuUntil[other]
 }
 
-// dropUnneeded takes away a random transition whose loss does no harm, and reports whether
-// there was one. Left in place, it would make a later one accept a negative word.
-func (c *climber) dropUnneeded() bool {
+// randomUnneeded returns a random transition whose loss does no harm, or noFlip. Left
+// in place, it might join a later transition in a path that accepts a negative word.
+func (c *climber) randomUnneeded() flip {
 	chosen, count := noFlip, 0
 	for row, set := range c.next {
 		for ; set != 0; set &= set - 1 {
@@ -176,10 +179,7 @@ func (c *climber) dropUnneeded() bool {
 		}
 	}
 	c.work += len(c.next) + count
-	if chosen != noFlip {
-		c.apply(chosen)
-	}
-	return chosen != noFlip
+	return chosen
 }
 
 // bestRandomFlip is for a word that no single flip mends.
